@@ -1,0 +1,1 @@
+"""A wizard that walks a cluster-analysis flowchart."""

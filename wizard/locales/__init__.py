@@ -1,0 +1,92 @@
+"""Sentences in English and Japanese.
+
+The key `reading.empty` names the entry `empty` of `en/reading.yaml` and `ja/reading.yaml`. A template takes
+`{name}`, a number format such as `{share:.0%}`, or a choice of singular and plural such as `{rows:row|rows}`.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+
+Language = Literal["en", "ja"]
+LANGUAGES: tuple[Language, ...] = ("en", "ja")
+SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+# Not str.format: flow files bring templates, and those must not reach attributes or ask for a gigabyte of padding.
+PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?,?\.\d[f%g]|d|[\w ]*\|[\w ]*))?\}")
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Message:
+    """A sentence not yet put into a language: its key, and values that may be messages or lists themselves."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key = key
+        self.values = values
+
+    def text(self, language: Language) -> str:
+        area, _, name = self.key.partition(".")
+        return fill(catalogue(language, area)[name], self.values, language)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.key, self.values) == (other.key, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return f"Message({self.key!r}, **{self.values!r})"
+
+
+def say(key: str, language: Language, /, **values: Any) -> str:
+    return Message(key, **values).text(language)
+
+
+@cache
+def catalogue(language: Language, area: str) -> dict[str, str]:
+    source = (Path(__file__).parent / language / f"{area}.yaml").read_text(encoding="utf-8")
+    return yaml.load(source, SafeLoader)
+
+
+def fill(template: str, values: Mapping[str, Any], language: Language) -> str:
+    return PLACEHOLDER.sub(lambda found: _spell(values[found[1]], found[2], language), template)
+
+
+def printable(text: object) -> str:
+    """A user's text on one line, without the control characters that a terminal would obey."""
+    return CONTROL.sub(" ", str(text))
+
+
+def system_language() -> Language:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, names), None)
+    if chosen is None:
+        import locale
+
+        chosen = locale.getlocale()[0] or ""
+    return "ja" if chosen.lower().startswith("ja") else "en"
+
+
+def _spell(value: Any, form: str | None, language: Language) -> str:
+    if form and "|" in form:
+        return form.split("|")[value != 1]
+    if isinstance(value, Message):
+        return value.text(language)
+    if isinstance(value, list | tuple):
+        return ("、" if language == "ja" else ", ").join(_spell(item, form, language) for item in value)
+    if value is None:
+        return "–"
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return printable(value)
+    if isinstance(value, Integral):
+        return format(value, form or ",")
+    number = float(value)
+    return format(number, form if form and form != "d" else ",.0f" if 1e4 <= abs(number) < 1e15 else ".4g")
