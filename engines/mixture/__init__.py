@@ -1,0 +1,1 @@
+"""Finite mixtures of categorical and Gaussian indicators, all fitted by one EM kernel."""

@@ -1,0 +1,72 @@
+"""A fitted mixture: its parameters, and what it says of any rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.arrays import Floats, Ints
+from engines.mixture.family import Covariance, Family, Parameters, count_parameters
+from engines.mixture.kernel import Sample
+from engines.mixture.rows import Columns, Rows, distinct
+from engines.progress import Tick, silent
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Classes are in order of falling share. Means and spreads are in the standardised units of `columns`."""
+
+    columns: Columns
+    covariance: Covariance | None
+    shares: Floats  # (k,)
+    probabilities: Floats  # (k, L): the levels of all items, side by side
+    means: Floats  # (k, p)
+    spread: Floats  # (k, p) variances, or (k, p, p) for a full covariance
+
+    @property
+    def k(self) -> int:
+        return len(self.shares)
+
+    @property
+    def full(self) -> bool:
+        return self.spread.ndim == 3
+
+    @property
+    def n_parameters(self) -> int:
+        return count_parameters(self.k, self.columns.n_levels, self.columns.p, self.covariance)
+
+    def item_probabilities(self) -> list[Floats]:
+        """For each item, the probability (k, levels) of each level in each class."""
+        return np.split(self.probabilities, np.cumsum(self.columns.n_levels, dtype=int), axis=1)[:-1]
+
+    def classify(self, rows: Rows, tick: Tick = silent) -> tuple[Floats, Floats]:
+        """The membership (n, k) and the log-density (n,), in standardised units, of each row."""
+        family = Family(self.columns, self.full, rows.incomplete)
+        parameters = Parameters(self.shares[None], self.probabilities[None], self.means[None], self.spread[None])
+        sample = Sample(rows, family, np.float64, tick)
+        sample.keeps = False
+        return sample.classify(family.density(parameters, self.columns.floor))
+
+    def membership(self, values: Floats, codes: Ints) -> Floats:
+        """The membership (n, k) of rows in the data's own units."""
+        return self.classify(Rows(self.columns, self.columns.scaling.apply(values), codes, np.ones(len(codes))))[0]
+
+    def simulate(self, like: Rows, size: int, rng: np.random.Generator) -> Rows:
+        """`size` rows drawn from the model, missing the cells that rows drawn from `like` miss."""
+        classes = rng.choice(self.k, size, p=self.shares)
+        values = rng.standard_normal((size, self.columns.p))
+        for c in range(self.k if self.columns.p else 0):
+            inside = classes == c
+            if self.full:
+                variances, axes = np.linalg.eigh(self.spread[c])
+                values[inside] = self.means[c] + values[inside] * np.sqrt(variances.clip(0)) @ axes.T
+            else:
+                values[inside] = self.means[c] + values[inside] * np.sqrt(self.spread[c].clip(0))
+        codes = np.empty((size, len(self.columns.n_levels)), like.codes.dtype)
+        for j, chances in enumerate(self.item_probabilities()):
+            codes[:, j] = (rng.random(size) > chances.cumsum(axis=1).T[:-1, classes]).sum(axis=0)
+        if like.incomplete or (like.codes < 0).any():
+            donors = rng.choice(len(like), size, p=like.weights / like.total)
+            values[np.isnan(like.values[donors])] = np.nan
+            codes[like.codes[donors] < 0] = -1
+        drawn = Rows(self.columns, values, codes, np.ones(size))
+        return drawn if self.columns.p else distinct(drawn)[0]

@@ -1,0 +1,149 @@
+"""The table as the kernel sees it: distinct rows in a fixed order, standardised, each with a weight."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from engines.arrays import Bools, Floats, Ints
+from engines.scaling import Scaling, fit_scaling
+
+SMALLEST_VARIANCE = 1e-11
+REDUNDANT_VARIANCE = 1e-9
+PROBE_ROWS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """What is known of the variables: the levels of q items, and the scale of p continuous variables."""
+
+    n_levels: tuple[int, ...]
+    scaling: Scaling
+    floor: Floats  # (p,) a class whose standardised variance falls to this has collapsed
+    sphere: Floats  # (p,) standardised variances in the proportions that count as spherical
+
+    @property
+    def p(self) -> int:
+        return len(self.floor)
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    columns: Columns
+    values: Floats  # (n, p), standardised; NaN is missing
+    codes: Ints  # (n, q); -1 is missing
+    weights: Floats  # (n,)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @cached_property
+    def total(self) -> float:
+        return float(self.weights.sum())
+
+    @cached_property
+    def incomplete(self) -> bool:
+        """Whether any continuous cell is missing."""
+        return bool(np.isnan(self.values).any())
+
+    @cached_property
+    def log_jacobian(self) -> float:
+        """What a log-likelihood of the standardised values gains on being put in the data's own units."""
+        seen = [self.weights[~np.isnan(column)].sum() for column in self.values.T] if self.incomplete else self.total
+        return -float(np.sum(np.log(self.columns.scaling.scale) * seen))
+
+    def take(self, index: Any) -> "Rows":
+        return Rows(self.columns, self.values[index], self.codes[index], self.weights[index])
+
+    def reweighted(self, weights: Floats) -> "Rows":
+        return replace(self, weights=weights).take(weights > 0)
+
+    def thinned(self, size: int, rng: np.random.Generator) -> "Rows":
+        """At most `size` rows, drawn in proportion to weight.
+
+        The rows are sorted along a projection, so an evenly spaced draw is a stratified one.
+        """
+        if len(self) <= size:
+            return self
+        marks = (np.arange(size) + rng.random(size)) * (self.total / size)
+        drawn = np.searchsorted(np.cumsum(self.weights), marks).clip(max=len(self) - 1)
+        index, counts = np.unique(drawn, return_counts=True)
+        return Rows(self.columns, self.values[index], self.codes[index], counts.astype(float))
+
+
+def prepare(
+    values: Floats, codes: Ints, n_levels: tuple[int, ...], weights: Floats | None = None, standardize: bool = True
+) -> tuple[Rows, Ints]:
+    """The distinct rows of `values` (n, p) and `codes` (n, q), and where among them each input row stands (n,).
+
+    The fit always runs on standardised values. `standardize` decides only the units in which a sphere is round.
+    """
+    scaling = fit_scaling(values, weights)
+    p = values.shape[1]
+    sphere = np.ones(p) if standardize or not p else np.maximum((scaling.scale.min() / scaling.scale) ** 2, 1e-30)
+    columns = Columns(n_levels, scaling, np.full(p, SMALLEST_VARIANCE), sphere)
+    rows, position = distinct(
+        Rows(columns, scaling.apply(values), codes, np.ones(len(values)) if weights is None else weights)
+    )
+    if p:
+        rows = replace(rows, columns=replace(columns, floor=_floors(_probe(rows))))
+    return rows, position
+
+
+def distinct(rows: Rows) -> tuple[Rows, Ints]:
+    """Identical rows collapsed into weights, in an order that does not depend on the order they came in."""
+    mix = np.random.default_rng(0).uniform(0.5, 1.5, rows.values.shape[1] + rows.codes.shape[1])
+    key = np.empty(len(rows))
+    for start in range(0, len(rows), 4096):
+        cells = _cells(rows, slice(start, start + 4096))
+        # Not a matrix product: BLAS may round two identical rows differently.
+        key[start : start + 4096] = np.einsum("ij,j->i", cells, mix)
+    order = np.argsort(key)
+    first = np.r_[True, np.diff(key[order]) != 0]
+    tied = np.flatnonzero(~first)
+    for start in range(0, len(tied), 4096):
+        at = tied[start : start + 4096]
+        first[at] = (_cells(rows, order[at]) != _cells(rows, order[at - 1])).any(axis=1)
+    position = np.empty(len(rows), np.intp)
+    position[order] = np.cumsum(first) - 1
+    return replace(rows.take(order[first]), weights=np.bincount(position, rows.weights).astype(float)), position
+
+
+def redundant_columns(values: Floats) -> Bools:
+    """Which columns of `values` (n, p) are exact linear combinations of earlier ones, as a total is of its parts.
+
+    Such a column adds nothing, and makes every full covariance singular.
+    """
+    p = values.shape[1]
+    probe = values[:: max(1, len(values) // PROBE_ROWS)]
+    complete = probe[~np.isnan(probe).any(axis=1)]
+    if p < 2 or len(complete) < 2 * p + 5:
+        return np.zeros(p, bool)
+    scaled = fit_scaling(complete).apply(complete)
+    covariance = scaled.T @ scaled / len(scaled)
+    # The ridge lets the factorisation pass a dependent column; its pivot is what earlier columns leave unexplained.
+    unexplained = np.diag(np.linalg.cholesky(covariance + 1e-12 * np.eye(p))) ** 2
+    return (unexplained < REDUNDANT_VARIANCE) & (np.diag(covariance) > 0.5)
+
+
+def _cells(rows: Rows, index: Any) -> Floats:
+    values = rows.values[index]
+    return np.hstack([np.where(np.isnan(values), -np.pi, values), rows.codes[index]])
+
+
+def _probe(rows: Rows) -> Floats:
+    return rows.values[:: max(1, len(rows) // PROBE_ROWS)]
+
+
+def _floors(values: Floats) -> Floats:
+    """The variance (p,) that rounding alone gives each column: a class any tighter sits on a single value."""
+    gaps = np.diff(np.sort(values.T, axis=1), axis=1)
+    step = np.where(gaps > 1e-9, gaps, np.inf).min(axis=1, initial=np.inf)
+    # Where the other columns all but determine one, the whole table is that tight, and so may a class be.
+    unexplained = np.ones(values.shape[1])
+    complete = values[~np.isnan(values).any(axis=1)]
+    if values.shape[1] > 1 and len(complete) >= 2 * values.shape[1] + 5:
+        covariance = np.cov(complete, rowvar=False) + SMALLEST_VARIANCE * np.eye(values.shape[1])
+        unexplained = np.minimum(1 / np.diag(np.linalg.inv(covariance)), 1)
+    return np.maximum(np.minimum(step**2 / 12, unexplained / 10), SMALLEST_VARIANCE)
