@@ -33,6 +33,29 @@ def row_blocks(rows: int, width: int) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, rows, step))
 
 
+def safe_unit(values: Floats) -> float:
+    """A power of two to divide `values` by so that squares neither overflow nor vanish; 1 for ordinary numbers."""
+    largest = max(np.fmax.reduce(values, axis=None, initial=0), -np.fmin.reduce(values, axis=None, initial=0))
+    return 1.0 if largest == 0 or 1e-60 < largest < 1e60 else float(np.ldexp(0.5, np.frexp(largest)[1]))
+
+
+def observed_means(values: Floats, weights: Floats | None = None) -> Floats:
+    """The mean of the observed cells of each column of `values` (n, p), and 0 for an empty column."""
+    count, sums = np.zeros(values.shape[1]), np.zeros(values.shape[1])
+    for rows in row_blocks(*values.shape):
+        block = values[rows]
+        weight = np.ones(len(block)) if weights is None else weights[rows]
+        plain = weight @ block
+        if np.isnan(plain).any():
+            seen = ~np.isnan(block)
+            count += weight @ seen
+            sums += weight @ np.where(seen, block, 0)
+        else:
+            count += weight.sum()
+            sums += plain
+    return sums / np.where(count > 0, count, 1)
+
+
 def fit_scaling(values: Floats, weights: Floats | None = None, standardize: bool = True) -> Scaling:
     """The mean and standard deviation (divisor n - 1) of the observed cells of each column of `values` (n, p).
 

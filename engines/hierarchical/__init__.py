@@ -1,0 +1,1 @@
+"""Hierarchical clustering: distances, linkages, cuts and the statistics of each merge."""
