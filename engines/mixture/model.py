@@ -13,7 +13,7 @@ from engines.progress import Tick, silent
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """Classes are in order of falling share. Means and spreads are in the standardised units of `columns`."""
+    """Means and spreads are in the standardised units of `columns`."""
 
     columns: Columns
     covariance: Covariance | None
@@ -33,6 +33,10 @@ class Model:
     @property
     def n_parameters(self) -> int:
         return count_parameters(self.k, self.columns.n_levels, self.columns.p, self.covariance)
+
+    def reordered(self, order: Ints) -> "Model":
+        arrays = (array[order] for array in (self.shares, self.probabilities, self.means, self.spread))
+        return Model(self.columns, self.covariance, *arrays)
 
     def item_probabilities(self) -> list[Floats]:
         """For each item, the probability (k, levels) of each level in each class."""
