@@ -1,0 +1,1 @@
+"""Read a file, find the table, type the columns, apply edits, encode."""

@@ -1,0 +1,163 @@
+"""A column together with the decisions about it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pyarrow.compute as pc
+from msgspec.structs import replace
+
+from engines.arrays import Floats, Ints
+from wizard.data.coding import Coding, Level
+from wizard.data.column import Column
+from wizard.data.limits import MAX_LEVELS
+from wizard.data.marks import OFF_SCALE, fold, missing_answers
+from wizard.data.options import Role, VariableType
+from wizard.data.scales import NUMBERED, natural, true_order
+from wizard.data.table import Declared
+from wizard.locales import Message
+
+NO_ROWS = np.zeros(0, int)
+BARS = 8
+LONGEST_SCALE = 30
+BLANK = "(blank)"
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    coding: Coding
+    role: Role
+    reason: Message
+    column: Column = field(repr=False)
+    declared: Declared = field(default_factory=Declared, repr=False)
+
+    @property
+    def name(self) -> str:
+        return self.coding.name
+
+    @property
+    def type(self) -> VariableType:
+        return self.coding.type
+
+    @property
+    def description(self) -> str:
+        """The variable label of an SPSS, Stata or SAS file, or ""."""
+        return self.declared.description
+
+    @property
+    def categorical(self) -> bool:
+        return self.type in ("ordinal", "nominal")
+
+    @property
+    def logged(self) -> bool:
+        return self.coding.log_shift is not None
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        return tuple(level.label for level in self.coding.levels) if self.categorical else ()
+
+    def numbers(self) -> Floats:
+        return self.coding.numbers(self.column)
+
+    def codes(self) -> Ints:
+        return self.coding.codes(self.column)
+
+    @cached_property
+    def n_missing(self) -> int:
+        column = self.column
+        if self.coding.numeric or self.coding.levels:
+            return int(column.counts[np.isnan(self.coding.entry_numbers(column))].sum())
+        assert column.texts is not None
+        short = np.flatnonzero(pc.less(pc.utf8_length(column.texts), 16).to_numpy(zero_copy_only=False))
+        if len(short) > 20 * MAX_LEVELS:  # a mark for missing recurs, and an ID does not
+            short = short[(column.counts[short] > 1) | (pc.utf8_length(column.texts).to_numpy()[short] < 4)]
+        keys = [fold(text) for text in column.texts.take(short).to_pylist()]
+        missing = missing_answers(set(keys)) | self.coding.missing_keys()
+        return int(column.counts[short[[key in missing for key in keys]]].sum()) if keys else 0
+
+    @cached_property
+    def types(self) -> tuple[VariableType, ...]:
+        """The types that this column can take."""
+        column = self.column
+        few = (column.n_entries if column.values is None else len(column.tally(NO_ROWS)[0])) <= MAX_LEVELS
+        if self.n_missing == len(column):
+            return ("id", "unused")
+        scored = self.coding.numeric or self.type in ("continuous", "ordinal")
+        scored = scored or (few and order_of(column, answers_of(column, self.coding))[1] is not None)
+        numbers: tuple[VariableType, ...] = ("continuous",) if scored else ()
+        levels: tuple[VariableType, ...] = ("ordinal", "nominal") if few else ()
+        return (*numbers, *levels, "id", "unused")
+
+    @cached_property
+    def histogram(self) -> tuple[tuple[str, int], ...]:
+        """(label, count) for each level, for ranges of a number, or for the commonest texts; "…" holds the rest."""
+        if self.categorical:
+            codes = self.codes()
+            bars = list(zip(self.levels, np.bincount(codes[codes >= 0], minlength=1).tolist(), strict=False))
+            if len(bars) <= 12:
+                return tuple(bars)
+            bars.sort(key=lambda bar: -bar[1])
+            return (*bars[: BARS - 1], ("…", sum(count for _, count in bars[BARS - 1 :])))
+        if self.column.texts is not None and not self.coding.levels:
+            top = np.argsort(-self.column.counts, kind="stable")[:BARS]
+            pairs = zip(self.column.texts.take(top).to_pylist(), self.column.counts[top].tolist(), strict=True)
+            return tuple((text, count) for text, count in pairs if text.strip())
+        values = self.numbers()
+        values = values[~np.isnan(values)]
+        distinct, counts = np.unique(values, return_counts=True)
+        if len(distinct) <= BARS:
+            return tuple(zip(map(_short, distinct), counts.tolist(), strict=True))
+        edges = distinct[0] + (distinct[-1] / BARS - distinct[0] / BARS) * np.arange(BARS + 1)
+        counts = np.bincount(np.searchsorted(edges[1:-1], distinct, "right"), counts, BARS)
+        return tuple((f"{_short(edges[i])}–{_short(edges[i + 1])}", int(counts[i])) for i in range(BARS))
+
+
+def _short(value: float) -> str:
+    return f"{value:,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value:.3g}"
+
+
+def answers_of(column: Column, coding: Coding, without: Ints = NO_ROWS) -> list[str]:
+    """The folded answers that are not missing, in rising order if they are numbers."""
+    keys = list(column.answer_counts(without))
+    missing = missing_answers(set(keys)) | coding.missing_keys()
+    return [key for key in keys if key not in missing]
+
+
+def off_scale(answer: str) -> bool:
+    numbered = NUMBERED.fullmatch(answer)
+    return bool(OFF_SCALE.fullmatch(numbered[2] or numbered[3] or "" if numbered else answer))
+
+
+def order_of(column: Column, answers: list[str]) -> tuple[list[str], str | None]:
+    """The answers in order, with "don't know" last, and the kind of scale that they form, if any."""
+    if column.categories is not None and column.categories.ordered:
+        position = {fold(category): i for i, category in enumerate(column.categories.categories)}
+        return sorted(answers, key=lambda answer: position.get(answer, len(position))), "declared"
+    if column.values is not None:
+        return answers, None
+    if len(answers) > LONGEST_SCALE or any(len(answer) > 120 for answer in answers):
+        return sorted(answers, key=natural), None
+    on = [answer for answer in answers if not off_scale(answer)]
+    ordered, kind = true_order(on) if len(on) > 1 else (on, None)
+    return ordered + [answer for answer in answers if off_scale(answer)], kind
+
+
+def levels_of(column: Column, declared: Declared, coding: Coding, totals: Ints = NO_ROWS) -> Coding:
+    """The coding with the levels that its type calls for. Answers found only in total rows go last."""
+    if coding.type in ("id", "unused") or (coding.type == "continuous" and coding.numeric):
+        return replace(coding, levels=())
+    ordered, kind = order_of(column, answers_of(column, coding, totals))
+    if len(totals):
+        ordered += sorted(set(answers_of(column, coding)) - set(ordered), key=natural)
+    if coding.type != "nominal" and kind in ("words", "bands"):
+        coding = replace(coding, missing=(*coding.missing, *filter(off_scale, ordered)))
+        ordered = [answer for answer in ordered if not off_scale(answer)]
+    labels = dict(zip(column.answers.keys, column.answers.labels, strict=True))
+    if len(ordered) == 1 and "" in labels and coding.type == "nominal":
+        ordered, labels[""] = ["", *ordered], BLANK  # a box that is ticked or left empty
+    named = {fold(code): " ".join(label.split()) for code, label in declared.labels.items()}
+    chosen = [named.get(answer) or labels[answer] for answer in ordered]
+    if len(set(chosen)) < len(chosen):
+        chosen = [f"{labels[answer]} {named.get(answer, '')}".strip() for answer in ordered]
+    scores = [float(answer or 0) if coding.numeric else float(i) for i, answer in enumerate(ordered, 1)]
+    return replace(coding, levels=tuple(map(Level, chosen, ((answer,) for answer in ordered), scores)))
