@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats
+from engines.arrays import Floats, Ints
 from engines.progress import Tick, silent
 from engines.scaling import observed_means, row_blocks, safe_unit
 
@@ -50,6 +50,28 @@ def cubic_criterion(spectrum: Spectrum, k: int, rsq: float) -> float:
     # A perfect fit is the best possible result, so it gets a large finite value.
     ratio = (1 - expected) / max(1 - rsq, 1e-12)
     return math.log(ratio) * math.sqrt(spectrum.rows * dimensions / 2) / (0.001 + expected) ** 1.2
+
+
+def rsq_as_if_complete(values: Floats, weights: Floats, labels: Ints, centres: Floats) -> float:
+    """The R² that clusters of incomplete rows would have on complete ones, which is what the criterion expects.
+
+    A row with few cells is close to some centre by luck, so the plain R² would find clusters in any data. Here each
+    cluster's spread is measured on the most complete quarter of its rows.
+    """
+    blocks, mean = list(row_blocks(*values.shape)), observed_means(values, weights)
+    squares = sum(weights[rows] @ np.nan_to_num(values[rows] - mean) ** 2 for rows in blocks)
+    variances = squares / np.maximum(sum(weights[rows] @ ~np.isnan(values[rows]) for rows in blocks), 1e-300)
+    # For each cluster and number of missing cells: the weight, the sum of squares, and the same without clusters.
+    sums = np.zeros((3, len(centres), values.shape[1] + 1))
+    for rows in blocks:
+        gaps = values[rows] - centres[labels[rows]]
+        missing = np.isnan(gaps)
+        amounts = np.ones(len(gaps)), np.nansum(gaps**2, axis=1), ~missing @ variances
+        for total, amount in zip(sums, amounts, strict=True):
+            np.add.at(total, (labels[rows], missing.sum(axis=1)), weights[rows] * amount)
+    weight, within, overall = sums[:, :, :-1].cumsum(axis=2)
+    enough = np.arange(len(centres)), (weight >= weight[:, -1:] / 4).argmax(axis=1)
+    return float(1 - np.average(within[enough] / np.maximum(overall[enough], 1e-300), weights=weight[:, -1]))
 
 
 def _expectation(spectrum: Spectrum, k: int) -> tuple[float, int]:

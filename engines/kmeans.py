@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.arrays import Floats, Ints
-from engines.ccc import Spectrum, covariance_spectrum, cubic_criterion
+from engines.ccc import Spectrum, covariance_spectrum, cubic_criterion, rsq_as_if_complete
 from engines.progress import Tick, portion, silent
 from engines.scaling import observed_means, row_blocks, safe_unit
 
@@ -97,7 +97,10 @@ def fit_kmeans(
     labels[weightless] = nearest_centre(values[weightless], centres)
 
     rsq = max(1 - best.within_ss / table.total_ss, 0.0) if len(centres) > 1 else 0.0
-    ccc = 0.0 if k == 1 else cubic_criterion(spectrum, k, rsq) if spectrum and len(centres) == k else math.nan
+    ccc = 0.0 if k == 1 else math.nan
+    if spectrum and len(centres) == k > 1:
+        fair_rsq = rsq_as_if_complete(values, table.weights, labels, centres) if table.incomplete else rsq
+        ccc = cubic_criterion(spectrum, k, fair_rsq)
     tick(1.0)
     return KMeansFit(
         k=k,

@@ -20,8 +20,8 @@ class DensityMerges:
 
 
 def default_neighbours(n: int) -> int:
-    """About 2 n^0.3, which is 6 for 40 rows and 16 for 1,000."""
-    return max(2, round(2 * n**0.3))
+    """5 for 50 rows and 13 for 1,000: few enough that a small group keeps a mode of its own."""
+    return max(2, round(1.6 * n**0.3))
 
 
 def density_linkage(square: Floats, neighbours: int, dimension: int, two_stage: bool, tick: Tick) -> DensityMerges:

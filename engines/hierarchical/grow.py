@@ -148,7 +148,7 @@ def _from_matrix(matrix: Floats) -> _Rows:
 
 def _cost_shares(merges: Floats, rows: _Rows, scale: str, tick: Tick) -> Floats:
     if scale == "ward":
-        costs = merges[:, 2] ** 2 / 2
+        costs: Floats = merges[:, 2] ** 2 / 2
     elif rows.coordinates is not None and not np.isnan(rows.coordinates).any():
         costs = costs_from_coordinates(merges, rows.coordinates)
     else:

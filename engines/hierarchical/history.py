@@ -10,6 +10,7 @@ from engines.ccc import cubic_criterion, expected_rsq
 from engines.hierarchical.costs import subtree_sums
 from engines.hierarchical.tree import Tree
 
+CLEAR_ELBOW = 2.5
 NO_SPREAD = 1e-20  # A smaller share of the total sum of squares is rounding error, and no denominator.
 
 
@@ -71,8 +72,15 @@ def supported(history: History, max_k: int) -> dict[str, int | None]:
 
 
 def suggest_k(tree: Tree, history: History, max_k: int) -> int:
-    """The best split into 2 or more clusters. It errs towards too many, and does not say that the groups are real."""
-    return supported(history, max_k)["psf"] or 2
+    """The best split into 2 or more clusters. It errs towards too many, and does not say that the groups are real.
+
+    Pseudo F overlooks a small or close group beside distant ones, so a later elbow overrules it: a k at which the
+    next merge would cost far more than any before it. Sums of squares, unlike heights, suit every linkage.
+    """
+    ks = _candidates(history, max_k)
+    jumps = tree.costs[1 - ks] / np.maximum(np.maximum.accumulate(tree.costs)[-ks], NO_SPREAD)
+    elbows = ks[jumps > CLEAR_ELBOW].tolist()
+    return max(_best(ks, history.psf[-ks]) or 2, _best(ks, jumps) or 2, *elbows)
 
 
 def _candidates(history: History, max_k: int) -> Ints:
