@@ -82,7 +82,7 @@ def groups(clusters: Ints | Floats, k: int, weights: Floats | None, sampling: bo
             rows = np.flatnonzero(clusters == cluster)
             yield Group(rows, weights[rows], squares[rows])
         else:
-            membership = np.nan_to_num(clusters[:, cluster])
+            membership = np.nan_to_num(clusters[:, cluster].astype(float))
             part = weights * membership
             yield Group(slice(None), part, squares * membership if sampling else part)
 

@@ -32,7 +32,7 @@ class Points:
     @classmethod
     def of(cls, x: Floats, y: Floats, weights: Floats) -> "Points":
         distinct, index = np.unique(x, return_inverse=True)
-        total = np.bincount(index, weights)
+        total = np.bincount(index, weights).astype(float)
         return cls(distinct, np.bincount(index, weights * y) / total, total)
 
 

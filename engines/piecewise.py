@@ -287,7 +287,7 @@ def _error_factors(sample: _Sample, jacobian: Floats, residual: Floats, df: floa
     plain = inverse * np.sqrt(sample.weights @ residual**2 / df)
     if not sample.sampling:
         return plain, plain
-    meat = np.linalg.qr(jacobian * (sample.weights * residual)[:, None], mode="r")
+    meat = np.asarray(np.linalg.qr(jacobian * (sample.weights * residual)[:, None], mode="r"))
     return plain, inverse @ inverse.T @ meat.T * np.sqrt(sample.n / df)
 
 

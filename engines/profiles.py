@@ -84,7 +84,8 @@ def distinctive(found: Profiles, most: int = 3) -> tuple[tuple[Trait, ...], ...]
     """
     ranked = []
     for cluster in range(len(found.clusters.sizes)):
-        traits = [_mean_trait(found, cluster, variable) for variable in range(len(found.clusters.continuous))]
+        traits: list[Trait | None] = []
+        traits += [_mean_trait(found, cluster, variable) for variable in range(len(found.clusters.continuous))]
         traits += [_level_trait(found, cluster, variable) for variable in range(len(found.clusters.shares))]
         notable = [trait for trait in traits if trait and abs(trait.size) >= SMALL_EFFECT]
         ranked.append(tuple(sorted(notable, key=lambda trait: -abs(trait.size))[:most]))
@@ -94,7 +95,7 @@ def distinctive(found: Profiles, most: int = 3) -> tuple[tuple[Trait, ...], ...]
 def _mean_trait(found: Profiles, cluster: int, variable: int) -> Trait:
     each, overall = found.clusters.continuous[variable], found.overall.continuous[variable]
     rest = np.delete(each.total, cluster)
-    others = float(ratio(np.nansum(rest * np.delete(each.mean.value, cluster)), rest.sum()))
+    others = float(ratio(rest @ np.nan_to_num(np.delete(each.mean.value, cluster)), rest.sum()))
     value = float(each.mean.value[cluster])
     size = float(ratio(value - others, overall.sd[0]))
     return Trait(variable, None, size, value, others, float(overall.mean.value[0]))
