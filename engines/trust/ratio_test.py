@@ -1,0 +1,112 @@
+"""The parametric bootstrap likelihood-ratio test of k classes against k - 1 (McLachlan, 1987)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.arrays import Floats
+from engines.mixture.kernel import Sample
+from engines.mixture.model import Model
+from engines.mixture.race import Effort
+from engines.mixture.rows import Rows
+from engines.mixture.search import fit_mixture
+from engines.progress import Tick, silent
+from engines.trust.refit import Refitter, Search, resample_size
+from engines.trust.sampling import subsample
+
+NULL_STARTS = 12
+PILOT_DRAWS = 8
+SMALLER = Search(0, ((Effort(15, 0.01), 1),))
+LARGER = Search(6, ((Effort(2, 0.01), 3), (Effort(2, 0.01), 1), (Effort(15, 0.01), 1)))
+GLANCE = Search(0, ((Effort(1, 0.01), 1),))
+
+
+@dataclass(frozen=True)
+class RatioTest:
+    k: int
+    statistic: float  # twice the gain in log-likelihood, on the rows tested
+    exceeded: int  # b: the draws whose statistic was at least as large
+    draws: int  # B
+    rows: int
+
+    @property
+    def p(self) -> float:
+        return (self.exceeded + 1) / (self.draws + 1)
+
+
+def ratio_test(rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, tick: Tick = silent) -> RatioTest | None:
+    """Test the k classes of `model` against k - 1 with the same covariance structure.
+
+    None for k = 1, or if either model collapses. The parameters of `model` are deliberately not used as a start: they
+    come from a longer search than the simulated tables get, which would inflate the observed statistic alone.
+    """
+    if model.k < 2 or draws < 1:
+        return None
+    rng, size = np.random.default_rng([seed, model.k]), resample_size(rows, model)
+    tested = subsample(rows, size, rng)
+    found: list[float] = []
+
+    def pulse(_: float) -> None:
+        tick(len(found) / draws)
+
+    covariances = [model.covariance] if model.covariance else None
+    null = fit_mixture(tested, model.k - 1, covariances=covariances, starts=NULL_STARTS, seed=seed, tick=pulse)
+    if null.collapsed:
+        return None
+    refitter = Refitter(tested, model, pulse)
+    judge = _Judge(refitter, null.model, rng)
+    observed = float(judge.thorough([refitter.load(tested)])[0])
+    if np.isnan(observed):
+        return None
+    while len(found) < draws:
+        wanted = PILOT_DRAWS - len(found) if len(found) < PILOT_DRAWS else draws
+        count = min(wanted, draws - len(found), refitter.batch(size))
+        samples = [refitter.load(null.model.simulate(tested, size, rng)) for _ in range(count)]
+        found.extend(judge.against(observed, samples))
+    # A table on which a model collapses gives no test, whether it was observed or drawn.
+    usable = np.array(found)[~np.isnan(found)]
+    if not len(usable):
+        return None
+    return RatioTest(model.k, observed, int((usable >= observed - 1e-3).sum()), len(usable), size)
+
+
+class _Judge:
+    """Computes the statistic of any table by one fixed procedure."""
+
+    def __init__(self, refitter: Refitter, null: Model, rng: np.random.Generator) -> None:
+        self.refitter, self.null, self.rng = refitter, null, rng
+        self.splits = [_split(null, c, rng) for c in range(null.k)]
+        self.shortfalls: list[float] = []  # by how much a glance understated the thorough statistic
+
+    def thorough(self, samples: list[Sample]) -> Floats:
+        return self._statistics(samples, SMALLER, self.splits, LARGER)
+
+    def against(self, observed: float, samples: list[Sample]) -> Floats:
+        """Statistics that are only as exact as it takes to tell on which side of `observed` they lie."""
+        found = self._statistics(samples, GLANCE, self.splits[:1], GLANCE)
+        settled = np.zeros(len(samples), bool)
+        if len(self.shortfalls) >= PILOT_DRAWS:
+            most, least = max(*self.shortfalls, 0), min(*self.shortfalls, 0)
+            settled = (found + 3 * most + 5 < observed) | (found + 3 * least - 1 > observed)
+        if len(doubtful := np.flatnonzero(~settled)):
+            exact = self.thorough([samples[index] for index in doubtful])
+            self.shortfalls.extend(gap for gap in exact - found[doubtful] if not np.isnan(gap))
+            found[doubtful] = exact
+        return found
+
+    def _statistics(self, samples: list[Sample], smaller: Search, splits: list[Model], larger: Search) -> Floats:
+        before = self.refitter.logliks(samples, [self.null], smaller, self.rng)
+        return np.maximum(2 * (self.refitter.logliks(samples, splits, larger, self.rng) - before), 0)
+
+
+def _split(model: Model, c: int, rng: np.random.Generator) -> Model:
+    """A start with one more class: class `c` halved, and the halves pushed apart in a random direction."""
+    index, halves, apart = np.r_[: model.k, c], [c, -1], np.array([[1], [-1]])
+    shares, probabilities, means = model.shares[index], model.probabilities[index], model.means[index]
+    shares[halves] /= 2
+    probabilities[halves] *= 1 + apart * rng.uniform(-0.5, 0.5, probabilities.shape[1])
+    if p := model.columns.p:
+        variances, axes = np.linalg.eigh(model.spread[c]) if model.full else (model.spread[c], None)
+        push = np.sqrt(variances.clip(0) / p) * rng.choice([-0.7, 0.7], p)
+        means[halves] += apart * (push if axes is None else axes @ push)
+    return Model(model.columns, model.covariance, shares, probabilities, means, model.spread[index])

@@ -1,0 +1,99 @@
+"""Whether each cluster comes back when the rows are resampled: the bootstrap Jaccard index (Hennig, 2007)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.arrays import Floats, Ints
+from engines.mixture.model import Model
+from engines.mixture.race import Effort
+from engines.mixture.rows import Rows
+from engines.progress import Tick, silent
+from engines.trust.agreement import cross_table
+from engines.trust.classification import ratios
+from engines.trust.refit import USUAL_ROWS, Refitter, Search, resample_size
+from engines.trust.sampling import clustered_rows, gathered, urn_of
+
+# The model itself is one more start. Alone it would hide a rival solution; without it, a missed optimum would pass
+# for instability.
+SEARCH = Search(4, ((Effort(1, 0.05), 3), (Effort(20, 0.05), 1)))
+
+Refit = Callable[[Ints, int], Ints]
+"""Clusters the given rows (with repeats) from a seed, and returns a label for each."""
+
+
+@dataclass(frozen=True)
+class Stability:
+    jaccard: tuple[float | None, ...]  # each cluster's mean; None if no resample held any of its rows
+    resamples: int
+    rows: int  # in each resample
+
+
+def stability(
+    values: Floats,
+    codes: Ints,
+    labels: Ints,
+    refit: Refit,
+    *,
+    weights: Floats | None = None,
+    resamples: int = 100,
+    size: int = USUAL_ROWS,
+    seed: int = 0,
+    tick: Tick = silent,
+) -> Stability | None:
+    """For any method. `values` and `codes` only fix the order of the draws. None with fewer than two clusters."""
+    k = labels.max(initial=-1) + 1
+    if k < 2 or resamples < 1:
+        return None
+    urn, rng, scores = clustered_rows(values, codes, labels, weights, tick), np.random.default_rng(seed), []
+    for done in range(resamples):
+        tick(done / resamples)
+        drawn = urn.draw(size, rng, replace=True)
+        again = refit(drawn, int(rng.integers(2**31)))
+        scores.append(_jaccard(labels[drawn], again, None, k, pooled=False))
+    return _summary(scores, min(size, urn.count))
+
+
+def mixture_stability(
+    rows: Rows, model: Model, *, group: Ints | None = None, resamples: int = 100, seed: int = 0, tick: Tick = silent
+) -> Stability | None:
+    """For the classes of `model`, or for the groups that `group` (k,) puts them in; -1 sets a class aside."""
+    group = np.arange(model.k) if group is None else np.asarray(group)
+    k = group.max() + 1
+    if k < 2 or resamples < 1:
+        return None
+    urn, rng, size = urn_of(rows), np.random.default_rng(seed), resample_size(rows, model)
+    scores: list[Floats] = []
+    refitter = Refitter(rows, model, lambda _: tick(len(scores) / resamples))
+    # Every resample's rows are classified in one go, since most of them recur.
+    draws = [urn.draw(size, rng, replace=True) for _ in range(resamples)]
+    used = np.unique(np.concatenate(draws))
+    labels = np.full(len(rows), -1)
+    for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
+        labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
+    while batch := draws[len(scores) : len(scores) + refitter.batch(size)]:
+        samples = [refitter.load(gathered(rows, drawn)) for drawn in batch]
+        for drawn, sample, again in zip(batch, samples, refitter.labels(samples, [model], SEARCH, rng), strict=True):
+            scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, pooled=k < model.k))
+    return _summary(scores, size)
+
+
+def _jaccard(labels: Ints, again: Ints, weights: Floats | None, k: int, pooled: bool) -> Floats:
+    """Each cluster's (k,) overlap with the most similar new cluster; NaN if it has no rows here.
+
+    If `pooled`, there are more new clusters than old, and each first joins the old one that most of its rows were in.
+    """
+    kept = labels >= 0
+    if not kept.any():
+        return np.full(k, np.nan)
+    table = cross_table(labels[kept], again[kept] + 1, None if weights is None else weights[kept], k)
+    sizes, table = table.sum(axis=1), table[:, 1:]  # the first column holds rows that the refit left out
+    if pooled:
+        table = table @ np.eye(k)[table.argmax(axis=0)]
+    union = sizes[:, None] + table.sum(axis=0) - table
+    return np.where(sizes > 0, (table / union.clip(1e-300)).max(axis=1, initial=0), np.nan)
+
+
+def _summary(scores: list[Floats], size: int) -> Stability:
+    return Stability(ratios(np.nansum(scores, axis=0), np.isfinite(scores).sum(axis=0)), len(scores), size)
