@@ -179,14 +179,19 @@ def _optimise(table: _Table, keys: Floats, k: int, starts: int, seed: int, tick:
     at_best = sum(solution.within_ss <= least + margin for solution in found)
 
     best = found[0]
-    rivals = [best, *(other for other in found[at_best:] if other.within_ss <= least * (1 + CLOSE))][:RIVALS]
-    if len(rows) > size and len(rivals) > 1:
-        sample = _sample(table, rows, weights, size * PLAYOFF_FACTOR, k)
-        playoff = portion(tick, 2, 4)
-        results = [_lloyd(sample, r.centres, SETTLED, portion(playoff, i, len(rivals))) for i, r in enumerate(rivals)]
-        best = min(results, key=lambda solution: solution.within_ss)
-    tolerance = SETTLED if len(table.values) > size * PLAYOFF_FACTOR else 0.0
+    if len(rows) > size:
+        rivals = [best, *(other for other in found[at_best:] if other.within_ss <= least * (1 + CLOSE))][:RIVALS]
+        best = _playoff(_sample(table, rows, weights, size * PLAYOFF_FACTOR, k), rivals, portion(tick, 2, 4))
+    tolerance = SETTLED if len(rows) > size * PLAYOFF_FACTOR else 0.0
     return _lloyd(table, best.centres, tolerance, portion(tick, 3, 4)), at_best
+
+
+def _playoff(sample: _Table, rivals: list[_Solution], tick: Tick) -> _Solution:
+    """Compare the rivals roughly and settle the winner, where a step costs far less than on all rows."""
+    parts = len(rivals) + 1
+    results = [_lloyd(sample, rival.centres, 10 * SETTLED, portion(tick, i, parts)) for i, rival in enumerate(rivals)]
+    winner = min(results, key=lambda solution: solution.within_ss)
+    return _lloyd(sample, winner.centres, SETTLED, portion(tick, parts - 1, parts))
 
 
 def _sample(table: _Table, rows: Ints, weights: Floats, size: int, k: int) -> _Table:
@@ -238,15 +243,15 @@ def _lloyd(table: _Table, centres: Floats, tolerance: float, tick: Tick) -> _Sol
         # A cluster with no observed cell in a column takes the column's mean; an empty cluster stays where it is.
         moved = np.where(counts.any(axis=1, keepdims=True), sums / np.where(counts > 0, counts, 1), centres)
         within = total - float((sums * moved).sum())
-        converged = (counts * (moved - centres) ** 2).sum() <= tolerance * max(within, 0) + 1e-24 * total
-        if converged:
+        gain = float((counts * (moved - centres) ** 2).sum()) - 1e-24 * total  # Less what rounding alone can give.
+        if gain <= tolerance * max(within, 0):
             break
     if within < 1e-4 * total:  # The subtraction above has lost too many digits.
         within = sum(
             float(np.nansum(table.weights[rows, None] * (table.values[rows] - table.origin - moved[labels[rows]]) ** 2))
             for rows in row_blocks(*table.values.shape)
         )
-    return _Solution(centres + table.origin, within, labels, bool(converged))
+    return _Solution(centres + table.origin, within, labels, gain <= SETTLED * within)
 
 
 def _sweep(table: _Table, centres: Floats, tick: Tick) -> tuple[Ints, Floats, Floats]:

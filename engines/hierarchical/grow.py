@@ -30,7 +30,7 @@ HEIGHT_SCALES = {
 }
 LINKAGES = tuple(HEIGHT_SCALES)
 
-# SciPy holds two condensed matrices, 8 n² bytes. Our loops hold 12 n², and density up to 35 n² if all distances tie.
+# SciPy holds two condensed matrices, 8 n² bytes. Our loops hold 12 n², and density up to 41 n² if all distances tie.
 ROW_LIMITS = dict.fromkeys(LINKAGES, 10_000) | dict.fromkeys(("flexible", "density", "twostage", "eml"), 5_000)
 
 

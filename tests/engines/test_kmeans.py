@@ -103,12 +103,13 @@ def test_groups_are_found_when_no_row_is_complete():
     np.testing.assert_array_equal(nearest_centre(values, fit.centres), fit.labels)
 
 
-def test_missing_cells_do_not_make_cic_see_groups_in_one_cloud():
-    values, _ = blobs([1500], p=3, gap=0)
+def test_cic_is_not_flattered_by_incomplete_rows_when_many_are_complete():
+    values, _ = blobs([1500], p=2, gap=0)
+    complete = fit_kmeans(values, 2, starts=3)
     values[np.random.default_rng(1).random(values.shape) < 0.3] = np.nan
-    fit = fit_kmeans(values, 4, starts=3)
-    assert cubic_criterion(covariance_spectrum(values), 4, fit.rsq) > 0
-    assert fit.cic > 0
+    fit = fit_kmeans(values, 2, starts=3)
+    assert cubic_criterion(covariance_spectrum(values), 2, fit.rsq) > 0
+    assert fit.cic == pytest.approx(complete.cic, abs=2)
 
 
 @pytest.mark.parametrize(("distinct", "copies"), [(1, 30), (3, 1), (3, 20_000)])
@@ -117,6 +118,18 @@ def test_too_few_distinct_rows_is_reported(distinct, copies):
     assert (fit.too_few_distinct_rows, fit.cic, len(fit.centres)) == (True, None, distinct)
     assert fit.within_ss == pytest.approx(0)
     assert np.bincount(fit.labels).tolist() == [copies] * distinct
+
+
+@pytest.mark.parametrize("shape", [(1, 3), (2, 1), (6, 300), (40, 2)])
+@pytest.mark.parametrize("missing", [0, 0.5, 0.95, 1])
+def test_odd_tables_give_a_valid_fit(shape, missing):
+    rng = np.random.default_rng(2)
+    values = np.where(rng.random(shape) < missing, np.nan, rng.integers(3, size=shape))
+    for k in (1, 2, 5):
+        fit = fit_kmeans(values, k, starts=2)
+        assert np.isfinite([fit.within_ss, fit.rsq, fit.cic or 0, *fit.centres.flat]).all()
+        np.testing.assert_array_equal(fit.labels < 0, np.isnan(values).all(axis=1))
+        assert fit.labels.max() < len(fit.centres) <= k
 
 
 @pytest.mark.parametrize("unit", [1e-300, 1e300])
