@@ -104,6 +104,16 @@ class Scan:
         gains = self.gains(candidates)
         return float(candidates[gains.argmax()]), self.misfit - float(gains.max())
 
+    def best_jump(self) -> Floats:
+        """The two ends of the gap where a pair of knots gains most, by letting the line jump."""
+        a, b, c, d, e, size = self._sums
+        determinant = c * e - d * d
+        gains = (a * a * e - 2 * a * b * d + b * b * c) / np.where(
+            determinant > TINY * size * np.abs(e), determinant, np.inf
+        )
+        gap = 1 + int(gains[1:-1].argmax())
+        return self.x[gap : gap + 2]
+
 
 def _gap_sums(gaps: Floats, weights: Floats, terms: Floats) -> Floats:
     """Rows a, b, c, d, e and the hinge's own sum of squares, for hinges that cover the points before each gap."""
@@ -128,12 +138,17 @@ def best_knots(points: Points, count: int, tick: Tick = silent) -> Floats:
     if count == 1:
         return _add_knots(points, np.empty(0), 1)
     coarse = _thinned(points)
-    starts = [*_grid_starts(coarse, count), _add_knots(coarse, np.empty(0), count)]
+    greedy = _add_knots(coarse, np.empty(0), count)
+    starts = [*_grid_starts(coarse, count), greedy]
+    # A jump is too narrow for the grid to see.
+    for held in (greedy[:size] for size in range(count - 1)):
+        jump = Scan(coarse, hinge_columns(coarse.x, held)).best_jump()
+        starts.append(_add_knots(coarse, np.append(held, jump), count))
     found = []
     for index, start in enumerate(starts):
         tick(index / len(starts))
         found.append(_refine(coarse, start))
-    knots = min(found, key=lambda knots: _misfit(coarse, knots))
+    knots = _escape(coarse, min(found, key=lambda knots: _misfit(coarse, knots)))
     return knots if coarse is points else _refine(points, knots, tick)
 
 
@@ -208,9 +223,32 @@ def _refine(points: Points, knots: Floats, tick: Tick = silent) -> Floats:
             knot, after = Scan(points, hinge_columns(points.x, np.delete(knots, index))).best()
             if after <= misfit * (1 + 1e-12):
                 knots[index], misfit = knot, after
-        if before - misfit <= 1e-9 * abs(before) + 1e-15 * points.weights.sum():
+        if not _improves(points, before, misfit):
             break
     return np.sort(knots)
+
+
+def _escape(points: Points, knots: Floats) -> Floats:
+    """Leave a shallow local minimum: nudge a knot onto a nearby data point and let its neighbour settle anew."""
+    x = points.x
+    for _ in range(MAX_ROUNDS):
+        trials = []
+        for left in range(len(knots) - 1):
+            for nudged, settled in ((left, left + 1), (left + 1, left)):
+                at = int(np.searchsorted(x, knots[nudged]))
+                for place in x[max(at - 2, 1) : min(at + 2, len(x) - 1)]:
+                    held = np.append(np.delete(knots, [nudged, settled]), place)
+                    knot, misfit = Scan(points, hinge_columns(x, held)).best()
+                    trials.append((misfit, np.append(held, knot)))
+        misfit, best = min(trials, key=lambda trial: trial[0])
+        if not _improves(points, _misfit(points, knots), misfit):
+            break
+        knots = _refine(points, best)
+    return knots
+
+
+def _improves(points: Points, before: float, after: float) -> bool:
+    return bool(before - after > 1e-9 * abs(before) + 1e-15 * points.weights.sum())
 
 
 def _move_together(points: Points, knots: Floats, misfit: float) -> tuple[Floats, float]:

@@ -165,3 +165,11 @@ def test_what_cannot_be_fitted_says_why(x, y, knots, problem):
 )
 def test_elbow(values, k):
     assert elbow(range(1, len(values) + 1), values) == k
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_knots_find_the_best_jump_in_noise(seed):
+    x, y = broken(n=300, knots=(), noise=3, seed=seed)
+    ordered = np.sort(x)
+    best = min(sse_at(x, y, ordered[gap : gap + 2]) for gap in range(1, 298))
+    assert piecewise(x, y, knots=2).sse <= best * (1 + 1e-9)
