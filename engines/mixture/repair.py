@@ -117,7 +117,7 @@ def plan(design: Design, tick: Tick = silent) -> Steps | None:
         else:
             return None
         # A row that answered only dropped items no longer counts.
-        rows = _answering(design, [groups.any() for groups in chosen])
+        rows = _answering(design, [bool(groups.any()) for groups in chosen])
         if rows >= design.min_rows_per_parameter * steps[-1].parameters_after - 1e-9:
             return Steps(steps, measured)
 
@@ -182,6 +182,7 @@ def _measure(design: Design, tick: Tick) -> tuple[list[_Item], int]:
     """The items, scaled so that their information adds up to 1, and the number of rows that it was measured on."""
     values = np.empty((len(design.codes), 0)) if design.values is None else design.values
     table = prepare(values, design.codes, design.n_levels, design.weights)[0]
+    tick(0)
     family = Family(table.columns, full=False, incomplete=False)
     size = int(np.clip(MOST_PRODUCTS / family.linear.stop**2, FEWEST_ROWS, MOST_ROWS))
     rows = table.thinned(size, np.random.default_rng(0))
@@ -218,7 +219,7 @@ def _believed(raw: Floats, measured: Floats, chance: float, shares: Floats) -> F
 
     An empirical Bayes estimate: a rare level's profile is mostly noise, and so counts as an ordinary one of its item.
     """
-    signal = max(np.trace(raw) - chance * ((measured > 1e-8).sum() - 1), 0) / max(1 - measured @ measured, 1e-9)
+    signal = max(np.trace(raw) - chance * ((measured > 1e-8).sum() - 1), 0) / max(1 - float(measured @ measured), 1e-9)
     trust = signal * measured / (signal * measured + chance + 1e-300)
     pull = shares * trust / np.sqrt(measured)
     return pull[:, None] * raw * pull + np.diag(shares**2 * signal * (1 - trust))

@@ -6,9 +6,11 @@ from typing import Literal
 import numpy as np
 
 from engines.arrays import Floats, Ints
+from engines.hierarchical.grow import grow_tree
+from engines.hierarchical.tree import cut
 from engines.mixture.rows import prepare, redundant_columns
 from engines.mixture.search import fit_mixture
-from engines.progress import Tick, silent
+from engines.progress import Tick, portion, silent
 from engines.trust.geometry import as_points, distances
 from engines.trust.sampling import clustered_rows
 
@@ -75,17 +77,8 @@ def second_opinion(
 
 
 def _ward(values: Floats, codes: Ints, k: int, tick: Tick) -> Ints:
-    from scipy.cluster.hierarchy import linkage
-
-    n = len(values)
-    apart = distances(as_points(values, codes), tick)[np.triu_indices(n, 1)]
-    # Rounded, so that ties are broken the same way in any units.
-    merges = linkage((apart / max(apart.max(), 1e-300)).round(9), "ward")[: n - k, :2].astype(int)
-    # SciPy's own cuts give fewer than k clusters when heights tie.
-    top = np.arange(2 * n - k)
-    for step in reversed(range(n - k)):
-        top[merges[step]] = top[n + step]
-    return top[:n]
+    apart = distances(as_points(values, codes), portion(tick, 0, 2))
+    return cut(grow_tree(matrix=apart, linkage="ward", tick=portion(tick, 1, 2)), k)
 
 
 def _mixture(values: Floats, codes: Ints, k: int, seed: int, tick: Tick) -> Ints | None:

@@ -47,7 +47,7 @@ def classification(membership: Floats, bic: float, weights: Floats | None = None
     )
 
 
-def ratios(sums: Floats, counts: Floats | Ints) -> tuple[float | None, ...]:
+def ratios(sums: Floats | Ints, counts: Floats | Ints) -> tuple[float | None, ...]:
     return tuple(float(part / count) if count > 0 else None for part, count in zip(sums, counts, strict=True))
 
 

@@ -91,11 +91,12 @@ class _Shape:
         z = (drawn - self.origin) / self.unit
         self.full = 1 < p <= MOST_CORRELATED_VARIABLES and n >= 5 * p + 10
         self.centre, self.precision, self.freedom = np.zeros(p), np.ones(p), 0.37 * n  # the efficiency of the MAD
+        self.overlap = 1.0 if self.full else _overlap(z)
         for step in range(5):
             tick(0)
             deviates = self._deviates(z)
             # First close in on the central rows, so that outliers cannot mask each other; then take back all that fit.
-            limit = np.quantile(deviates, 0.8) if step < 2 and self.full else max(3.3, np.median(deviates) + 3)
+            limit = np.quantile(deviates, 0.8) if step < 2 else np.median(deviates).clip(0) + 3.3
             self._estimate(z[deviates <= limit])
         middle, upper = np.quantile(self._deviates(z).clip(-5), [0.5, 0.84])
         self.middle, self.spread = max(middle, 0), max(upper - middle, 1)
@@ -127,9 +128,20 @@ class _Shape:
         cells = (~np.isnan(z)).sum(axis=1).clip(1)
         inflation = 1 + (z.shape[1] if self.full else 1) / self.freedom
         ratio = _squared_distances(z - self.centre, self.precision) / cells / inflation
-        tail = fdtrc(cells, self.freedom, ratio)
+        tail = fdtrc((cells / self.overlap).clip(1), self.freedom, ratio)
         # Past the smallest float the tail is 0, and the distance itself keeps the worst rows in order.
         return np.where(tail > 1e-300, -ndtri(tail.clip(1e-300, 1 - 1e-12)), 37.1 + np.log1p(ratio))
+
+
+def _overlap(z: Floats) -> float:
+    """How many columns of `z` (n, p) move as one: the top eigenvalue of their correlations, less that of noise."""
+    x = np.nan_to_num(z).clip(-3, 3)
+    x -= x.mean(axis=0)
+    x /= np.linalg.norm(x, axis=0).clip(1e-12)
+    axis = np.random.default_rng(0).standard_normal(x.shape[1])
+    for _ in range(12):
+        axis = x.T @ (x @ axis) / max(float(np.linalg.norm(axis)), 1e-300)
+    return max(float(np.linalg.norm(axis) - (1 + np.sqrt(x.shape[1] / len(x))) ** 2 + 1), 1)
 
 
 def _completed(centred: Floats, precision: Floats) -> tuple[Floats, Floats]:

@@ -76,4 +76,4 @@ def gathered(rows: Rows, drawn: Ints) -> Rows:
 
 def subsample(rows: Rows, size: int, rng: np.random.Generator) -> Rows:
     """At most `size` rows without replacement. `Rows.thinned` stratifies and may repeat a row, which biases a test."""
-    return rows if rows.total <= size else gathered(rows, urn_of(rows).draw(size, rng))
+    return rows if round(rows.total) <= size else gathered(rows, urn_of(rows).draw(size, rng))

@@ -27,7 +27,7 @@ def ordered_slices(model: Model, ordinal: Sequence[bool]) -> Slices | None:
     for chances, has_order in zip(model.item_probabilities(), ordinal, strict=True):
         overall, levels = model.shares @ chances, np.arange(chances.shape[1])
         if has_order or len(levels) == 2:
-            ranked.append(chances @ levels / np.sqrt(max(overall @ (levels - overall @ levels) ** 2, 1e-12)))
+            ranked.append(chances @ levels / np.sqrt(overall @ (levels - overall @ levels) ** 2 + 1e-12))
         else:
             unranked.extend((chances / np.sqrt(overall.clip(1e-12))).T)
     ranked, unranked = ([each for each in kind if np.ptp(each) >= TELLING_RANGE] for kind in (ranked, unranked))

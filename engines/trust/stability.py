@@ -17,7 +17,10 @@ from engines.trust.sampling import clustered_rows, gathered, urn_of
 
 # The model itself is one more start. Alone it would hide a rival solution; without it, a missed optimum would pass
 # for instability.
-SEARCH = Search(4, ((Effort(1, 0.05), 3), (Effort(20, 0.05), 1)))
+SEARCH = Search(6, ((Effort(2, 0.02), 4), (Effort(25, 0.02), 1)))
+# Once so many starts have found no rival in any of the first resamples, the others get a single fresh start.
+PILOT_RESAMPLES, PLAINLY_STABLE = 12, 0.85
+BRIEF_SEARCH = Search(1, ((Effort(1, 0.2), 1), (Effort(20, 0.2), 1)))
 
 Refit = Callable[[Ints, int], Ints]
 """Clusters the given rows (with repeats) from a seed, and returns a label for each."""
@@ -72,9 +75,11 @@ def mixture_stability(
     labels = np.full(len(rows), -1)
     for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
         labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
-    while batch := draws[len(scores) : len(scores) + refitter.batch(size)]:
+    while batch := draws[len(scores) : len(scores) + min(refitter.batch(size), max(len(scores), PILOT_RESAMPLES))]:
         samples = [refitter.load(gathered(rows, drawn)) for drawn in batch]
-        for drawn, sample, again in zip(batch, samples, refitter.labels(samples, [model], SEARCH, rng), strict=True):
+        calm = len(scores) >= PILOT_RESAMPLES and not (np.array(scores) < PLAINLY_STABLE).any()
+        found = refitter.labels(samples, [model], BRIEF_SEARCH if calm else SEARCH, rng)
+        for drawn, sample, again in zip(batch, samples, found, strict=True):
             scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, pooled=k < model.k))
     return _summary(scores, size)
 
