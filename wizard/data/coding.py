@@ -1,7 +1,7 @@
 """The rule that turns one column's cells into numbers or codes. The same rule serves old rows and new ones."""
 
-import os.path
 from collections.abc import Sequence
+from itertools import takewhile
 
 import msgspec
 import numpy as np
@@ -73,7 +73,8 @@ class Coding(msgspec.Struct, frozen=True):
     def _entry_codes(self, column: Column) -> Ints:
         position = {answer: i for i, level in enumerate(self.levels) for answer in level.answers}
         codes = [position.get(key, -1) for key in column.answers.keys]
-        return np.array(codes, np.int8 if len(self.levels) < 128 else np.int16)[column.answers.of_entry]
+        small: Ints = np.array(codes, "int8" if len(self.levels) < 128 else "int16")
+        return small[column.answers.of_entry]
 
 
 def ticks(column: Column) -> Floats | None:
@@ -88,7 +89,7 @@ def ticks(column: Column) -> Floats | None:
 
 def shared_stem(names: Sequence[str]) -> str:
     """The "colour_" of colour_red and colour_blue."""
-    prefix = os.path.commonprefix(list(names))
+    prefix = "".join(same[0] for same in takewhile(lambda same: len(set(same)) == 1, zip(*names, strict=False)))
     stem = prefix[: max(prefix.rfind(mark) for mark in "_.:=- [(（：＿") + 1]
     return stem if all(len(name) > len(stem) for name in names) else ""
 

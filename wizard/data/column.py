@@ -1,7 +1,7 @@
 """One column's cells, parsed once and shared by every copy of the dataset."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -17,8 +17,9 @@ from wizard.data.numerals import LIST, plain_numbers, written_numbers
 
 SAMPLE = 2_000
 FEW_NUMBERS = 10
+HUGE = 1e150  # as good as infinite, since a sum of such squares overflows
 # Written like units, but they make a band, a rank or a date of the number.
-NOT_UNITS = ("代", "歳代", "s", "'s", "以上", "以下", "未満", "年度", "月", "st", "nd", "rd", "th")
+NOT_UNITS = ("代", "歳代", "以上", "以下", "未満", "年度", "月")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +35,6 @@ class Column:
     words: dict[int, str] = field(default_factory=dict)  # entries that were words among the numbers
     padded: bool = False  # whole numbers with leading zeros
     infinite: int = 0
-    decimal: str = "."
     categories: pd.CategoricalDtype | None = None
 
     def __len__(self) -> int:
@@ -110,19 +110,20 @@ def parse(series: pd.Series, decimal: str = ".", numeric: bool | None = None) ->
         if numeric is not False:
             return _numbers(series.to_numpy("float64", na_value=np.nan), None)
         series = plain_series(series.astype(object))
-    categories = series.dtype if isinstance(series.dtype, pd.CategoricalDtype) else None
-    cells = pa.array(series.astype("str") if categories is not None else series)
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        return replace(parse(series.astype("str"), decimal, numeric), categories=series.dtype)
+    cells = pa.array(series)
     cells = cells.fill_null("") if cells.null_count else cells
     varied = len(cells) > SAMPLE and len(pc.unique(cells.slice(0, SAMPLE))) > 0.75 * SAMPLE
     if varied and numeric is not False and plain_numbers(cells.slice(0, SAMPLE), decimal) is not None:
         values = plain_numbers(cells, decimal)
         if values is not None:
-            return _numbers(values, None, cells, decimal=decimal, categories=categories)
+            return _numbers(values, None, cells)
     coded = pc.dictionary_encode(cells)
     coded = coded.combine_chunks() if isinstance(coded, pa.ChunkedArray) else coded
     texts = coded.dictionary
     index = coded.indices.to_numpy().astype(np.min_scalar_type(len(texts)))
-    text = Column(index, texts=texts, categories=categories)
+    text = Column(index, texts=texts)
     return text if numeric is False else _as_numbers(text, decimal, bool(numeric)) or text
 
 
@@ -135,7 +136,7 @@ def _as_numbers(column: Column, decimal: str, forced: bool) -> Column | None:
         return None
     values = plain_numbers(texts.slice(0, SAMPLE), decimal)
     if values is not None and (len(texts) <= SAMPLE or (values := plain_numbers(texts, decimal)) is not None):
-        return _numbers(values, column.index, texts, decimal=decimal, categories=column.categories)
+        return _numbers(values, column.index, texts)
     if not forced and any(LIST.fullmatch(tidy(text)) for text in with_digits):
         return None  # "1,3,4" lists the boxes that were ticked
     # A column that plainly uses the other decimal mark is read with that one.
@@ -150,15 +151,14 @@ def _as_numbers(column: Column, decimal: str, forced: bool) -> Column | None:
     if not forced and not _mostly_numbers(values, column.counts, list(words), unit):
         return None
     infinite = sum(int(column.counts[entry]) for entry, text in others.items() if "inf" in text.lower()[:4])
-    fields = {"words": words, "decimal": decimal, "categories": column.categories}
-    return _numbers(values, column.index, texts, infinite, **fields)
+    return replace(_numbers(values, column.index, texts, infinite), words=words)
 
 
 def _mostly_numbers(values: Floats, counts: Ints, words: list[int], unit: str) -> bool:
     distinct = np.unique(values[~np.isnan(values)])
     n_numbers, n_words = counts[~np.isnan(values)].sum(), counts[words].sum()
     whole = bool((distinct == np.floor(distinct)).all())
-    if not len(distinct) or (whole and (unit in NOT_UNITS[:-4] and (unit != "s" or not (distinct % 10).any()))):
+    if not len(distinct) or unit in NOT_UNITS:
         return False
     if len(distinct) > FEW_NUMBERS or not whole:
         return bool(n_words <= (n_numbers if len(words) <= 3 else n_numbers / 4))
@@ -166,10 +166,8 @@ def _mostly_numbers(values: Floats, counts: Ints, words: list[int], unit: str) -
     return bool(not unit and n_words == len(words) <= max(n_numbers / 20, n_numbers >= 5))
 
 
-def _numbers(
-    values: Floats, index: Ints | None, texts: pa.Array | None = None, infinite: int = 0, **fields: object
-) -> Column:
-    endless = np.isinf(values)
+def _numbers(values: Floats, index: Ints | None, texts: pa.Array | None = None, infinite: int = 0) -> Column:
+    endless = (values > HUGE) | (values < -HUGE)
     if endless.any():
         infinite += int((endless if index is None else endless[index]).sum())
         values = np.where(endless, np.nan, values)
@@ -179,4 +177,4 @@ def _numbers(
     if texts is not None and not (values[:SAMPLE] % 1 > 0).any():
         zero_first = pc.starts_with(texts, "0").to_numpy(zero_copy_only=False)
         padded = bool((values[zero_first] >= 1).any())
-    return Column(index, values, padded=padded, infinite=infinite, **fields)  # type: ignore[arg-type]
+    return Column(index, values, padded=padded, infinite=infinite)

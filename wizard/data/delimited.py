@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -41,11 +42,14 @@ def read_top(path: Path, options: ReadOptions, sample: bytes | None = None) -> T
     """Without a sample of the file's bytes this is a preview, which shows what it cannot decode as �."""
     if not options.encoding:
         options = replace(options, encoding=_encoding(sample or _survey(path, 16)[0], path))
-    with _open(path, options, "replace") as file:
-        text = file.read(SAMPLE_CHARACTERS // 32)
-        if text.count("\n") < SAMPLE_ROWS + (options.header_row or 0):
-            text += file.read(SAMPLE_CHARACTERS)
-        cut = bool(file.read(1))
+    try:
+        with _open(path, options, "replace") as file:
+            text = file.read(SAMPLE_CHARACTERS // 32)
+            if text.count("\n") < SAMPLE_ROWS + (options.header_row or 0):
+                text += file.read(SAMPLE_CHARACTERS)
+            cut = bool(file.read(1))
+    except UnicodeError as error:
+        raise WizardError("reading.wrong_encoding", name=path.name, encoding=options.encoding) from error
     if len(CONTROL.findall(text[:4000])) > 3 + len(text[:4000]) / 25:
         raise WizardError("reading.binary", name=path.name)
     if text.lstrip()[:200].lower().startswith(("<!doctype", "<html", "<?xml", '{"', "[{", "{\n", "[\n", "%pdf")):
@@ -55,7 +59,7 @@ def read_top(path: Path, options: ReadOptions, sample: bytes | None = None) -> T
         raise WizardError("reading.long_line", name=path.name, limit=MAX_LINE_BYTES // 10**6)
     lines = lines[: -1 if cut else None]
     separator = options.separator or _separator(lines[:SAMPLE_ROWS])
-    spaced = separator == " " or bool(re.search(re.escape(separator) + ' +"[^"\n]*"', "".join(lines[:SAMPLE_ROWS])))
+    spaced = separator == " " or bool(re.search(re.escape(separator) + r' +"[^",;|\s]', "".join(lines[:SAMPLE_ROWS])))
     reader = _reader(lines, separator, spaced)
     rows, before = [], [0]
     for row in islice(reader, SAMPLE_ROWS + (options.header_row or 0)):
@@ -75,7 +79,7 @@ def read_delimited(path: Path, options: ReadOptions) -> Contents:
         raise WizardError("reading.no_rows", name=path.name)
     usual = max(set(lengths), key=lengths.count, default=1)
     width = max([usual, *map(len, header)])
-    check_shape(n_lines - top.lines[start] - 1, width)
+    check_shape(n_lines - top.lines[start], width)
     # R writes no heading above its row names.
     if len(header) == 1 and len(header[0]) == width - 1 and all(row[-1] for row in top.rows[start:] if row):
         header = [["", *header[0]]]
@@ -109,10 +113,11 @@ def _survey(path: Path, most_blocks: int | None = None) -> tuple[bytes, int, boo
 def _encoding(sample: bytes, path: Path) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(sample, cp_isolation=list(ENCODINGS)).best()
-    if best is None:
+    # Tables are not prose, so no reading is thrown out as too messy, and UTF-8 is never valid by chance.
+    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=float("inf"))
+    if not matches:
         raise WizardError("reading.binary", name=path.name)
-    return best.encoding
+    return "utf_8" if any("utf_8" in match.could_be_from_charset for match in matches) else matches[0].encoding
 
 
 def _is_utf8(options: ReadOptions) -> bool:
@@ -138,11 +143,11 @@ def _separator(lines: list[str]) -> str:
         return ";" if lone else found[0]
     from clevercsv import Detector
 
-    dialect = Detector().detect(sample, delimiters=found)
+    dialect = Detector().detect(sample.replace("\0", ""), delimiters=found)
     return dialect.delimiter if dialect and dialect.delimiter else found[-1]
 
 
-def _reader(lines: Iterable[str], separator: str, spaced: bool) -> "csv._reader":
+def _reader(lines: Iterable[str], separator: str, spaced: bool) -> Any:
     csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
     if separator == " ":
         lines = (line.strip() + "\n" for line in lines)
@@ -158,7 +163,7 @@ def _read_regular(path: Path, options: ReadOptions, skip: int, width: int, quote
             return arrow_csv.read_csv(
                 file,
                 arrow_csv.ReadOptions(
-                    column_names=names, skip_rows=skip, encoding=encoding, block_size=max(1 << 21, width << 12)
+                    column_names=names, skip_rows=skip, encoding=encoding, block_size=max(1 << 20, width << 12)
                 ),
                 arrow_csv.ParseOptions(delimiter=options.separator, newlines_in_values=quoted),
                 arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
@@ -176,7 +181,7 @@ def _ragged_rows(path: Path, options: ReadOptions, skip: int, width: int, spaced
                 if not grid.NOTE.match(row[0].casefold()):
                     raise WizardError("reading.long_row", line=skip + reader.line_num, cells=len(row), columns=width)
                 row = [(options.separator or ",").join(row)]
-            yield row[:width]
+            yield row[:width] or [" "]  # so that a blank line differs from a row of empty cells
 
 
 def _check_quotes(body: pa.Table, separator: str) -> None:

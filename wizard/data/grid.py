@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from engines.arrays import Ints
 from wizard.data.layout import JUDGED_COLUMNS, Rows, column_names, find_header
-from wizard.data.marks import fold
+from wizard.data.marks import fold, is_mark
 from wizard.data.numerals import find_decimal, is_number
 from wizard.data.options import ReadOptions
 from wizard.data.table import Contents, unique_names
+from wizard.data.totals import STATISTIC
 from wizard.errors import WizardError
 from wizard.locales import Message
 
@@ -71,6 +72,9 @@ def assemble(header: Rows, body: pa.Table, options: ReadOptions, notices: tuple[
     if notes:
         notices += (Message("reading.footnotes", rows=len(notes), first=notes[0][:60]),)
     empty = _rows_like(body, [""] * body.num_columns)
+    if len(empty) and options.separator and not _starts_with_names(body, len(empty)):
+        # A line of bare separators is a respondent who answered nothing, unlike a blank line.
+        empty = empty[pc.not_equal(body.column(0).take(empty), "").to_numpy()]
     repeats = _rows_like(body, header[-1]) if header and not any(map(is_number, header[-1])) else empty[:0]
     if len(empty):
         notices += (Message("reading.empty_rows", rows=len(empty)),)
@@ -84,6 +88,14 @@ def assemble(header: Rows, body: pa.Table, options: ReadOptions, notices: tuple[
     names, renamed = unique_names(headings[j] for j in kept)
     cells = body.select(kept).rename_columns(names).to_pandas(types_mapper=pd.ArrowDtype, use_threads=False)
     return Contents(cells, options, notices=notices + renamed)
+
+
+def _starts_with_names(body: pa.Table, n_empty: int) -> bool:
+    """Whether every row that is not empty has a name or number of its own in the first column."""
+    first = body.column(0)
+    if body.num_columns == 1 or pc.any(pc.match_substring_regex(first.slice(0, 100), r"^-?\d+[.,]\d+$")).as_py():
+        return False
+    return pc.count_distinct(first).as_py() > body.num_rows - n_empty
 
 
 def _equal(column: pa.ChunkedArray, text: str) -> pa.ChunkedArray:
@@ -114,7 +126,13 @@ def _footnotes(body: pa.Table) -> tuple[int, list[str]]:
     sparse = 2 if body.num_columns > 4 else 1
     last = max((i for i, cells in enumerate(filled) if len(cells) > sparse), default=-1)
     end = len(rows)
-    for i in range(last + 1, len(rows)):
+    # A "Median" line with figures under only a few columns is a remark on the table. A full one is kept as a row.
+    while last > 5 and filled[last] and STATISTIC.fullmatch(fold(filled[last][0][1])):
+        given = [sum(not is_mark(fold(cell)) for _, cell in cells) for cells in filled[last - 5 : last + 1]]
+        if 2 * given[-1] > max(given):
+            break
+        end, last = last, last - 1
+    for i in range(last + 1, end):
         if not filled[i]:
             continue
         j, text = filled[i][0]

@@ -7,13 +7,15 @@ from wizard.data.marks import tidy
 
 # Matched against the name in lower case, with its words parted by single spaces.
 HINTS = {
-    "id": r"\b(id|uuid|guid)$|^id\b|[^a-z]id$|^(case|resp|respondent|user|subj|cust|customer|p|s|hh)id$|識別|整理番号",
+    "id": r"\b(id|uuid|guid)$|^id\b|[^a-z]id$|"
+    r"^(case|resp|respondent|user|subj|cust|customer|p|s|hh)id$|識別|整理番号",
     "serial": r"^(no|nr|num|number|#|№|index|idx|obs|row|rownames?|row n\w+|case|subject|respondent|participant|"
-    r"record|serial|seq|unnamed \d+)$|\b(no|nr|number)$|番号|連番|通番|項番|[^a-z]no$",
-    "code": r"\b(code|cd|zip|zipcode|postcode|postal|fips|phone|tel|isbn|sku)\b|コード|郵便|電話|符号",
+    r"record|serial|seq|unnamed \d+)$|\b(no|nr|number)$|連番|通番|項番|[^a-z]no$",
+    "code": r"\b(code|cd|zip|zipcode|postcode|postal|fips|phone|tel|isbn|sku)\b|コード|番号|郵便|電話|符号",
     "name": r"name|\b(title|label|country|state|city|prefecture)\b|名$|名前|名称|都道府県|市区?町村|地域|国$",
     "year": r"\b(year|yr|fy|jahr|yob)\b|年度|西暦|年次|年$",
-    "date": r"\b(date|datetime|timestamp|dob)\b|\b(created|updated|submitted) at$|日付|日時|年月|タイムスタンプ|[査録答入始了]日$",
+    "date": r"\b(date|datetime|timestamp|dob)\b|\b(created|updated|submitted) at$|日付|日時|"
+    r"年月|タイムスタンプ|[査録答入始了]日$",
     "comment": r"comment|remark|\bnotes?\b|footnote|feedback|specify|\btext$|自由|備考|コメント|感想|意見|メモ|注記",
     "count": r"^(n|num|no|nb|number of|count of) \w|^how (many|old)|\b(count|cnt|qty|quantity|age|children|kids|visits|"
     r"siblings|rooms|bedrooms|bathrooms|purchases|orders|years|months|days|hours|minutes|times|household size|"

@@ -58,9 +58,12 @@ class _Sample:
             return not (self.width == 2 and filled == [self.edge] and self.is_data(i + 1))
         # "Exported by, Sato" stops short of the table's right edge, or stands apart from a header of its own.
         if len(filled) <= 3 and filled[-1] < self.edge and not self.is_data(i + 1):
-            return True
+            under = self.filled[i + 1] if i + 1 < len(self.rows) else []
+            return not under or under[0] <= filled[0]  # a heading merged downwards leaves a gap below it
         gap = next((g for g in range(i + 1, min(i + MAX_HEADER_ROWS, len(self.rows) - 1)) if not self.filled[g]), None)
-        return gap is not None and len(filled) <= len(self.filled[gap + 1]) and self.words(gap + 1) > 0
+        if gap is None or len(filled) > max(len(self.filled[gap + 1]) - 1, 2):
+            return False
+        return self.words(gap + 1) > 0.8 * len(self.numeric)
 
     def is_data(self, i: int) -> bool:
         if i >= len(self.rows):
@@ -86,15 +89,20 @@ class _Sample:
 
     def continues_header(self, i: int) -> bool:
         cells = [cell for cell in self.rows[i] if cell]
+        if any(FILLER.fullmatch(cell) and self.counts[j][cell] == 1 for j, cell in enumerate(self.rows[i])):
+            return True
         if not cells or self.recurs(i):
             return False
-        if any(FILLER.fullmatch(cell) for cell in cells) or self.is_years(i) or self.words(i) > 1:
+        if self.is_years(i) or self.words(i) > 1:
             return True
         if all(UNIT.fullmatch(cell) for cell in cells) and any(self.rows[i][j] for j in self.numeric):
             return True
         if any(is_number(self.rows[i][j]) for j in self.numeric):
             return False
-        # With few numbers to go by, a second header row is one that fills the gaps of the first.
+        # With few numbers to go by, a header row answers closed questions as no one else does, or fills gaps above.
+        closed = [j for j in self.repeating if 5 * len(self.counts[j]) < len(self.rows)]
+        if len(closed) > 1 and all(not is_mark(self.rows[i][j]) for j in closed):
+            return True
         gaps = set(self.filled[i]) - set(self.filled[i - 1])
         return bool(gaps) and (self.words(i) > 0 or (len(gaps) > 1 and len(self.repeating) > 1))
 

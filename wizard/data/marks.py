@@ -4,10 +4,11 @@ import re
 import unicodedata
 
 INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
+PUNCTUATION = str.maketrans("‘’“”‐‑–—―−〜", "''\"\"------~")
 
 # Missing wherever they stand.
 NO_ANSWER = re.compile(
-    r"|[-‐‑–—―−ー─.・*?_/]+|n/a|n\.a|nan|nat|null|<na>|#(n/a|div/0!|value!|ref!|name\?|num!|null!)|"
+    r"|[-ー─.・*?_/]+|n/a|n\.a|nan|nat|null|<na>|#(n/a|div/0!|value!|ref!|name\?|num!|null!)|"
     r"\(?(missing|blank|unknown|no answer|no response|not answered|no data|not available)\)?|"
     r"不明|不詳|無回答|未回答|無記入|未記入|未入力|欠損値?|欠測値?|回答なし|無回答・不明|不明・無回答"
 )
@@ -28,7 +29,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two spellings of one answer have in common."""
-    key = tidy(text).casefold().replace("’", "'")
+    key = tidy(text).casefold().translate(PUNCTUATION)
     return key.rstrip(".。") or key
 
 
@@ -41,7 +42,7 @@ def missing_answers(keys: set[str]) -> set[str]:
     """Which of a text column's folded answers mean "missing", judged by the company they keep."""
     missing = {key for key in keys if NO_ANSWER.fullmatch(key)}
     if keys & {"+", "±", "++"}:
-        missing -= {"-", "--", "−"}
+        missing -= {"-", "--"}
     others = keys - missing - {"na"}
     codes = [key for key in others if re.fullmatch("[a-z]{2,5}", key)]
     pairs = [key for key in codes if len(key) == 2 and key not in ("no", "ok", "ng")]

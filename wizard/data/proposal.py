@@ -28,6 +28,7 @@ Verdict = tuple[VariableType, Role, Message]
 MANY_LEVELS = 20
 MOSTLY_MISSING = 0.8
 FEW_ROWS = 100
+LARGE = 20_000
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ t].*)?|(19|20)\d\d([-/]\d\d?|[- ]?q[1-4])|"
@@ -76,7 +77,7 @@ def _variable(name: str, column: Column, declared: Declared, totals: Ints) -> Va
         return replace(variable, role="describe", reason=Message("variables.paradata"))
     if "sampling" in suggested and numeric:
         return replace(variable, role="describe", reason=Message("variables.named_weight"))
-    if kind == "nominal" and len(coding.levels) > MANY_LEVELS:
+    if kind == "nominal" and len(coding.levels) > (MANY_LEVELS // 2 if "name" in suggested else MANY_LEVELS):
         return replace(variable, role="describe", reason=Message("variables.many_levels", levels=len(coding.levels)))
     if (share := variable.n_missing / len(column)) > MOSTLY_MISSING:
         return replace(variable, role="describe", reason=Message("variables.mostly_missing", share=share))
@@ -85,8 +86,7 @@ def _variable(name: str, column: Column, declared: Declared, totals: Ints) -> Va
 
 def _of_numbers(column: Column, coding: Coding, declared: Declared, suggested: frozenset[str], totals: Ints) -> Verdict:
     assert column.values is not None
-    first = column.values[:SAMPLE]
-    if len(column) > SAMPLE and len(np.unique(first[first % 1 > 0])) > LONGEST_SCALE:
+    if column.index is None and len(column) > LARGE and _plainly_measured(column, suggested):
         return _verdict("continuous", "measurement")
     distinct, counts = column.tally(totals)
     kept = ~np.isin(distinct, [code for code in coding.missing if not isinstance(code, str)])
@@ -122,6 +122,16 @@ def _of_numbers(column: Column, coding: Coding, declared: Declared, suggested: f
     return _verdict("continuous", "whole_numbers", low=low, high=high)
 
 
+def _plainly_measured(column: Column, suggested: frozenset[str]) -> bool:
+    """Whether the first rows of a large column settle it, which spares sorting the rest."""
+    first = np.asarray(column.values)[:LARGE]
+    distinct, counts = np.unique(first[~np.isnan(first)], return_counts=True)
+    if len(distinct) <= MAX_LEVELS:
+        return False
+    coded = column.padded or suggested & {"id", "code", "serial"} or _of_calendar(distinct, suggested)
+    return bool((distinct != np.floor(distinct)).any() or (counts.max() > 1 and not coded))
+
+
 def _of_labelled(distinct: Floats, declared: Declared) -> Verdict | None:
     if len(distinct) > MAX_LEVELS or not (declared.labels or declared.measure == "ordinal"):
         return None
@@ -145,7 +155,9 @@ def _of_identifier(column: Column, distinct: Floats, counts: Ints, suggested: fr
     if named or column.padded:
         if len(distinct) > min(n / 2, MAX_LEVELS) or ("id" in suggested and len(distinct) > MANY_LEVELS):
             return _verdict("id", "named_id" if named else "leading_zeros")
-        return _verdict("nominal", "codes", "describe" if "id" in suggested else None, levels=len(distinct))
+        # Answers are coded 1, 2, 3; long codes stand for places, periods or products.
+        key = "id" in suggested or distinct[-1] >= 1000
+        return _verdict("nominal", "codes", "describe" if key else None, levels=len(distinct))
     if not unique or "count" in suggested or _of_calendar(distinct, suggested):
         return None
     if span == n:
@@ -238,14 +250,15 @@ def _of_varied_text(answers: list[str], suggested: frozenset[str]) -> Verdict:
 
 
 def _best_label(variables: Mapping[str, Variable]) -> str | None:
-    """A real name if there is one, then a name that several rows share, then a code."""
+    """A real name if there is one, then a code, then a name that recurs, as in one row a year for each town."""
 
     def merit(variable: Variable) -> int:
         reason, named = variable.reason.key.removeprefix("variables."), "name" in hints(variable.name)
         if reason == "names":
-            return 5 if named else 4
-        if reason == "many_levels" and not variable.coding.numeric and len(variable.levels) > len(variable.column) / 20:
-            return 3 if not any(other.type == "id" for other in variables.values()) else 0
+            return 4 if named else 3
+        if reason == "many_levels" and not variable.coding.numeric:
+            counts = variable.column.counts
+            return 1 if named or counts.max() <= 1.2 * np.median(counts) else 0
         return 2 if variable.type == "id" and reason != "row_number" else 0
 
     best = max(variables.values(), key=merit)

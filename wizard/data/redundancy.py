@@ -11,6 +11,8 @@ from wizard.data.coding import shared_stem, ticks
 from wizard.data.variable import Variable
 
 SAMPLE = 2_000
+# Overlaps that chance would have given, by how many of two signs a set shows: a shared name, and one set in every row.
+SURPRISE = (12, 5, 1)
 
 
 def dummy_sets(variables: Sequence[Variable], rows: Ints) -> Iterator[list[str]]:
@@ -28,15 +30,14 @@ def dummy_sets(variables: Sequence[Variable], rows: Ints) -> Iterator[list[str]]
                 taken |= marks[names[end]]
                 end += 1
             found_set = names[start:end]
-            # The log of the chance that independent columns would never be set together.
             shares = np.array([marks[name].mean() for name in found_set])
             surprise = len(rows) * (shares.sum() ** 2 - shares @ shares) / 2
             stem = shared_stem(found_set)
             named = bool(stem) and not any(name.startswith(stem) for name in names[end : end + 1] + names[:start][-1:])
-            if len(found_set) > 1 and surprise >= (1 if named and taken.all() else 3 if named or taken.all() else 12):
-                if named or taken.all() or len(found_set) > 2:
-                    yield found_set
-                    start = end - 1
+            signs = int(named) + int(taken.all())
+            if len(found_set) > (1 if signs else 2) and surprise >= SURPRISE[signs]:
+                yield found_set
+                start = end - 1
             start += 1
 
 

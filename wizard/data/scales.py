@@ -21,27 +21,32 @@ LADDERS = [
         "none|no|absent|not at all|nothing < minimal|very (low|little|small)|lowest < low|mild|small|little|a little|"
         "slight|light|minor|a few < lower[- ]middle|some|somewhat < med(ium)?|mid(dle)?|moderate(ly| amount)?|"
         "a moderate amount|average|normal < upper[- ]middle|quite a (bit|lot) < high|severe|large|big|heavy|major|"
-        "a lot|much|many|upper < very (high|severe|large|much)|highest|a great deal|extra large < extreme(ly)?|critical",
-        "(far|well) below( .*)? < below( .*)? < average|meets( .*)? < above( .*)?|exceeds( .*)? < (far|well) above( .*)?",
-        "definitely (not|no|would not|will not) < probably (not|no|would not|will not) < maybe|might or might not|possibly"
+        "a lot|much|many|upper < very (high|severe|large|much)|highest|a great deal|extra large"
+        " < extreme(ly)?|critical",
+        "(far|well) below( .*)? < below( .*)? "
+        "< average|meets( .*)? < above( .*)?|exceeds( .*)? < (far|well) above( .*)?",
+        "definitely (not|no|would not|will not) < probably (not|no|would not|will not)"
+        " < maybe|might or might not|possibly"
         " < probably( yes| would| will)? < definitely( yes| would| will)?",
         "xxs < xs < s < m < l < xl|ll < xxl",
         "beginner|novice|basic < intermediate < advanced < expert",
         "freshman < sophomore < junior < senior",
         "underweight < normal( weight)? < overweight < obese",
         "rare < medium[- ]rare < medium < medium[- ]well < well([- ]done)?",
-        "no (formal )?(education|schooling)|none < (primary|elementary).* < (less than|some) high school.*|middle school"
+        "no (formal )?(education|schooling)|none < (primary|elementary).*"
+        " < (less than|some) high school.*|middle school"
         " < (high school|secondary).* < some college.* < associate.* < (bachelor|college|university|undergraduate).*"
         " < (master|graduate|post-?graduate).* < (doctor|ph\\.?d).*",
-        "小学校?卒?業? < 中学?校?卒業?|中学校? < 高校?卒業?|高校|高等学校卒?業? < (専門|短大|高専|短期大).*"
-        " < 大学?卒業?|大学 < 大学院.*|院卒|修士.* < 博士.*",
-        "(全く|まったく|全然|一度も).*(ない|なし) < (ほとんど|めったに|滅多に).*ない < あまり.*ない < (まれに|稀に).* < たまに.*"
-        " < (ときどき|時々|時どき).* < (しばしば|よく|たいてい|頻繁に).* < (とてもよく|ほとんどいつも|ほぼいつも).*"
-        " < (いつも|常に|必ず).*",
-        "なし|無し?|ない < 低|小|軽度|弱|下|少 < 中の下 < 中|中等度|中程度|並|中の中 < 中の上 < 高|大|重度|強|上|多 < 特大|最重度",
+        "小学校?卒?業? < 中学?校?卒業?|中学校? < 高校?卒業?|高校|高等学校卒?業?"
+        " < 専門.* < (短大|高専|短期大).* < 大学?卒業?|大学 < 大学院.*|院卒|修士.* < 博士.*",
+        "(全く|まったく|全然|一度も).*(ない|なし) < (ほとんど|めったに|滅多に).*ない < あまり.*ない"
+        " < (まれに|稀に).* < たまに.* < (ときどき|時々|時どき).* < (しばしば|よく|たいてい|頻繁に).*"
+        " < (とてもよく|ほとんどいつも|ほぼいつも).* < (いつも|常に|必ず).*",
+        "なし|無し?|ない < 低|小|軽度|弱|下|少 < 中の下 < 中|中等度|中程度|並|中の中 < 中の上"
+        " < 高|大|重度|強|上|多 < 特大|最重度",
         "不可 < 可 < 良 < 優 < 秀",
         "初級|初心者 < 中級者? < 上級者?",
-        "-|− < ± < \\+ < \\+\\+ < \\+\\+\\+",
+        "- < ± < \\+ < \\+\\+ < \\+\\+\\+",
     )
 ]
 
@@ -70,19 +75,20 @@ STRENGTHS = [
         (r"\b(quite|mostly|pretty|generally)\b|だいたい|おおむね|概ね|わりと|ほぼ", 1.6),
     )
 ]
-NEGATED = re.compile(r"\b(not|no|never)\b|n't\b|^(dis|un|in(?!t)|im(?!po[r]|pr)|ir)(?=\w{4})|^不|ない|ません|^非(?!常)")
+NEGATED = re.compile(r"\b(not|no|never)\b|n't\b|ない|ません")
 LOW_POLE = re.compile(
     r"\b(bad|poor|low|worse|difficult|hard|oppose|negative|false|weak|small|less|sad|short|slow|cold|decrease)|"
+    r"\b(dis|un(?!der)|in(?!t|cr|f[lo]|v|cl)|im(?!por|pr)|ir)\w{4}|不|^非(?!常)|"
     r"反対|悪|わるい|嫌|きらい|低|少な|難し|むずかし|弱|小さ|短|遅|苦手|にくい|減|安い|狭|苦し"
 )
 
 NUMBER = re.compile(r"((?<![\w%])-)?(\d+(?:,\d{3})*(?:\.\d+)?) ?(k\b|m\b|million|千万|百万|千|万|億)?")
 MULTIPLES = {"k": 1e3, "m": 1e6, "million": 1e6, "千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "億": 1e8}
 BELOW = re.compile(
-    r"^(<|≤|~|〜|-(?= )|under|less|fewer|below|up to|younger)|未満|以下|まで|以内|or (less|fewer|under|younger)"
+    r"^(<|≤|~|-(?= )|under|less|fewer|below|up to|younger)|未満|以下|まで|以内|or (less|fewer|under|younger)"
 )
-ABOVE = re.compile(r">|≥|\+|over|more|above|older|以上|超|[~〜-]$")
-RANGE = re.compile(r"\d\D{0,5}?(-|–|~|〜|to|から|以上|,) ?\D{0,2}\d|\d0(代|歳代|'?s\b)")
+ABOVE = re.compile(r">|≥|\+|over|more|above|older|以上|超|[~-]$")
+RANGE = re.compile(r"\d\D{0,5}?(-|~|to|から|以上|,) ?\D{0,2}\d|\d0(代|歳代|'?s\b)")
 NOTHING = re.compile(r"none|never|zero|no \w+|not at all|.*(ない|なし)|無し?")
 NUMBERED = re.compile(r"\(?(\d{1,2})(?:$|[.):=_、] ?(?=\D)| ?- ?(?=\D)| (?=\D))(.*)|(.*) \((\d{1,2})\)")
 DAYS = {
@@ -146,6 +152,8 @@ def _ladder(answers: Sequence[str]) -> Ranks:
 def _graded(answers: Sequence[str]) -> Ranks:
     """Degrees of one quality or of two opposite ones, as in "very satisfied" and やや不満."""
     parts, modified = [], False
+    # From "not at all sad" to "very sad" is upwards, though sad is the low pole beside happy.
+    one_pole = all(LOW_POLE.search(answer) for answer in answers)
     for answer in answers:
         if NEUTRAL.fullmatch(answer):
             parts.append((0.0, ""))
@@ -154,7 +162,10 @@ def _graded(answers: Sequence[str]) -> Ranks:
         pattern, strength = next(((p, s) for p, s in STRENGTHS if p.search(answer)), (None, 2.0))
         stem = " ".join(pattern.sub("", answer).split()) if pattern else answer
         modified = modified or pattern is not None
-        negated, low = bool(NEGATED.search(stem.replace("少ない", "少な"))), bool(LOW_POLE.search(stem))
+        negated, low = (
+            bool(NEGATED.search(stem.replace("少ない", "少な"))),
+            not one_pole and bool(LOW_POLE.search(stem)),
+        )
         parts.append((-strength, "") if negated != low else (strength, stem))
     stems = sorted({stem for _, stem in parts if stem})
     ranks = [rank for rank, _ in parts]
@@ -202,8 +213,9 @@ def _frequency(answers: Sequence[str]) -> Ranks:
 
 
 def _bands(answers: Sequence[str]) -> Ranks:
-    """Ranges such as 18-29, "$150,000+" and 300万円未満, or numbers in one unit such as 1年, 2年, by their lower ends."""
+    """Ranges such as 18-29 and 300万円未満, or numbers in one unit such as 1年 and 2年, by their lower ends."""
     ranks, banded, units = [], 0, set()
+    side: float
     for answer in answers:
         found = list(NUMBER.finditer(answer.replace("less than a ", "< 1 ").replace("半年", "6か月")))
         if not found:
@@ -219,7 +231,7 @@ def _bands(answers: Sequence[str]) -> Ranks:
         side = side or (0.5 if "後半" in text or len(found) > 1 else 0)
         ranks.append(value + side * 1e-9 * max(abs(value), 1))
         banded += bool(side or RANGE.search(text))
-        units.add(None if first.start() else re.sub(r"s$|(?<=^)(st|nd|rd|th)\b", "", text[first.end() :].strip()))
+        units.add(None if first.start() else re.sub(r"s$|^(st|nd|rd|th)\b", "", text[first.end() :].strip()))
         if len(found) > 2 or re.fullmatch(r"[a-z]{1,2}-?\d+-\d+|\d{1,2}(, ?\d{1,2})+", text):
             return None
     plain = None not in units and len(units) == 1

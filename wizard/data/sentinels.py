@@ -32,13 +32,20 @@ def _apart(values: Floats, counts: Ints, code: float, count: int) -> bool:
     whole = not (values[:100] % 1).any()
     if abs(code) < 9.5 and (n < 15 or count > n / 2):
         return False
+    scale = whole and values.min() >= 0 and len(values) == span + 1 <= 11
+    usual = counts[-5:].mean()
     if 0 < code < 9.5:
-        # Only on a short scale; the thin tail of a count skips numbers too.
-        scale = whole and values[0] >= 0 and len(values) == span + 1
-        return bool(scale and (gap >= 3 or (gap == 2 and code == 9 and values[0] == 1 and counts[-1] >= 3)))
-    if code < 0 and values[-1] >= 0:
-        spike = count >= 3 and count > 3 * counts[-5:].mean()
-        return bool(code <= -7 or (len(values) > 3 and (spike or (gap >= 2 and count >= 2))))
-    neighbours = abs(values[-1] - values[max(len(values) - 6, 0)]) / min(5, len(values) - 1)
-    spike = count >= 3 and count >= 2 * counts[-5:].mean() and gap > 3 * neighbours
-    return bool(abs(code) > 9.5 and (spike or gap > span * (0.5 if count > 1 else 1))) or bool(spike and gap > span / 4)
+        # Only beside a short scale that is used up to its end: the thin tail of a count skips numbers too.
+        used = counts[-1] >= max(3, 0.05 * n) or count >= max(4, 2 * counts[-1])
+        return bool(scale and used and (gap >= 3 or (gap == 2 and code == 9 and values[0] == 1)))
+    if code < 0 <= values[-1]:
+        piled = count >= max(5, 3 * usual) and len(values) > 3
+        below_scale = scale and values[-1] == 1 and len(values) > 2 and n >= 5 * len(values)
+        return bool(code <= -7 or piled or below_scale or (count >= 2 and not whole) or (gap >= 10 and gap > span / 5))
+    # Marks out of 100 reach 98 or 99 across small gaps, so the gap must be wide or the pile at the code high.
+    step = abs(values[-1] - values[max(len(values) - 6, 0)]) / min(5, len(values) - 1)
+    piled = (count >= 6 * usual and gap > 3 * step) or (count >= max(3, 2 * usual) and gap > span / 5)
+    spike = piled or (count >= 3 and gap > 6 * step and usual * gap > 20 * step)
+    if abs(code) < 9.5:
+        return bool(count >= 6 * usual and gap > max(span / 4, 3 * step))
+    return bool(spike or gap > span * (0.5 if count > 1 else 1))

@@ -12,6 +12,7 @@ from engines.arrays import Floats, Ints
 from wizard.data.column import Column
 from wizard.data.headings import hints
 from wizard.data.marks import fold
+from wizard.data.scales import true_order
 
 SUM = re.compile(
     r"(grand |sub-? ?)?totals?( ?[(:,-].*| for .*| all .*)?|.*[ ,(-](sub)?total\)?|sum|insgesamt|gesamt|summe|zusammen|"
@@ -71,9 +72,8 @@ def _by_label(column: Column, amounts: list[Column], leading: bool) -> Iterator[
         elif STATISTIC.fullmatch(key) and once and leading:
             # "Mean" and "World" may be names, but then they seldom stand at the very top or foot.
             row = column.rows_of([entry])
-            if row[0] >= len(column) - 6 if names else row[0] == len(column) - 1 and len(column) > 5 * column.n_entries:
-                yield row
-            elif row[0] == 0 and names:
+            at_edge = row[0] == 0 or row[0] >= len(column) - 6
+            if at_edge and (names or (row[0] == len(column) - 1 and true_order(column.answers.keys)[1] is None)):
                 yield row
     # "Total" may be an answer like any other; it marks totals if its rows add up to all the rest.
     if sums and any(_adds_up(amount, column.rows_of(sums)) for amount in amounts):

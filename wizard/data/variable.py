@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from wizard.data.coding import Coding, Level
 from wizard.data.column import Column
 from wizard.data.limits import MAX_LEVELS
 from wizard.data.marks import OFF_SCALE, fold, missing_answers
+from wizard.data.numerals import NUMBER, written_numbers
 from wizard.data.options import Role, VariableType
 from wizard.data.scales import NUMBERED, natural, true_order
 from wizard.data.table import Declared
@@ -159,5 +161,17 @@ def levels_of(column: Column, declared: Declared, coding: Coding, totals: Ints =
     chosen = [named.get(answer) or labels[answer] for answer in ordered]
     if len(set(chosen)) < len(chosen):
         chosen = [f"{labels[answer]} {named.get(answer, '')}".strip() for answer in ordered]
-    scores = [float(answer or 0) if coding.numeric else float(i) for i, answer in enumerate(ordered, 1)]
-    return replace(coding, levels=tuple(map(Level, chosen, ((answer,) for answer in ordered), scores)))
+    return replace(
+        coding, levels=tuple(map(Level, chosen, ((answer,) for answer in ordered), _scores(ordered, column)))
+    )
+
+
+def _scores(ordered: list[str], column: Column) -> list[float]:
+    """The answers' own numbers, as in 3 or "3 kg", and otherwise their ranks."""
+    if column.values is not None and "" not in ordered:
+        return [float(answer) for answer in ordered]
+    if ordered and all(NUMBER["."].match(answer) for answer in ordered):
+        numbers, _ = written_numbers(pa.array(ordered), ".")
+        if (np.diff(numbers) > 0).all() and np.isfinite(numbers).all():
+            return numbers.tolist()
+    return [float(rank) for rank in range(1, len(ordered) + 1)]
