@@ -1,19 +1,29 @@
 """The errors that callers are meant to catch."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Self
 
-from wizard.locales import Message
+from wizard.locales import Language, Message
 
 
 class WizardError(Exception):
     """A mistake the user can fix. Its message says what happened and what to try."""
 
+    details: tuple[Message, ...] = ()
+
     def __init__(self, key: str, /, **values: Any) -> None:
         super().__init__(key)
         self.message = Message(key, **values)
 
+    def with_details(self, details: Iterable[Message]) -> Self:
+        self.details = tuple(details)
+        return self
+
+    def text(self, language: Language) -> str:
+        return "\n- ".join(message.text(language) for message in (self.message, *self.details))
+
     def __str__(self) -> str:
-        return self.message.text("en")
+        return self.text("en")
 
 
 class Cancelled(Exception):

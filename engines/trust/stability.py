@@ -39,13 +39,17 @@ def stability(
     labels: Ints,
     refit: Refit,
     *,
+    pooled: bool = False,
     weights: Floats | None = None,
     resamples: int = 100,
     size: int = USUAL_ROWS,
     seed: int = 0,
     tick: Tick = silent,
 ) -> Stability | None:
-    """For any method. `values` and `codes` only fix the order of the draws. None with fewer than two clusters."""
+    """For any method. `values` and `codes` only fix the order of the draws. None with fewer than two clusters.
+
+    `pooled` says that `labels` are merged classes, and that `refit` gives the classes before merging.
+    """
     k = labels.max(initial=-1) + 1
     if k < 2 or resamples < 1:
         return None
@@ -54,7 +58,7 @@ def stability(
         tick(done / resamples)
         drawn = urn.draw(size, rng, replace=True)
         again = refit(drawn, int(rng.integers(2**31)))
-        scores.append(_jaccard(labels[drawn], again, None, k, pooled=False))
+        scores.append(_jaccard(labels[drawn], again, None, k, pooled))
     return _summary(scores, min(size, urn.count))
 
 

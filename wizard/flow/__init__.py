@@ -1,0 +1,1 @@
+"""The flow file, and the walk along it."""

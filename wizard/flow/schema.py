@@ -1,0 +1,172 @@
+"""What a flow file is made of. Nothing in it is ever evaluated as code."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from wizard.locales import PLACEHOLDER, Language, Message, fill
+
+FORMAT = 1
+Trust = Literal["solid", "tentative", "weak"]
+Kind = Literal["check", "ask", "do", "end"]
+KINDS: tuple[Kind, ...] = ("check", "ask", "do", "end")
+LookUp = Callable[[str], Any]
+
+COMPARISONS = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
+}  # fmt: skip
+CONDITION = re.compile(
+    r"""\s*(?P<left>[a-z_]\w*)\s*(?P<sign>[<>=!]=|[<>])\s*"""
+    r"""(?:(?P<number>-?\d+(?:\.\d+)?(?:e-?\d+)?)|'(?P<word>[^']*)'|(?P<name>[a-z_]\w*))\s*""",
+    re.ASCII,
+)
+CONSTANTS = {"true": True, "false": False, "null": None}
+
+
+class Wording(Message):
+    """A text of the flow file with its placeholders' values, as they stood when the node was reached."""
+
+    def __init__(self, templates: "Text", values: Mapping[str, Any]) -> None:
+        super().__init__(templates.en, **values)
+        self.templates = templates
+
+    def text(self, language: Language) -> str:
+        return fill(getattr(self.templates, language), self.values, language)
+
+
+class Text(Struct, frozen=True, forbid_unknown_fields=True):
+    en: str = ""
+    ja: str = ""
+
+    def names(self) -> set[str]:
+        return {name for name, _ in PLACEHOLDER.findall(self.en + "\n" + self.ja)}
+
+    def filled(self, look_up: LookUp) -> Wording:
+        return Wording(self, {name: look_up(name) for name in self.names()})
+
+
+@dataclass(frozen=True)
+class Test:
+    """A condition with the values that it compared."""
+
+    condition: "Condition"
+    left: Any
+    right: Any
+    held: bool
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One comparison of a fact or setting with another, or with a literal."""
+
+    left: str
+    sign: str
+    right: str | None
+    literal: Any = None
+
+    def test(self, look_up: LookUp) -> Test:
+        left, right = look_up(self.left), look_up(self.right) if self.right else self.literal
+        # What has not been measured is neither above nor below anything.
+        ordered = all(isinstance(side, int | float) for side in (left, right))
+        held = (ordered or self.sign in ("==", "!=")) and bool(COMPARISONS[self.sign](left, right))
+        return Test(self, left, right, held)
+
+
+@lru_cache(maxsize=1024)
+def parse_condition(source: str) -> Condition | None:
+    found = CONDITION.fullmatch(source) if len(source) <= 200 else None
+    if not found:
+        return None
+    left, sign, number, word, name = found.groups()
+    if name and name not in CONSTANTS:
+        return Condition(left, sign, name)
+    literal = CONSTANTS[name] if name else word if number is None else float(number)
+    return Condition(left, sign, None, int(number) if number and number.lstrip("-").isdigit() else literal)
+
+
+class Guarded(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    condition: str | None = field(name="if", default=None)
+
+    def test(self, look_up: LookUp) -> Test | None:
+        parsed = parse_condition(self.condition) if self.condition else None
+        return parsed.test(look_up) if parsed else None
+
+    def holds(self, look_up: LookUp) -> bool:
+        test = self.test(look_up)
+        return test is None or test.held
+
+
+class Branch(Guarded, frozen=True):
+    """An edge out of a check. With `trust`, its text is a reason for the verdict; with `notice`, a notice."""
+
+    to: str
+    text: Text | None = None
+    trust: Trust | None = None
+    notice: bool = False
+
+
+class Need(Guarded, frozen=True):
+    otherwise: Text
+
+
+class Advice(Guarded, frozen=True):
+    """A recommendation. Without `answer`, it is the value of the setting that the question is named after."""
+
+    because: Text
+    answer: str | None = None
+
+
+class Option(Struct, frozen=True, forbid_unknown_fields=True):
+    to: str
+    text: Text
+    means: Text | None = None
+    chart: str | None = None
+    needs: tuple[Need, ...] = ()
+    more: bool = False  # shown only under "more options"
+    detour: bool = False  # not a value of the question's setting
+
+
+class Node(Struct, frozen=True, forbid_unknown_fields=True):
+    text: Text = Text()
+    about: Text | None = None
+    chart: str | tuple[str, ...] = ()
+    show: str | None = None
+    check: tuple[Branch, ...] | None = None
+    ask: str | None = None
+    do: str | None = None
+    end: Literal["done", "refused"] | None = None
+    to: str | None = None
+    options: dict[str, Option] = {}
+    recommend: tuple[Advice, ...] = ()
+    fields: tuple[str, ...] = ()
+    optional: bool = False  # a step that the user may skip
+
+    @property
+    def kind(self) -> Kind:
+        return next(kind for kind in KINDS if getattr(self, kind) is not None)
+
+    @property
+    def charts(self) -> tuple[str, ...]:
+        """The flowchart's own ids for this node and its options."""
+        own = (self.chart,) if isinstance(self.chart, str) else self.chart
+        return (*own, *(option.chart for option in self.options.values() if option.chart))
+
+    def edges(self) -> Iterator[tuple[str, str]]:
+        """The label (a condition, an option or nothing) and the target of each way out."""
+        yield from ((branch.condition or "", branch.to) for branch in self.check or ())
+        yield from ((name, option.to) for name, option in self.options.items())
+        if self.to is not None:
+            yield "", self.to
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    source: str
+    start: str
+    settings: Mapping[str, Any]
+    nodes: Mapping[str, Node]

@@ -1,0 +1,141 @@
+"""Steps that raise k: one step fits one k."""
+
+from dataclasses import replace
+from typing import Any
+
+from engines.kmeans import KMeansFit, fit_kmeans
+from engines.mixture.search import MOST_FULL_VARIABLES, SAME_FIT, MixtureFit, fit_mixture
+from engines.piecewise import elbow
+from engines.progress import Tick, portion
+from engines.separation.choice import best_partition
+from engines.trust.classification import classification
+from wizard.errors import WizardError
+from wizard.flow.findings import Search, Trial
+from wizard.flow.material import Material
+from wizard.flow.settings import MOST_CLUSTERS
+from wizard.flow.state import State, need
+from wizard.flow.steps.groups import gap_settings
+
+
+def start_search(state: State, tick: Tick) -> State:
+    settings, material = state.settings, need(state.material, "material")
+    if material.standardize != settings["standardize"]:
+        material = Material(material.encoded, settings["standardize"])
+    k = settings["k"] or 1
+    if k > material.encoded.n_used:
+        raise WizardError("walk.k_too_large", k=k, rows=material.encoded.n_used)
+    return state.afresh("search", material=material, search=Search(k))
+
+
+def raise_k(state: State, tick: Tick) -> State:
+    search = need(state.search, "search")
+    if search.k >= MOST_CLUSTERS:
+        raise WizardError("walk.k_runs_away", most=MOST_CLUSTERS)
+    return replace(state, search=replace(search, k=search.k + 1))
+
+
+def k_evidence(state: State) -> dict[str, Any]:
+    return {"k": need(state.search, "search").k}
+
+
+def fit_means(state: State, tick: Tick) -> State:
+    search = need(state.search, "search")
+    return replace(state, search=search.with_trial(_means_trial(state, search.k, tick)))
+
+
+def fit_classes(state: State, tick: Tick) -> State:
+    search = need(state.search, "search")
+    fit = _mixture(state, search.k, state.settings["starts"], state.seed, tick)
+    return replace(state, search=search.with_trial(_mixture_trial(state, fit)))
+
+
+def add_starts(state: State, tick: Tick) -> State:
+    """As many starts again, pooled with those already made."""
+    search = need(state.search, "search")
+    old = need(need(search.current, "fit").mixture, "mixture")
+    new = _mixture(state, search.k, old.starts, state.seed + 1_000_003 * old.starts, tick)
+    criterion = _criterion(state)
+    best = min(old, new, key=lambda fit: (not fit.sound, getattr(fit, criterion)))
+    same = abs(old.loglik - new.loglik) <= SAME_FIT
+    repeats = old.starts_at_best + new.starts_at_best if same else best.starts_at_best
+    pooled = replace(best, starts=old.starts + new.starts, starts_at_best=repeats)
+    return replace(state, search=search.with_trial(_mixture_trial(state, pooled)))
+
+
+def fit_evidence(state: State) -> dict[str, Any]:
+    return need(need(state.search, "search").current, "fit").figures()
+
+
+def pick_k(state: State, tick: Tick) -> State:
+    """The criterion's choice: its minimum, or its elbow."""
+    search = need(state.search, "search")
+    k = need(search.best, "fit").k
+    if state.settings["stop"] == "elbow":
+        k = elbow([trial.k for trial in search.eligible], [trial.score for trial in search.eligible])
+    return state.afresh("repair", search=replace(search, criterion_k=k, advised_k=k, chosen_k=k))
+
+
+def seek_clearer_k(state: State, tick: Tick) -> State:
+    """CIC favours clusters of equal size. See whether any other k up to `max_k` shows more distinct groups."""
+    search, material = need(state.search, "search"), need(state.material, "material")
+    trials = {trial.k: trial for trial in search.trials}
+    further = [k for k in range(2, min(state.settings["max_k"], material.encoded.n_used) + 1) if k not in trials]
+    for index, k in enumerate(further):
+        trials[k] = _means_trial(state, k, portion(tick, index, len(further) + 1))
+    candidates = {
+        k: trial.fit.labels for k, trial in trials.items() if isinstance(trial.fit, KMeansFit) and trial.usable
+    }
+    choice = best_partition(
+        material.scaled,
+        candidates,
+        need(search.criterion_k, "criterion_k"),
+        material.encoded.weights,
+        tick=portion(tick, len(further), len(further) + 1),
+        **gap_settings(state),
+    )
+    for k in further:
+        if k <= choice.k:
+            search = search.with_trial(trials[k])
+    return replace(state, search=replace(search, advised_k=choice.k, chosen_k=choice.k, groups=choice.groups))
+
+
+def pick_evidence(state: State) -> dict[str, Any]:
+    search = need(state.search, "search")
+    return {"criterion_k": search.criterion_k, "advised_k": search.advised_k}
+
+
+def _criterion(state: State) -> str:
+    return "aic" if state.settings["criterion"] == "aic" else "bic"
+
+
+def _means_trial(state: State, k: int, tick: Tick) -> Trial:
+    material = need(state.material, "material")
+    if material.n_levels or not material.p:
+        raise WizardError("walk.needs_numbers")
+    fit = fit_kmeans(
+        material.scaled,
+        k,
+        weights=material.encoded.weights,
+        starts=state.settings["starts"],
+        seed=state.seed,
+        tick=tick,
+        spectrum=material.spectrum,
+    )
+    return Trial(fit, "cic")
+
+
+def _mixture(state: State, k: int, starts: int, seed: int, tick: Tick) -> MixtureFit:
+    material, covariance = need(state.material, "material"), state.settings["covariance"]
+    if not (material.p or material.n_levels):
+        raise WizardError("walk.no_variables")
+    if covariance.startswith("full") and material.p > 2 * MOST_FULL_VARIABLES:
+        raise WizardError("walk.too_wide_for_full", variables=material.p, most=2 * MOST_FULL_VARIABLES)
+    covariances = None if covariance == "auto" else [covariance]
+    return fit_mixture(
+        material.rows, k, covariances=covariances, criterion=_criterion(state), starts=starts, seed=seed, tick=tick
+    )
+
+
+def _mixture_trial(state: State, fit: MixtureFit) -> Trial:
+    rows = need(state.material, "material").rows
+    return Trial(fit, _criterion(state), classification(fit.model.classify(rows)[0], fit.bic, rows.weights))

@@ -1,0 +1,99 @@
+"""Steps of the hierarchical route."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from engines.hierarchical import grow
+from engines.hierarchical.history import history, suggest_k, supported
+from engines.hierarchical.tree import Tree, cut, height_for, k_at_height, recurrence
+from engines.progress import Tick, portion
+from engines.separation.choice import best_partition
+from wizard.errors import WizardError
+from wizard.flow.material import Material
+from wizard.flow.solution import from_labels
+from wizard.flow.state import Cut, State, need
+from wizard.flow.steps.groups import gap_settings, solved
+
+RIVAL_LINKAGES = ("ward", "complete", "average", "centroid", "single")
+
+
+def grow_tree(state: State, tick: Tick) -> State:
+    material, linkage = need(state.material, "material"), state.settings["linkage"]
+    if material.encoded.weights is not None:
+        raise WizardError("walk.tree_weights")
+    if material.encoded.n_used > grow.ROW_LIMITS[linkage]:
+        raise WizardError("walk.tree_too_large", rows=material.encoded.n_used, most=grow.ROW_LIMITS[linkage])
+    if material.standardize != state.settings["standardize"] and material.p:
+        state = replace(state, material=Material(material.encoded, state.settings["standardize"]))
+    tree = tree_of(state, linkage, tick)
+    return state.afresh("search", tree=tree, history=history(tree))
+
+
+def tree_of(state: State, linkage: str, tick: Tick, rows: Any = slice(None)) -> Tree:
+    material, settings = need(state.material, "material"), state.settings
+    options = {name: settings[name] for name in ("squared", "beta", "neighbours")}
+    options.update(linkage=linkage, tick=tick)
+    if not (material.p or material.n_levels):
+        return grow.grow_tree(matrix=need(state.matrix, "matrix").values[rows][:, rows], **options)
+    # Only Gower's distance can compare categories.
+    metric = "gower" if material.n_levels else settings["distance"]
+    encoded = material.encoded
+    ordinal = np.array(encoded.ordinal, bool)
+    return grow.grow_tree(material.scaled[rows], encoded.codes[rows], ordinal, metric=metric, **options)
+
+
+def tree_evidence(state: State) -> dict[str, Any]:
+    tree, merges = need(state.tree, "tree"), need(state.history, "history")
+    return {
+        "linkage": tree.linkage,
+        "metric": tree.metric,
+        "convention": tree.convention,
+        "last_heights": tree.heights[-10:],
+        "supported": supported(merges, state.settings["max_k"]),
+    }
+
+
+def suggest_cut(state: State, tick: Tick) -> State:
+    tree, material, settings = need(state.tree, "tree"), need(state.material, "material"), state.settings
+    if settings["k"] or settings["threshold"] is not None:
+        return with_cut(state, settings["k"], settings["threshold"], None)
+    k = suggest_k(tree, need(state.history, "history"), settings["max_k"])
+    if material.p and not material.n_levels:
+        candidates = {each: cut(tree, each) for each in range(2, max(min(settings["max_k"], tree.n // 2), k) + 1)}
+        k = best_partition(material.scaled, candidates, k, tick=tick, **gap_settings(state)).k
+    return with_cut(state, k, None, k)
+
+
+def with_cut(state: State, k: int | None, height: float | None, suggested_k: int | None) -> State:
+    """Cut into `k` clusters, or else at `height`. Anything but the suggested number of clusters is the user's own."""
+    tree = need(state.tree, "tree")
+    if k is None:
+        height = need(height, "threshold")
+        k, fixed = k_at_height(tree, height), True
+    elif not 1 <= k <= tree.n:
+        raise WizardError("walk.k_too_large", k=k, rows=tree.n)
+    else:
+        height, fixed = height_for(tree, k), k != suggested_k
+    return state.afresh("cut", cut=Cut(k, height, suggested_k or k), fixed=fixed)
+
+
+def cut_evidence(state: State) -> dict[str, Any]:
+    chosen = need(state.cut, "cut")
+    return {"k": chosen.k, "height": chosen.height}
+
+
+def cut_tree(state: State, tick: Tick) -> State:
+    k = need(state.cut, "cut").k
+    return solved(state, from_labels(need(state.material, "material"), cut(need(state.tree, "tree"), k), k)[0])
+
+
+def compare_linkages(state: State, tick: Tick) -> State:
+    others = [linkage for linkage in RIVAL_LINKAGES if linkage != need(state.tree, "tree").linkage]
+    trees = {name: tree_of(state, name, portion(tick, index, len(others))) for index, name in enumerate(others)}
+    return replace(state, recurrence=recurrence(need(state.solution, "solution").labels, trees))
+
+
+def recurrence_evidence(state: State) -> dict[str, Any]:
+    return {"jaccard": state.recurrence}

@@ -1,0 +1,373 @@
+plain: '{text}'
+section_summary: Answer
+section_data: Data
+section_variable_clusters: Clusters of variables
+section_tree: Tree
+section_history: Merge history
+section_criterion: Criterion
+section_neighbours: Compare k
+section_repair: Repair
+section_separation: Gaps
+section_profiles: Profiles
+section_trust: Trust
+section_outliers: Outliers
+section_comparisons: Comparisons
+section_predictors: Predictors
+section_regression: Regression
+section_decisions: Decisions
+section_branches: Branches tried
+section_methods: Methods, for a paper
+section_reproduce: Reproducing this analysis
+cluster: Cluster {number}
+class: Class {number}
+segment: Segment {number}
+column_variable: Variable
+column_type: Type
+column_role: Role
+column_missing: Missing
+column_why: Why
+column_within_ss: Within SS
+column_distinct_groups: Distinct groups
+column_repeats: Best / starts
+column_state: Remark
+column_parameters: Parameters
+column_entropy: Entropy
+column_smallest: Smallest
+column_shape: Shape
+column_share: Share
+column_joined: Joined
+column_rows: Rows
+column_height: Height
+column_normalised: Normalised
+column_sprsq: Semipartial R²
+column_ersq: Expected R²
+column_psf: Pseudo F
+column_pst2: Pseudo t²
+column_cluster: Cluster
+column_recurs: Recurs in
+column_own: R² own
+column_next: R² next
+column_ratio: 1−R² ratio
+column_explained: Variance explained
+column_proportion: Proportion
+column_least_proportion: Least in a cluster
+column_second_eigenvalue: Largest 2nd eigenvalue
+column_traits: What sets it apart
+column_overall: All rows
+column_level: Level
+column_interval: 95% interval
+column_depth: Depth of the dip
+column_evidence: Evidence (z)
+column_finding: Finding
+column_posterior: Average probability
+column_silhouette: Silhouette
+column_jaccard: Stability
+column_residual: Residual
+column_row: Row
+column_name: Name
+column_unusual: How unusual (z)
+column_oddest: Oddest value
+column_measure: Measure
+column_effect: Effect
+column_effect_size: Size
+column_test: Test
+column_p_holm: p (Holm)
+column_mean: Mean
+column_se: Standard error
+column_difference: Minus cluster 1
+column_odds_ratio: Odds ratio
+column_log_odds: Log odds
+column_model: Model
+column_term: Term
+column_estimate: Estimate
+column_question: Question
+column_answer: Answer
+column_by: Chosen by
+column_evidence_for: Evidence
+column_note: Note
+column_method: Method
+column_trust: Trust
+column_agreement: Agreement with the last
+column_own_choices: Your own choices
+rows_used: '{name}: {read} rows read, {out} left out, {used} used.'
+rows_read: '{name}: {read} rows and {columns} {columns:column|columns}.'
+histograms: Distributions
+variables: Variables
+first_variables: The first {shown} of {all} variables are listed.
+reading: How the file was read
+left_out: Left out
+recodes: Changes to the data
+rows_left_out: '{rows} {rows:row was|rows were} left out ({reason}): {labels}.'
+constant: 'These variables do not vary in the rows used, so they played no part: {names}.'
+plan: The plan
+other_remedies: Other possible changes, least costly first
+repair_explained: Each level of each variable needs a probability in each class. Merging levels or dropping variables leaves
+  fewer to estimate. "Information" is how much the variables say about one another, which is all that classes can explain.
+minimum: minimum
+still_decreasing: still decreasing
+criterion_curve: The criterion as k rises (lower is better)
+fit_table: Fit at each k
+cic_explained: 'The flowchart does not define CIC. We interpret it as minus the cubic clustering criterion (CCC): how much
+  better the clusters are than any division of one shapeless cloud. It is 0 at k = 1.'
+fit_table_explained: LL is the log-likelihood. Lower is better for BIC, AIC, SABIC, CAIC and ICL. Entropy near 1 means that
+  rows clearly belong to one class. "Best / starts" counts the random starts that were seen to reach the best fit; slow
+  ones are stopped early and not counted.
+collapsed: collapsed; not eligible
+unconverged: did not converge; not eligible
+covariance_spherical_equal: spherical, equal
+covariance_spherical: spherical, varying
+covariance_diag_equal: diagonal, equal
+covariance_diag: diagonal, varying
+covariance_full_equal: full, equal
+covariance_full: full, varying
+side_by_side: Neighbouring numbers of classes, side by side
+side_by_side_explained: Each column is one class, with its mean or its likeliest answer. If one more class only halves an
+  old one, or is tiny, it adds little.
+metric_euclidean: Euclidean distances
+metric_manhattan: Manhattan distances
+metric_correlation: correlation distances
+metric_gower: Gower distances
+metric_given: the distances given
+metric_euclidean_standardised: Euclidean distances of standardised values
+metric_euclidean_raw: Euclidean distances in the data's own units
+metric_manhattan_standardised: Manhattan distances of standardised values
+metric_manhattan_raw: Manhattan distances in the data's own units
+metric_correlation_standardised: correlation distances of standardised values
+metric_correlation_raw: correlation distances of the raw values
+convention_distances: 'Linkage: {linkage}, on {distance}. The distances are combined as they are, not squared.'
+convention_squared_distances: 'Linkage: {linkage}, on {distance}. The distances are squared before they are combined, as
+  in SAS, and heights are square roots.'
+unconnected: The rows fall into {parts} parts with no link between them; the top joins are drawn at nominal heights.
+linkage_ward: Ward
+linkage_complete: complete
+linkage_single: single
+linkage_centroid: centroid
+linkage_average: average
+linkage_median: median
+linkage_mcquitty: McQuitty
+linkage_flexible: flexible-beta
+linkage_density: density
+linkage_twostage: two-stage density
+linkage_eml: maximum-likelihood (EML)
+and_more: '{first} +{more}'
+dendrogram: Dendrogram
+height_distance: Distance
+height_rms_distance: Root mean square distance
+height_centre_distance: Distance between centres
+height_ward: Ward distance
+height_radius: Radius of the neighbourhood
+height_unexplained: Share of variance unexplained
+supports_ccc: CCC speaks for k = {k}.
+supports_psf: Pseudo F peaks at k = {k}.
+supports_pst2: Pseudo t² jumps on going below k = {k}.
+supports_gap: The longest stretch of branches is at k = {k}.
+supports_explained: The more of these agree, the safer that k.
+supported: supported
+history_table: The last merges
+recurrence: Which clusters recur under other linkages
+recurrence_explained: Each figure is the best overlap (Jaccard, 0 to 1) with any branch of that tree. From {least} up, the
+  cluster counts as recurring.
+varclus: 'The {variables} variables form {k} {k:cluster|clusters}, which {k:explains|explain} {share:.1%} of their variance.
+  The representatives are: {kept}.'
+representative: representative
+varclus_members: Members
+varclus_explained: A variable fits well when its R² with its own cluster is high and that with the next is low, which makes
+  the 1−R² ratio small.
+variable_tree: Tree of the variables
+varclus_levels: Variance explained at each level
+method_hierarchical: hierarchical clustering
+method_kmeans: k-means
+method_gmm: a Gaussian mixture
+method_lca: latent class analysis
+method_mixed: a latent class model of mixed types
+method_ward: Ward's method
+method_auto: a mixture model
+line_groups: The {rows} rows fall into {k} clusters.
+line_one_group: The {rows} rows show no distinct groups.
+line_one_by_choice: The {rows} rows are kept as one cluster, as you asked.
+size: '{rows} ({share:.0%})'
+line_sizes: Their sizes are {sizes}.
+line_by_degree: They are best described as one population, whose members differ by degree.
+line_split: If you need segments all the same, the best split into {k} is shown, as a convenience only.
+line_no_split: No split into more groups was fitted.
+line_traits: 'They differ most in: {names}.'
+line_members: See which rows are in each.
+line_method: The method was {method}, on {variables} {variables:variable|variables}.
+line_matrix: The method was {method}, on a matrix of distances.
+line_solid: This result is solid. {reason}
+line_tentative: This result is tentative. {reason}
+line_weak: This result is weak. {reason}
+line_unchecked: How far to trust it has not been checked.
+each_cluster: Each cluster
+convenience: 'The best split: a segmentation of convenience'
+members: Members
+members_of: '{name}: {members}'
+trait_none: Much like the other rows.
+trait_mean_high: '{name} is high ({value}; others {others}).'
+trait_mean_low: '{name} is low ({value}; others {others}).'
+trait_level_high: '{name} is more often "{level}" ({value:.0%}; others {others:.0%}).'
+trait_level_low: '{name} is less often "{level}" ({value:.0%}; others {others:.0%}).'
+no_p_values: These variables made the clusters, so they are bound to differ, and a p-value would mean nothing. The intervals
+  take the clusters as given.
+profile_plot: Cluster means with 95% intervals
+profile_axis: Standard deviations from the overall mean
+means: Means
+deviations: Standard deviations
+mean_intervals: 95% intervals of the means
+widest_only: Of {all} variables, the {drawn} that differ most are drawn, and {listed} are listed. result.json has them all.
+heatmap: How likely each answer is in each cluster
+shares: Probability of each answer
+picture: The rows in two dimensions
+axis_variable: (spread out to be seen)
+axis_variables: Variable {number}
+axis_discriminant: Direction {number} that best separates the clusters
+axis_principal: Principal component {number}
+separation_found: The {classes} classes form {groups} distinct {groups:group|groups}.
+both: Both together
+density_kept: 'The two closest groups: the rows thin out between them'
+density_merged: 'The last two classes compared: the rows do not thin out between them'
+density_axis: Position on the line between their centres
+density: Density of rows
+gap: gap
+pair_merged: no gap
+pair_kept: a gap
+pair_by_items: told apart by the categories
+pairs: Each comparison
+separation_explained: Two classes are distinct when the rows thin out between them by more than chance would give (z of
+  at least {needed}). {rows} rows were examined.
+no_border: No second class improves on one, so there is no border to examine.
+set_aside: 'These classes are scattered outliers, not groups, and their rows join the nearest group: {classes}.'
+trust_solid: solid
+trust_tentative: tentative
+trust_weak: weak
+verdict_solid: 'Solid: every check supports this result. You can build on it.'
+verdict_tentative: 'Tentative: a reasonable reading of the data, but not the only one. Report it with the reservations below.'
+verdict_weak: 'Weak: another sample could well give different clusters. Do not base decisions on these alone.'
+reasons: Why
+also: Also worth knowing
+by_cluster: Cluster by cluster
+silhouette_explained: A silhouette runs from −1 to 1, and is high when rows are much nearer their own cluster than the next.
+  Measured on {rows} rows.
+jaccard_explained: 'Stability is a cluster''s average overlap (Jaccard) with its counterpart in {resamples} bootstrap resamples
+  of {rows} rows: {stable} or more is stable, and under {unstable} is not.'
+ratio_test: 'Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: the statistic is {statistic:,.1f},
+  and {exceeded} of {draws} tables simulated from the smaller model reached it (p = {p:.3f}).'
+second_opinion: 'A second opinion from {method}, on {rows} rows, agrees to {index:.2f} (adjusted Rand index: 1 is identical,
+  0 is chance).'
+dependent: more than chance
+residuals: The pairs that the classes explain least (bivariate residuals)
+residuals_explained: 'The model assumes that variables are unrelated within a class; a residual near 1 agrees with that.
+  If a pair goes together more than chance, let one of the two only describe, or combine them into one variable, and run
+  again. Pairs tested: {pairs}, on {rows} rows.'
+outliers_found: '{rows} {rows:row fits|rows fit} no cluster well, and the worst {listed} {listed:is|are} listed. All were
+  kept in the analysis. Check them for typing mistakes.'
+outlier_table: Rows that fit no cluster
+effect_negligible: negligible
+effect_small: small
+effect_medium: medium
+effect_large: large
+test_welch: Welch's F
+test_chi_square: chi-squared
+test_monte_carlo: chi-squared, simulated
+test_wald: Wald
+comparison_too_few_clusters: too few rows to test
+comparison_constant: does not vary
+comparison_no_spread_within: does not vary within clusters
+comparison_indistinct_classes: classes too alike to correct
+comparison_table: How the clusters differ on variables that did not make them
+comparisons_corrected: Some rows are in the wrong class, which would shrink these differences; the BCH method corrects for
+  that. The p-values allow for the number of variables tested.
+comparisons_plain: The effect says how large a difference is, and the p-value whether chance could explain it. The p-values
+  allow for the number of variables tested.
+outcome_means: Means of the describing variables
+outcome_shares: Shares of the describing variables
+predictors_too_few_clusters: There is only one cluster, so there is nothing to predict.
+predictors_indistinct_classes: The classes are too alike for membership to be predicted. Try fewer classes.
+predictors_too_few_rows: Too few rows have all of these variables. Choose fewer predictors.
+predictors_too_many_parameters: These variables have too many levels between them. Choose fewer predictors.
+predictors_separation: Some values occur in only one cluster, so their odds are unbounded and are left blank.
+predictors_not_converged: The model did not converge. Choose fewer predictors.
+term_redundant: repeats other predictors
+term_separation: no estimate
+against_level: '{name}: "{level}" against "{reference}"'
+odds_table: What predicts membership
+odds_corrected: An odds ratio above 1 makes that cluster more likely than {reference}, for each unit of the variable, with
+  the others held fixed. Corrected for classification error by the three-step ML method, on {rows} rows.
+odds_plain: An odds ratio above 1 makes that cluster more likely than {reference}, for each unit of the variable, with the
+  others held fixed. Multinomial logit on {rows} rows.
+regression_found: 'Over all rows, the model that describes {y} against {x} best, by BIC, is: {model}.'
+model_linear: straight line
+model_quadratic: quadratic curve
+model_piecewise: broken line
+preferred: preferred
+regression_too_few_points: There are too few points.
+regression_constant_x: x does not vary.
+regression_constant_y: y does not vary.
+regression_knot_outside_data: A knot lies outside these rows.
+regression_knots_too_close: Two knots have too few points between them.
+regression_too_many_knots: There are too many knots.
+model_table: The models compared
+coefficients: Coefficients (the broken line in hinge form)
+segments: The broken line, segment by segment
+intercept: Intercept
+segment_slope: Slope of segment {number}
+knot_estimated: Knot {number} (estimated)
+knot_given: Knot {number} (given)
+knot_height: Value at the first knot
+line_of: '{name}: {model}'
+regression_plot: Fitted lines
+as_proposed: As proposed
+ticked: '{ticked} of {all} accepted'
+cut_at: k = {k}, at height {height}
+setting: '{name} = {value}'
+overrode: 'The recommendation was "{advised}": {reason}'
+item_yes: '{item} → Yes.'
+item_no: '{item} → No.'
+by_user: you
+by_default: recommendation
+by_flow: flowchart
+skipped: Skipped
+test: '{fact} = {value} ({sign} {against})'
+decision_table: Every decision, in order
+all_recommended: none
+branch_table: Branches that reached a result
+branches_explained: 'Agreement is the adjusted Rand index: 1 when two branches group the rows alike, 0 when they agree only
+  by chance.'
+paper_data: We clustered {rows} cases on {continuous} continuous and {categorical} categorical variables.
+paper_matrix: We clustered {rows} cases from a matrix of their distances.
+paper_left_out: A further {rows} {rows:row was|rows were} excluded beforehand.
+paper_recodes: '{changes} {changes:recode was|recodes were} made before the analysis (missing-value codes, logarithms or
+  merged categories).'
+paper_frequency: Rows were weighted by their frequencies.
+paper_sampling: Sampling weights were applied, scaled to the number of rows.
+paper_standardised: Continuous variables were standardised.
+paper_tree: We used agglomerative hierarchical clustering with {linkage} linkage on {distance}.
+paper_cut: The tree was cut into {k} clusters, guided by its merge statistics.
+paper_cut_fixed: The tree was cut into {k} {k:cluster|clusters} at a level chosen by the analyst.
+paper_kmeans: We used k-means with {starts} random starts.
+paper_gmm: Gaussian mixture models were fitted by the EM algorithm from {starts} random starts.
+paper_lca: Latent class models were fitted by the EM algorithm from {starts} random starts.
+paper_mixed: Latent class models with categorical and Gaussian indicators were fitted by the EM algorithm from {starts}
+  random starts.
+paper_auto: Mixture models were fitted by the EM algorithm from {starts} random starts.
+paper_covariance: 'The covariance structure was: {shape}.'
+paper_k_fixed: The analyst set the number of classes to {k}.
+paper_k_minimum: Among models with 1 to {tried} classes, {criterion} was lowest at {k}.
+paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest that was fitted.'
+paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
+paper_k_clearer: We chose k = {k}, which showed more well-separated groups than the minimum of {criterion}.
+paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
+paper_missing_distance: Incomplete rows were kept, with distances computed from their observed values.
+paper_merged: Classes with no dip in density between them were merged, leaving {k} {k:group|groups}.
+paper_stability: Over {resamples} bootstrap resamples, the clusters' mean Jaccard indices ranged from {low:.2f} to {high:.2f}.
+paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
+paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.
+paper_comparisons: Clusters were compared on external variables by Welch's and chi-squared tests, with Holm's adjustment.
+paper_varclus: '{variables} variables were divided into {k} {k:cluster|clusters} by oblique principal component clustering
+  (VARCLUS).'
+paper_regression: '{y} was regressed on {x} by least squares, comparing linear, quadratic and piecewise linear models by
+  BIC.'
+paper_software: The analysis used cluster-wizard {version} with seed {seed}.
+reproduce_replay: 'In this report''s folder, this repeats every step and checks that the results are the same:'
+reproduce_answers: 'This applies the same decisions to a data file, such as next year''s:'
+reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'

@@ -1,0 +1,16 @@
+taken: '{folder} already holds an earlier run, which is never overwritten. Choose another folder, such as {free}.'
+unwritable: 'Cannot write to {folder}: {reason}. Free some space, or choose another folder.'
+no_folder: No folder has been chosen for the results. Choose one.
+data_changed: 'The data have changed: the SHA-256 of {name} is not the one in the log.'
+no_data: Cannot find the data file {name}. Give its path with --data.
+damaged_model: The stored model is damaged ({problem}). Run the analysis again to make a new one.
+bad_edit: A type must be continuous, ordinal, nominal, id or unused; weights must be the name of a column; and their kind
+  frequency or sampling ({problem}).
+bad_seed: The seed cannot be {seed}. Use a whole number from 0 to 4,294,967,295.
+no_clusters: This walk made no clusters of rows. For a correlation matrix, use wizard.varclus; for a regression alone, wizard.piecewise.
+nothing_to_predict: This analysis has no model for new rows. Give the folder of a finished clustering of a data table, which
+  holds model.json.
+unseen: '{name} has answers that the model never saw, which count as missing: {levels}.'
+no_sklearn: scikit-learn has no estimator that predicts like the method {method}. Use predict, or to_stepmix for a mixture.
+no_stepmix: StepMix holds only mixtures, and the method was {method}. Use predict, or to_sklearn for k-means.
+newer_model: This model has format {found}, and this version reads up to {known}. Upgrade cluster-wizard.

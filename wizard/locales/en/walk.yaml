@@ -1,0 +1,64 @@
+cannot_advance: The walk is waiting for an answer, or has ended.
+cannot_skip: This step cannot be skipped.
+no_question: No question is waiting for an answer.
+no_decision: Step {index} of the route is not a decision.
+refused: '{reason}'
+plain: '{text}'
+endless: 'The flow loops forever: it has passed the node {node} {visits} times without ending. Give that loop a way out
+  in the flow file.'
+k_runs_away: 'The flow loops forever: it keeps raising k past {most}. Give that loop a check such as trial_k >= max_k.'
+too_early: The flow reached a step that needs "{name}" before any step had made it. Check the order of the nodes in the
+  flow file.
+too_few_rows: There {rows:is|are} only {rows} usable {rows:row|rows}, and clustering needs at least {fewest}. Check the
+  file and its header row.
+constant: Every row has the same value in {names}, so there is nothing to group by. Choose variables that vary.
+no_variables: No column can define groups. Choose at least one that varies and holds numbers or categories (--vars, --type).
+left_because: '{name}: {reason}'
+needs_numbers: k-means takes continuous variables only. Change the types, or use latent class analysis.
+k_too_large: '{rows} rows cannot be divided into {k} clusters. Ask for between 1 and {rows}.'
+too_wide_for_full: A full covariance takes at most {most} variables, and there are {variables}. Use covariance=diag, or
+  fewer variables.
+tree_weights: A tree cannot use weights. Use k-means or a mixture, or leave the weights out.
+tree_too_large: This linkage takes at most {most} rows, and there are {rows}. Use k-means, which has no such limit.
+faulty_matrix: The table looks like a distance matrix, but the cell for {row} and {column} is blank, negative or unlike
+  its mirror image, so it is read as an ordinary table. Correct that cell to use it as distances.
+scored: 'These ratings were treated as evenly spaced scores: {names}.'
+only_describe: 'This method cannot use these variables, so they only describe the result: {names}.'
+redundant: 'These variables can be calculated exactly from the others, so they were left out of the model: {names}.'
+representatives: The {before} continuous variables were cut down to {after}, one from each cluster of variables.
+cannot_cluster_variables: Clustering variables takes from 2 to {most} columns of numbers that vary, and there {variables:is|are}
+  {variables}. Choose other variables.
+unknown_pairs: '{pairs} {pairs:pair|pairs} of variables had too few rows in common, and were taken to be uncorrelated.'
+not_describing: 'Predictors must be variables that only describe the groups, with at most 50 levels. These are not: {names}.'
+regression_needs_both: A regression needs two variables. Choose both y and x.
+not_numbers: '{name} does not hold numbers, so it cannot be used in a regression. Choose another column.'
+cannot_regress: '{y} cannot be regressed on {x}. {problem} Choose other variables.'
+knot_outside: A knot must lie inside the range of {x}, which runs from {low} to {high}. Move it, or let it be estimated.
+remedy_merge: 'Merge ''{level}'' ({share:.0%}) into ''{into}'' in {variable}: {before} parameters become {after}, and {loss:.1%}
+  of the information is lost.'
+remedy_drop: 'Drop {variable}: {before} parameters become {after}, and {loss:.1%} of the information is lost.'
+bad_answer: The answer to "{question}" has the wrong form ({problem}). See docs/commands.md for what each question takes.
+not_an_option: 'For this table, "{value}" is not an answer to "{question}". Choose one of: {known}. If a variable has the
+  wrong type, change it with --type.'
+blocked: '"{option}" cannot be chosen. {reason}'
+first_open: The usual choice is not open for this table, and this is the first that is.
+proposed_variables: '{defining} {defining:variable defines|variables define} the groups: {continuous} continuous, {ordinal}
+  ordinal, {nominal} nominal. Other columns: {others}.'
+only_informs: This is for your information; there is nothing to choose.
+safe_defaults: The ticks are the safe choices. Your file itself is never changed.
+ticked_plan: The ticked changes are the plan that loses least. The fit is checked again after any that you choose.
+no_remedy_chosen: Nothing is ticked. Tick at least one change, or go back and keep the best so far.
+suggested_cut: '{k} clusters divide this tree best, and account for {rsq:.0%} of the variation.'
+bad_cut: Give either a number of clusters (k) or a height of 0 or more.
+k_minimum: '{criterion} is lowest at k = {k} ({value:,.1f}), and did not improve up to k = {tried}.'
+k_decreasing: '{criterion} was still decreasing at k = {k}, the last that was fitted.'
+k_elbow: '{criterion} levels off after k = {k}: that is the elbow of its curve.'
+k_clearer: '{criterion} points to k = {k}, but k = {better} is clearly better: it shows {groups} groups with gaps between
+  them.'
+k_option: k = {k}
+k_score: '{criterion} is {value:,.1f}.'
+k_against: '{criterion} is {value:,.1f}: {gap:+,.1f} against k = {k}. Lower is better.'
+k_unusable: This fit collapsed onto a few identical values, or did not converge.
+form_unchanged: Change what you need; the rest stays as it is.
+unused_answers: 'The route never reached these questions, so their answers were not used: {nodes}.'
+dropped: 'To make the model fit, these variables were dropped, and only describe the classes: {names}.'

@@ -1,0 +1,67 @@
+command_wizard: データファイルを開き、クラスタ分析のフローチャートに沿って進めます。Enter キーでおすすめを選べます。
+commands: 'コマンド（それぞれ --help で詳しく表示します）:'
+arguments: 引数
+command_run: 質問なしで、おすすめどおりに分析します。
+command_inspect: ファイルの読み込み方と変数型を表示します。
+command_replay: ログの分析を再実行し、同じ結果になるか確認します。
+command_resume: 中断した分析を再開します。
+command_diff: 2 つのログの分岐点と、結果への影響を表示します。
+command_predict: 完了した分析のクラスタに、新しい行を分類します。
+command_flow: フローファイルを検査・表示・書き出しします。
+command_varclus: データまたは相関行列から、変数クラスタリングを行います。
+command_piecewise: 直線・2 次曲線・折れ線を当てはめます。
+file: データファイル（CSV、TSV、Excel、ODS、SPSS、Stata、SAS、Parquet）
+log: decisions.jsonl、またはそのフォルダ
+other: 比較するもう一方のログ
+dir: 完了した分析のフォルダ
+action: 'check: 検査、show: 概要の表示、export: 編集用 YAML の書き出し'
+flow_file: フローファイル（省略時は標準のフロー）
+demo: '架空のサンプルを使います: towns、customers、parcels、survey、small-survey、members、scores'
+out: 結果を保存するフォルダ（以前の結果は上書きしません）
+out_predict: 作成する CSV ファイル
+out_flow: 表示する代わりに作成するファイル
+flow: 使用するフローファイル
+vars: グループを決める列（ほかの列は説明用になります）
+type: '列の変数型: continuous、ordinal、nominal、id、unused（複数指定可）'
+method: おすすめの代わりに使う手法
+k: クラスタ数を固定します
+weights: 重みの列
+weight_kind: 重みの種類（省略時は、整数なら度数、それ以外は抽出ウェイト）
+seed: 乱数シード（既定値 0）
+set: flow.yaml の設定を変更します（複数指定可）
+answers: ログ、または YAML・JSON の回答ファイルの判断を適用します
+data: データファイル（場所が変わった場合）
+defaults: 画面を開かず、残りをおすすめどおりに進めます
+json: JSON で出力します
+maxeigen: 第 2 固有値がこの値を超える間、分割します（既定値 1）
+proportion: 各クラスタの説明率がこの値に達するまで分割します
+maxclusters: クラスタ数の上限
+y: 目的変数の列
+x: 説明変数の列
+knot: 折れ点の位置（複数指定可）
+knots: 位置を指定しない場合に推定する折れ点の数（既定値 1）
+sheet: ブックのシート名
+header_row: 見出しが始まる行の番号（見出しなしは 0）
+header_rows: 見出しの行数
+encoding: 文字コード（utf-8、cp932 など）
+separator: 区切り文字（タブは tab）
+decimal: 小数点の記号（. または ,）
+lang: 表示言語（省略時はシステムの設定）
+help: このヘルプを表示します
+usage: コマンドの指定に誤りがあります（{problem}）。`{command} --help` をご覧ください。
+not_a_pair: 「{text}」は「名前=値」の形で指定してください。
+no_file: データファイルを指定するか、--demo でサンプルをお使いください。
+no_file_or_command: 「{name}」というファイルやコマンドはありません。パスを確認するか、`cluster-wizard --help` をご覧ください。
+no_terminal: ウィザードには端末が必要です。スクリプトからは `cluster-wizard run FILE --out DIR` をお使いください。
+needs_new_csv: --out には、まだ存在しない CSV ファイルの名前を指定してください（上書きはしません）。
+cannot_create: '{path} を作成できません（{reason}）。別の名前を指定してください。'
+out_of_memory: メモリが足りません。ほかのプログラムを閉じるか、行や列を減らしてください。
+internal: 'cluster-wizard の不具合です: {error}。回答はログに残っています。CLUSTER_WIZARD_DEBUG=1 を付けて同じコマンドを実行し、その出力をお知らせください。'
+interrupted: '中断しました。再開するには: cluster-wizard resume "{folder}"'
+writing: 結果の保存
+saved: 'レポートはこちらです: {report}'
+same: 再現できました。全 {steps} ステップで、経路・クラスタ数・分類が一致しました。
+same_unfinished: ログの {steps} ステップは再現できましたが、分析は未完了です。`cluster-wizard resume` で再開できます。
+using_copy: '{name} が見つからないため、フォルダ内のコピーを使います。ファイルを照合するには --data を指定してください。'
+predicted: '{rows} 行のうち {placed} 行を分類しました: {path}'
+flow_sound: フローに誤りはありません（ノード {nodes} 個、エッジ {edges} 本）。

@@ -1,0 +1,348 @@
+plain: '{text}'
+section_summary: 結果
+section_data: データ
+section_variable_clusters: 変数クラスタ
+section_tree: 樹形図
+section_history: 結合の履歴
+section_criterion: 情報量基準
+section_neighbours: クラス数の比較
+section_repair: 対処法
+section_separation: すき間
+section_profiles: プロファイル
+section_trust: 信頼性
+section_outliers: 外れ値
+section_comparisons: クラスタ間の比較
+section_predictors: 所属の予測
+section_regression: 回帰分析
+section_decisions: 判断の記録
+section_branches: 試した分岐
+section_methods: 論文用の「方法」
+section_reproduce: 分析の再現
+cluster: クラスタ {number}
+class: クラス {number}
+segment: セグメント {number}
+column_variable: 変数
+column_type: 変数型
+column_role: 役割
+column_missing: 欠測
+column_why: 理由
+column_within_ss: クラスタ内平方和
+column_distinct_groups: 分かれるグループ数
+column_repeats: 最良解 / 初期値
+column_state: 備考
+column_parameters: パラメータ数
+column_entropy: エントロピー
+column_smallest: 最小クラス
+column_shape: 共分散構造
+column_share: 割合
+column_joined: 結合
+column_rows: 行数
+column_height: 高さ
+column_normalised: 正規化距離
+column_sprsq: セミパーシャル R²
+column_ersq: 期待 R²
+column_psf: 疑似 F
+column_pst2: 疑似 t²
+column_cluster: クラスタ
+column_recurs: 再現した数
+column_own: 所属クラスタとの R²
+column_next: 次に近いクラスタとの R²
+column_ratio: 1−R² 比
+column_explained: 説明された分散
+column_proportion: 説明率
+column_least_proportion: 最小の説明率
+column_second_eigenvalue: 第 2 固有値の最大
+column_traits: 特徴
+column_overall: 全体
+column_level: 水準
+column_interval: 95% 信頼区間
+column_depth: 谷の深さ
+column_evidence: 根拠の強さ（z）
+column_finding: 判定
+column_posterior: 平均所属確率
+column_silhouette: シルエット
+column_jaccard: 安定性
+column_residual: 残差
+column_row: 行
+column_name: 名前
+column_unusual: 外れの程度（z）
+column_oddest: 最も外れた値
+column_measure: 指標
+column_effect: 効果量
+column_effect_size: 大きさ
+column_test: 検定
+column_p_holm: p 値（Holm 法）
+column_mean: 平均
+column_se: 標準誤差
+column_difference: クラスタ 1 との差
+column_odds_ratio: オッズ比
+column_log_odds: 対数オッズ
+column_model: モデル
+column_term: 項
+column_estimate: 推定値
+column_question: 確認事項
+column_answer: 回答
+column_by: 決めた人
+column_evidence_for: 根拠
+column_note: メモ
+column_method: 手法
+column_trust: 信頼性
+column_agreement: 最後の分岐との一致度
+column_own_choices: おすすめと違う選択
+rows_used: '{name}: 読み込み {read} 行、除外 {out} 行、使用 {used} 行です。'
+rows_read: '{name}: {read} 行 {columns} 列です。'
+histograms: 分布
+variables: 変数
+first_variables: '{all} 個の変数のうち、最初の {shown} 個を表示しています。'
+reading: ファイルの読み込み
+left_out: 除外したもの
+recodes: データへの変更
+rows_left_out: '{rows} 行を除外しました（{reason}）: {labels}'
+constant: '次の変数は使用した行で値が変わらないため、使っていません: {names}'
+plan: 提案
+other_remedies: そのほかの変更案（失う情報が少ない順）
+repair_explained: クラスごとに、各変数の各水準の確率を推定する必要があります。水準の併合や変数の除外で、その数を減らせます。「情報」とは変数どうしの関連の強さで、クラスが説明するのはこの部分です。
+minimum: 最小
+still_decreasing: 減少中
+criterion_curve: クラス数と基準値（小さいほどよい）
+fit_table: クラス数ごとの当てはまり
+cic_explained: フローチャートには CIC の定義がありません。ここでは立方クラスタリング基準（CCC）の符号を反転したものと解釈しています。構造のないデータを分けた場合よりどれだけよいかを表し、k = 1 では 0 です。
+fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は最良の解に達した初期値の数で、途中で打ち切ったものは数えていません。
+collapsed: 縮退（対象外）
+unconverged: 未収束（対象外）
+covariance_spherical_equal: 球形・共通
+covariance_spherical: 球形・クラス別
+covariance_diag_equal: 対角・共通
+covariance_diag: 対角・クラス別
+covariance_full_equal: 無制約・共通
+covariance_full: 無制約・クラス別
+side_by_side: 前後のクラス数との比較
+side_by_side_explained: 各列が 1 つのクラスで、平均または最も多い回答を示します。増えたクラスが既存のクラスの分割にすぎない場合や、ごく小さい場合は、増やす意味は大きくありません。
+metric_euclidean: ユークリッド距離
+metric_manhattan: マンハッタン距離
+metric_correlation: 相関距離
+metric_gower: Gower距離
+metric_given: 入力された距離
+metric_euclidean_standardised: 標準化後のユークリッド距離
+metric_euclidean_raw: 元の単位のユークリッド距離
+metric_manhattan_standardised: 標準化後のマンハッタン距離
+metric_manhattan_raw: 元の単位のマンハッタン距離
+metric_correlation_standardised: 標準化後の相関距離
+metric_correlation_raw: 元の値の相関距離
+convention_distances: 結合法は{linkage}、距離は{distance}です。距離は 2 乗せずに使っています。
+convention_squared_distances: 結合法は{linkage}、距離は{distance}です。SAS と同様に距離の 2 乗を使い、高さはその平方根で示します。
+unconnected: サンプルは互いにつながらない {parts} 個の部分に分かれます。最上部の結合の高さは便宜的なものです。
+linkage_ward: Ward法
+linkage_complete: 最大距離
+linkage_single: 最小距離
+linkage_centroid: 重心距離
+linkage_average: 群平均法
+linkage_median: メディアン法
+linkage_mcquitty: McQuitty法
+linkage_flexible: 可変法
+linkage_density: 密度法
+linkage_twostage: 二段階密度法
+linkage_eml: 最尤法（EML）
+and_more: '{first} ほか{more}'
+dendrogram: 樹形図
+height_distance: 距離
+height_rms_distance: 距離の 2 乗平均平方根
+height_centre_distance: 中心間の距離
+height_ward: Ward距離
+height_radius: 近傍の半径
+height_unexplained: 説明されない分散の割合
+supports_ccc: CCC は k = {k} を支持します。
+supports_psf: 疑似 F は k = {k} で最大です。
+supports_pst2: 疑似 t² は k = {k} から減らすときに急増します。
+supports_gap: 枝が最も長く続くのは k = {k} です。
+supports_explained: 一致する指標が多いほど、そのクラスタ数は確かです。
+supported: 支持
+history_table: 最後の結合
+recurrence: ほかの結合法でも現れるクラスタ
+recurrence_explained: 数値は、各樹形図の枝との最大の一致度（Jaccard 係数、0〜1）です。{least} 以上を再現とみなします。
+varclus: '{variables} 個の変数は {k} 個のクラスタにまとまり、分散の {share:.1%} を説明します。代表の変数: {kept}'
+representative: 代表
+varclus_members: 各クラスタの変数
+varclus_explained: 所属クラスタとの R² が高く、次に近いクラスタとの R² が低いほど（1−R² 比が小さいほど）、その変数はクラスタによく合っています。
+variable_tree: 変数の樹形図
+varclus_levels: クラスタ数ごとの説明率
+method_hierarchical: 階層クラスタリング
+method_kmeans: k-means法
+method_gmm: 正規混合分布
+method_lca: 潜在クラス分析
+method_mixed: 混合型の潜在クラスモデル
+method_ward: Ward法
+method_auto: 混合分布モデル
+line_groups: '{rows} 行は {k} 個のクラスタに分かれます。'
+line_one_group: '{rows} 行のなかに、はっきり分かれたグループはありません。'
+line_one_by_choice: ご指定により、{rows} 行を 1 つのクラスタとしました。
+size: '{rows} 行（{share:.0%}）'
+line_sizes: 大きさは {sizes} です。
+line_by_degree: 違いが連続的な、ひとつの集団と考えるのが自然です。
+line_split: それでも分割が必要な場合のために、便宜的な {k} 分割を示します。
+line_no_split: 2 グループ以上への分割は推定していません。
+line_traits: 違いが大きい変数は {names} です。
+line_members: 各クラスタに含まれるサンプルをご確認ください。
+line_method: '{variables} 個の変数に{method}を用いました。'
+line_matrix: 距離行列に{method}を用いました。
+line_solid: この結果は「確か」です。{reason}
+line_tentative: この結果は「暫定的」です。{reason}
+line_weak: この結果は「根拠が弱い」ものです。{reason}
+line_unchecked: 信頼性はまだ確認していません。
+each_cluster: 各クラスタ
+convenience: 便宜的な分割
+members: 所属するサンプル
+members_of: '{name}: {members}'
+trait_none: ほかのサンプルと大きな違いはありません。
+trait_mean_high: '{name} が高めです（{value}、ほかは {others}）。'
+trait_mean_low: '{name} が低めです（{value}、ほかは {others}）。'
+trait_level_high: '{name} の「{level}」が多めです（{value:.0%}、ほかは {others:.0%}）。'
+trait_level_low: '{name} の「{level}」が少なめです（{value:.0%}、ほかは {others:.0%}）。'
+no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。信頼区間は、クラスタを所与としたものです。
+profile_plot: 各クラスタの平均と 95% 信頼区間
+profile_axis: 全体平均からの差（標準偏差単位）
+means: 平均
+deviations: 標準偏差
+mean_intervals: 平均の 95% 信頼区間
+widest_only: '{all} 個の変数のうち、差の大きい {drawn} 個を図に、{listed} 個を表に示しています。すべての値は result.json にあります。'
+heatmap: 各クラスタの応答確率
+shares: 応答確率
+picture: 2 次元で見たサンプル
+axis_variable: （見やすくするための散らばり）
+axis_variables: 変数 {number}
+axis_discriminant: 判別軸 {number}
+axis_principal: 第 {number} 主成分
+separation_found: '{classes} 個のクラスは、はっきり分かれた {groups} 個のグループにまとまります。'
+both: 合計
+density_kept: '最も近い 2 グループ: 間でサンプルがまばらになります'
+density_merged: '最後に比べた 2 クラス: 間に谷がありません'
+density_axis: 中心を結ぶ線上の位置
+density: サンプルの密度
+gap: すき間
+pair_merged: すき間なし
+pair_kept: すき間あり
+pair_by_items: 名義・順序尺度で区別できる
+pairs: クラスの組ごとの判定
+separation_explained: 2 つのクラスの間で、偶然とはいえないほどサンプルがまばらになる場合（z が {needed} 以上）、別のグループとみなします。{rows} 行を調べました。
+no_border: クラスを 2 つ以上にしても改善しないため、調べるべき境界がありません。
+set_aside: '次のクラスは散らばった外れ値の集まりのため、各サンプルを最も近いグループに含めます: {classes}'
+trust_solid: 確か
+trust_tentative: 暫定的
+trust_weak: 根拠が弱い
+verdict_solid: '確か: すべての確認がこの結果を支持しています。安心してお使いいただけます。'
+verdict_tentative: '暫定的: 妥当な解釈のひとつですが、ほかの見方もありえます。下記の留意点を添えてお使いください。'
+verdict_weak: '根拠が弱い: 別のサンプルでは違う結果になる可能性が高いため、これだけを根拠に判断しないでください。'
+reasons: 理由
+also: そのほかの留意点
+by_cluster: クラスタごとの指標
+silhouette_explained: シルエットは −1〜1 の値で、ほかのクラスタより自分のクラスタに近いほど高くなります。{rows} 行で計算しました。
+jaccard_explained: 安定性は、{rows} 行のブートストラップ標本 {resamples} 個で得たクラスタとの平均一致度（Jaccard 係数）です。{stable} 以上なら安定、{unstable} 未満なら不安定です。
+ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{rows} 行）: 統計量は {statistic:,.1f} で、少ないほうのモデルから作った {draws} 個のデータのうち、これに達したのは
+  {exceeded} 個でした（p = {p:.3f}）。'
+second_opinion: '{method}（{rows} 行）との一致度は {index:.2f} です（調整ランド指数。1 で完全一致、0 で偶然の水準）。'
+dependent: 偶然を超える関連
+residuals: クラスで説明しきれない変数の組（2 変量残差）
+residuals_explained: このモデルは、クラス内では変数どうしが無関係（局所独立）と仮定します。残差が 1 前後なら仮定どおりです。偶然を超える組があれば、一方を説明用にするか 1 つの変数にまとめて、やり直してください。{rows}
+  行で {pairs} 組を調べました。
+outliers_found: どのクラスタにもよく当てはまらない行が {rows} 行あり、程度の大きい {listed} 行を示します。いずれも分析に含めています。入力ミスがないかご確認ください。
+outlier_table: 当てはまりの悪い行
+effect_negligible: ごく小
+effect_small: 小
+effect_medium: 中
+effect_large: 大
+test_welch: Welch の F 検定
+test_chi_square: カイ 2 乗検定
+test_monte_carlo: カイ 2 乗検定（モンテカルロ）
+test_wald: Wald 検定
+comparison_too_few_clusters: 行数不足のため検定なし
+comparison_constant: ばらつきなし
+comparison_no_spread_within: クラスタ内のばらつきなし
+comparison_indistinct_classes: クラスが近すぎて補正不可
+comparison_table: 分類に使わなかった変数での違い
+comparisons_corrected: 誤分類があると差が小さく見えるため、BCH 法で補正しています。p 値は、検定した変数の数に応じて調整済みです。
+comparisons_plain: 効果量は差の大きさを、p 値は偶然で説明できるかどうかを表します。p 値は、検定した変数の数に応じて調整済みです。
+outcome_means: 説明用の変数の平均
+outcome_shares: 説明用の変数の割合
+predictors_too_few_clusters: クラスタが 1 つのため、予測するものがありません。
+predictors_indistinct_classes: クラスどうしが近すぎて、所属を予測できません。クラス数を減らしてお試しください。
+predictors_too_few_rows: これらの変数がそろっている行が足りません。変数を減らしてください。
+predictors_too_many_parameters: 水準の合計が多すぎます。変数を減らしてください。
+predictors_separation: 特定のクラスタにしか現れない値があり、そのオッズは定まらないため空欄にしています。
+predictors_not_converged: 推定が収束しませんでした。変数を減らしてください。
+term_redundant: ほかの変数と重複
+term_separation: 推定不可
+against_level: '{name}: 「{level}」（基準「{reference}」）'
+odds_table: 所属を予測する変数
+odds_corrected: オッズ比が 1 を超えると、ほかの変数が同じとき、1 単位増えるごとに {reference} よりそのクラスタに入りやすくなります。3 ステップ最尤法で誤分類を補正しています（{rows} 行）。
+odds_plain: オッズ比が 1 を超えると、ほかの変数が同じとき、1 単位増えるごとに {reference} よりそのクラスタに入りやすくなります。多項ロジットモデルによります（{rows} 行）。
+regression_found: 全体で {y} と {x} の関係を最もよく表すモデル（BIC 最小）は{model}です。
+model_linear: 直線
+model_quadratic: 2 次曲線
+model_piecewise: 折れ線
+preferred: 最良
+regression_too_few_points: データ点が足りません。
+regression_constant_x: x にばらつきがありません。
+regression_constant_y: y にばらつきがありません。
+regression_knot_outside_data: 折れ点がデータの範囲外です。
+regression_knots_too_close: 折れ点の間のデータが足りません。
+regression_too_many_knots: 折れ点が多すぎます。
+model_table: モデルの比較
+coefficients: 係数（折れ線はヒンジ形式）
+segments: 折れ線の区間ごとの傾き
+intercept: 切片
+segment_slope: 区間 {number} の傾き
+knot_estimated: 折れ点 {number}（推定）
+knot_given: 折れ点 {number}（指定）
+knot_height: 最初の折れ点での値
+line_of: '{name}: {model}'
+regression_plot: 当てはめた線
+as_proposed: 提案どおり
+ticked: '{all} 件中 {ticked} 件を適用'
+cut_at: k = {k}（高さ {height}）
+setting: '{name} = {value}'
+overrode: おすすめは「{advised}」でした。{reason}
+item_yes: '{item} → はい。'
+item_no: '{item} → いいえ。'
+by_user: 利用者
+by_default: おすすめ
+by_flow: フローチャート
+skipped: 省略
+test: '{fact} = {value}（{sign} {against}）'
+decision_table: すべての判断（順番どおり）
+all_recommended: なし
+branch_table: 結果まで進んだ分岐
+branches_explained: 一致度は調整ランド指数です。分類が同じなら 1、偶然の水準なら 0 になります。
+paper_data: '{rows} 件のデータを、連続変数 {continuous} 個とカテゴリ変数 {categorical} 個で分類した。'
+paper_matrix: '{rows} 件の対象を、距離行列に基づいて分類した。'
+paper_left_out: このほか {rows} 行を事前に除外した。
+paper_recodes: 分析に先立ち、{changes} 件の変換（欠測コードの指定、対数変換、カテゴリの併合のいずれか）を行った。
+paper_frequency: 各行は度数で重み付けした。
+paper_sampling: 抽出ウェイトは、合計が行数になるよう調整して用いた。
+paper_standardised: 連続変数は標準化した。
+paper_tree: '{distance}に基づく凝集型階層クラスタリング（{linkage}）を用いた。'
+paper_cut: 結合の統計量を参考に、樹形図を {k} クラスタに切断した。
+paper_cut_fixed: 分析者が定めた水準で、樹形図を {k} クラスタに切断した。
+paper_kmeans: k-means法（初期値 {starts} 通り）を用いた。
+paper_gmm: 正規混合分布モデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
+paper_lca: 潜在クラスモデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
+paper_mixed: カテゴリ指標と正規分布指標を含む潜在クラスモデルを、EM アルゴリズム（初期値 {starts} 通り）で推定した。
+paper_auto: 混合分布モデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
+paper_covariance: 共分散構造は「{shape}」とした。
+paper_k_fixed: クラス数は分析者が {k} と定めた。
+paper_k_minimum: クラス数 1〜{tried} のうち、{criterion} は {k} で最小となった。
+paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} でも減少を続けていた。'
+paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
+paper_k_clearer: '{criterion} が最小となる解より明瞭に分離したため、クラスタ数は {k} とした。'
+paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
+paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
+paper_merged: 間に密度の谷が認められないクラスを統合し、{k} グループとした。
+paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は {low:.2f}〜{high:.2f} であった。
+paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
+paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
+paper_comparisons: 外的変数の比較には Welch の検定とカイ 2 乗検定を用い、Holm 法で多重性を調整した。
+paper_varclus: '{variables} 個の変数を、斜交主成分による変数クラスタリング（VARCLUS）で {k} クラスタに分割した。'
+paper_regression: '{y} を {x} に最小 2 乗法で回帰し、直線・2 次曲線・折れ線の各モデルを BIC で比較した。'
+paper_software: 分析には cluster-wizard {version}（乱数シード {seed}）を用いた。
+reproduce_replay: このレポートのフォルダで次を実行すると、すべての手順を再実行し、結果が同じであることを確認できます。
+reproduce_answers: 次のコマンドは、同じ判断をデータファイル（翌年のデータなど）に適用します。
+reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'

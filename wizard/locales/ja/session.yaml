@@ -1,0 +1,14 @@
+taken: '{folder} には以前の結果があり、上書きはしません。{free} など、別のフォルダを指定してください。'
+unwritable: '{folder} に書き込めません（{reason}）。空き容量を確保するか、別のフォルダを指定してください。'
+no_folder: 結果を保存するフォルダが決まっていません。フォルダを指定してください。
+data_changed: データが変更されています。{name} の SHA-256 がログと一致しません。
+no_data: データファイル {name} が見つかりません。--data でパスを指定してください。
+damaged_model: 保存されたモデルが壊れています（{problem}）。分析をやり直して作り直してください。
+bad_edit: 変数型は continuous、ordinal、nominal、id、unused のいずれか、重みは列の名前、重みの種類は frequency か sampling を指定してください（{problem}）。
+bad_seed: シードに {seed} は使えません。0 以上 4,294,967,295 以下の整数を指定してください。
+no_clusters: この分析では行のクラスタは作られません。相関行列には wizard.varclus を、回帰のみには wizard.piecewise をお使いください。
+nothing_to_predict: この分析には、新しい行を分類するためのモデルがありません。model.json のある、完了したクラスタ分析のフォルダを指定してください。
+unseen: '{name} には分析時になかった回答があり、欠測として扱いました: {levels}'
+no_sklearn: 手法 {method} に対応する scikit-learn の推定器はありません。predict か、混合分布なら to_stepmix をお使いください。
+no_stepmix: StepMix で扱えるのは混合分布だけです（今回の手法は {method}）。predict か、k-means法なら to_sklearn をお使いください。
+newer_model: このモデルの形式は {found} ですが、この版で読めるのは {known} までです。cluster-wizard を更新してください。
