@@ -1,0 +1,1 @@
+"""The log of a walk: writing it, replaying it and comparing two."""

@@ -1,0 +1,40 @@
+"""Finding the table that a log was made from, after the folder may have moved."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from wizard.data.reading import read_table
+from wizard.data.table import Table
+from wizard.errors import WizardError
+from wizard.log.reader import Log
+
+COPY_NAME = "data.parquet"
+
+
+def open_source(log: Log, given: Path | None = None) -> Table:
+    """The file given, or the original where it was or beside the log, or else the folder's own copy of its cells.
+
+    The copy has no `path`.
+    """
+    source, folder = log.header.data, log.path.parent
+    name = Path(source.name).name
+    places = [folder / source.path, folder / name, folder.parent / name] if source.path else []
+    original = given or next((path for path in places if _is_file(path)), None)
+    if original:
+        return read_table(original, source.options)
+    if not _is_file(folder / COPY_NAME):
+        raise WizardError("session.no_data", name=source.name)
+    copy = read_table(folder / COPY_NAME)
+    return replace(copy, name=source.name, path=None, sha256=source.sha256, options=source.options)
+
+
+def changed(log: Log, table: Table) -> bool:
+    """A table from Python has no file to compare, so only its evidence can differ."""
+    return log.header.data.path is not None and table.sha256 != log.header.data.sha256
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
