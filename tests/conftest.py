@@ -6,6 +6,7 @@ import pytest
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 # The tests run in one process per core, where further threads only get in each other's way.
+os.environ.setdefault("MPLCONFIGDIR", str(Path(__file__).resolve().parents[1] / ".matplotlib_cache"))
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 
@@ -15,3 +16,13 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the public reference files (../shared) are absent")
     return SHARED
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path_factory, monkeypatch):
+    """Keep the examples' cache and the list of unfinished runs out of the real home folder, and speak English."""
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("CLUSTER_WIZARD_DEBUG", "1")

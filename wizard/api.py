@@ -1,0 +1,188 @@
+"""The Python interface. It walks the same flow as the wizard, taking every recommendation that is not overridden."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from engines import estimators
+from wizard.data.options import ReadOptions
+from wizard.data.reading import FIND_OUT, from_frame, read_table
+from wizard.data.table import Table
+from wizard.errors import WizardError
+from wizard.flow.predictor import assignment_of, predictor_of
+from wizard.flow.state import need
+from wizard.flow.walk import Walk
+from wizard.locales import Language, say
+from wizard.report.assignments import added_columns
+from wizard.report.result import result_of
+from wizard.session import Session, begin
+
+Data: TypeAlias = pd.DataFrame | str | os.PathLike[str]
+AnyPath = str | os.PathLike[str]
+
+
+class Result:
+    """A finished analysis. Clusters are numbered from 1 by falling size."""
+
+    def __init__(self, walk: Walk, language: Language) -> None:
+        self._walk, self._state, self._language = walk, walk.state, language
+        self._solution = need(walk.state.solution, "solution")
+
+    @property
+    def method(self) -> str:
+        return self._state.settings["method"]
+
+    @property
+    def k(self) -> int:
+        """The number of distinct groups."""
+        return self._solution.k
+
+    @property
+    def model_k(self) -> int:
+        """The number of classes before any were merged."""
+        return self._solution.model_k
+
+    @property
+    def verdict(self) -> str | None:
+        return self._state.verdict
+
+    @cached_property
+    def assignments(self) -> pd.DataFrame:
+        """The columns that assignments.csv adds, on the input's index."""
+        return added_columns(assignment_of(self._state), self._walk.request.table.cells.index, self._language)
+
+    @property
+    def labels(self) -> pd.Series:
+        """Each row's cluster; missing where the row is unassigned."""
+        return self.assignments["cluster"]
+
+    @property
+    def encoded(self) -> pd.DataFrame:
+        """The used rows as the exported estimators take them: continuous variables, then items as codes from 0."""
+        table = need(self._state.material, "material").encoded
+        values = np.c_[table.continuous, np.where(table.codes < 0, np.nan, table.codes)]
+        index = self._walk.request.table.cells.index[table.rows]
+        return pd.DataFrame(values, index, [*table.continuous_names, *table.categorical_names])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The contents of result.json."""
+        return result_of(self._walk, self._language)
+
+    def predict(self, data: Data) -> pd.Series:
+        """The clusters of new rows. An answer that was never seen counts as missing, and is named in a warning."""
+        predictor, table = predictor_of(self._state), _table(data, FIND_OUT)
+        if predictor is None:
+            raise WizardError("session.nothing_to_predict")
+        assignment, unseen = predictor.apply(table)
+        for name, levels in unseen.items():
+            warnings.warn(say("session.unseen", self._language, name=name, levels=levels[:20]), stacklevel=2)
+        return added_columns(assignment, table.cells.index, self._language)["cluster"]
+
+    def to_sklearn(self) -> Any:
+        """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
+        model, centres = self._solution.model, self._solution.centres
+        if centres is not None:
+            return estimators.kmeans(centres, need(self._state.material, "material").scaling)
+        if model is None or model.columns.n_levels:
+            raise WizardError("session.no_sklearn", method=self.method)
+        return estimators.gaussian_mixture(model)
+
+    def to_stepmix(self) -> Any:
+        """A fitted StepMix. It predicts `model_class` less 1."""
+        if self._solution.model is None:
+            raise WizardError("session.no_stepmix", method=self.method)
+        return estimators.stepmix(self._solution.model)
+
+    def __repr__(self) -> str:
+        return f"Result(method={self.method!r}, k={self.k}, model_k={self.model_k}, verdict={self.verdict!r})"
+
+
+def analyze(
+    frame_or_path: Data,
+    variables: Iterable[str] | None = None,
+    types: Mapping[str, str] | None = None,
+    method: str | None = None,
+    k: int | None = None,
+    weights: str | None = None,
+    seed: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+    out: AnyPath | None = None,
+    *,
+    weight_kind: str | None = None,
+    answers: AnyPath | None = None,
+    flow: AnyPath | None = None,
+    options: ReadOptions = FIND_OUT,
+    language: Language = "en",
+) -> Result:
+    """Cluster the rows of a table. Files are written only if `out` is given. Raises WizardError on bad input.
+
+    `weights` names a column. `seed` is 0 unless it, or `answers`, gives another. `settings` overrides flow.yaml's.
+    """
+    given = {"variables": _names(variables), "method": method, "k": k, **(settings or {})}
+    session = begin(
+        _table(frame_or_path, options), given, types, weights, weight_kind, seed, _path(answers), _path(flow)
+    )
+    walk = _run(session, out, language)
+    if walk.state.solution is None:
+        raise WizardError("session.no_clusters")
+    return Result(walk, language)
+
+
+def varclus(
+    frame_or_path: Data,
+    variables: Iterable[str] | None = None,
+    *,
+    maxeigen: float | None = None,
+    proportion: float | None = None,
+    maxclusters: int | None = None,
+    weights: str | None = None,
+    out: AnyPath | None = None,
+    language: Language = "en",
+) -> dict[str, Any]:
+    """Cluster the variables of a table or of a correlation matrix. Gives the contents of result.json."""
+    limits = {"maxeigen": maxeigen, "proportion": proportion, "maxclusters": maxclusters}
+    given = {"goal": "variables", "variables": _names(variables), **limits}
+    return result_of(_run(begin(_table(frame_or_path, FIND_OUT), given, weights=weights), out, language), language)
+
+
+def piecewise(
+    frame_or_path: Data,
+    y: str,
+    x: str,
+    knots: int | Iterable[float] = 1,
+    *,
+    weights: str | None = None,
+    out: AnyPath | None = None,
+    language: Language = "en",
+) -> dict[str, Any]:
+    """Regress y on x. `knots` is how many to estimate, or a list of where they are. Gives result.json's contents."""
+    bends = {"knots": [float(knot) for knot in knots]} if isinstance(knots, Iterable) else {"knot_count": knots}
+    given = {"goal": "regression", "regression_y": str(y), "regression_x": str(x), **bends}
+    return result_of(_run(begin(_table(frame_or_path, FIND_OUT), given, weights=weights), out, language), language)
+
+
+def _run(session: Session, out: AnyPath | None, language: Language) -> Walk:
+    if out is None:
+        session.finish()
+    else:
+        session.keep_in(Path(out))
+        session.complete(language)
+    return session.walk
+
+
+def _table(data: Data, options: ReadOptions) -> Table:
+    return read_table(Path(data), options) if isinstance(data, str | os.PathLike) else from_frame(pd.DataFrame(data))
+
+
+def _names(variables: Iterable[str] | None) -> list[str] | None:
+    return None if variables is None else [variables] if isinstance(variables, str) else list(map(str, variables))
+
+
+def _path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)

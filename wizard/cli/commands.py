@@ -1,0 +1,174 @@
+"""The commands that run without the terminal UI. Each gives its exit code."""
+
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from wizard.cli import flow_commands
+from wizard.cli.interactive import has_terminal, show
+from wizard.cli.printing import announce, announce_step, print_blocks, print_json, tell
+from wizard.data.options import ReadOptions
+from wizard.data.reading import read_table
+from wizard.data.table import Table
+from wizard.errors import WizardError
+from wizard.examples import EXAMPLES, example_file
+from wizard.locales import Language, say
+from wizard.log.diff import compare
+from wizard.log.reader import Log, read_log
+from wizard.log.replay import changed_versions
+from wizard.log.sources import open_source
+from wizard.report import views
+from wizard.report.assignments import added_columns, write_csv
+from wizard.report.files import read_predictor, whole
+from wizard.report.inspection import inspection, inspection_blocks
+from wizard.report.result import notices, result_of
+from wizard.report.views.writer import Writer
+from wizard.session import Session, begin, default_folder, free_folder
+from wizard.tui.launch import Launch
+
+DIFFERS = 1
+
+
+def run(arguments: Namespace) -> int:
+    settings = {"variables": arguments.vars, "method": arguments.method, "k": arguments.k}
+    settings = {name: value for name, value in settings.items() if value is not None} | dict(arguments.set)
+    if arguments.demo is not None:
+        name = arguments.demo or next(iter(EXAMPLES))
+        arguments.file, settings = example_file(name, arguments.lang), EXAMPLES[name] | settings
+    if arguments.file is None:
+        raise WizardError("cli.no_file")
+    table = _table(arguments)
+    given = (arguments.weights, arguments.weight_kind, arguments.seed, arguments.answers, arguments.flow)
+    session = begin(table, settings, dict(arguments.type), *given)
+    session.keep_in(arguments.out or default_folder(table))
+    return _complete(session, arguments.lang)
+
+
+def resume(arguments: Namespace) -> int:
+    log = read_log(arguments.log)
+    if has_terminal() and not arguments.defaults:
+        return show(Launch(arguments.lang, file=arguments.data, out=arguments.out, resume=log.path))
+    session, differs = _replayed(log, arguments)
+    if arguments.out or session.folder is None:
+        session.keep_in(arguments.out or free_folder(log.path.resolve().parent))
+    return _complete(session, arguments.lang) or DIFFERS * differs
+
+
+def replay(arguments: Namespace) -> int:
+    log = read_log(arguments.log)
+    if _replayed(log, arguments)[1]:
+        return DIFFERS
+    print(say("cli.same" if log.end else "cli.same_unfinished", arguments.lang, steps=len(log.records)))
+    return 0
+
+
+def diff(arguments: Namespace) -> int:
+    print(f"A: {arguments.log}\nB: {arguments.other}")
+    for line in compare(read_log(arguments.log), read_log(arguments.other)):
+        print(line.text(arguments.lang))
+    return 0
+
+
+def inspect(arguments: Namespace) -> int:
+    found = inspection(_table(arguments), arguments.lang)
+    if arguments.json:
+        print_json(found)
+    else:
+        print_blocks(inspection_blocks(found, arguments.lang))
+    return 0
+
+
+def predict(arguments: Namespace) -> int:
+    out: Path | None = arguments.out
+    if out is None or out.exists():
+        raise WizardError("cli.needs_new_csv")
+    predictor, table = read_predictor(arguments.dir), _table(arguments)
+    assignment, unseen = predictor.apply(table)
+    for name, levels in unseen.items():
+        tell(say("session.unseen", arguments.lang, name=name, levels=levels[:20]))
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with whole(out) as path, path.open("wb") as file:
+            write_csv(file, table, added_columns(assignment, table.cells.index, arguments.lang))
+    except OSError as error:
+        raise WizardError("session.unwritable", folder=str(out), reason=error.strerror) from None
+    print(say("cli.predicted", arguments.lang, placed=len(assignment.rows), rows=table.n_rows, path=str(out)))
+    return 0
+
+
+def varclus(arguments: Namespace) -> int:
+    limits = {name: getattr(arguments, name) for name in ("maxeigen", "proportion", "maxclusters")}
+    return _analysis_alone(arguments, {"goal": "variables", "variables": arguments.vars, **limits})
+
+
+def piecewise(arguments: Namespace) -> int:
+    bends = {"knots": ",".join(arguments.knot) or None, "knot_count": arguments.knots}
+    return _analysis_alone(
+        arguments, {"goal": "regression", "regression_y": arguments.y, "regression_x": arguments.x, **bends}
+    )
+
+
+def _analysis_alone(arguments: Namespace, settings: dict[str, object]) -> int:
+    session = begin(_table(arguments), settings, weights=arguments.weights)
+    if arguments.out:
+        session.keep_in(arguments.out)
+        session.complete(arguments.lang)
+    else:
+        session.finish()
+    if arguments.json:
+        print_json(result_of(session.walk, arguments.lang))
+    else:
+        _print_result(session, arguments.lang)
+    return 0
+
+
+def _table(arguments: Namespace) -> Table:
+    options = ReadOptions(**{name: getattr(arguments, name) for name in ReadOptions.__struct_fields__})
+    return read_table(arguments.file, options)
+
+
+def _replayed(log: Log, arguments: Namespace) -> tuple[Session, bool]:
+    language, table = arguments.lang, open_source(log, arguments.data)
+    if table.path is None:
+        tell(say("cli.using_copy", language, name=table.name))
+    for line in changed_versions(log):
+        print(line.text(language))
+    session, differences = Session.resume(log, table, partial(announce_step, language=language))
+    for difference in differences:
+        print(difference.text(language))
+    return session, bool(differences)
+
+
+def _complete(session: Session, language: Language) -> int:
+    session.remember()
+    try:
+        session.complete(
+            language, partial(announce_step, language=language), lambda: announce(say("cli.writing", language))
+        )
+    except KeyboardInterrupt:
+        tell(say("cli.interrupted", language, folder=str(session.folder)))
+        raise
+    _print_result(session, language)
+    return 0
+
+
+def _print_result(session: Session, language: Language) -> None:
+    state = session.walk.state
+    answer = views.answer_name(state)
+    print_blocks(views.section(answer, state, language).blocks if answer else [])
+    print_blocks(Writer(language).bullets("also", notices(session.walk)))
+    if session.folder:
+        print(say("cli.saved", language, report=str(session.folder / "report.html")))
+
+
+COMMANDS = {
+    "run": run,
+    "inspect": inspect,
+    "replay": replay,
+    "resume": resume,
+    "diff": diff,
+    "predict": predict,
+    "flow": flow_commands.flow,
+    "varclus": varclus,
+    "piecewise": piecewise,
+}

@@ -1,0 +1,71 @@
+"""How a file is read and typed, before any analysis."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from wizard.data.concerns import find_concerns
+from wizard.data.dataset import prepare
+from wizard.data.edits import role_name, type_name
+from wizard.data.table import Table as DataTable
+from wizard.locales import Language, printable
+from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
+from wizard.report.views.writer import Writer, count
+
+
+def inspection(table: DataTable, language: Language) -> dict[str, Any]:
+    dataset = prepare(table)
+    columns = [
+        {
+            "name": variable.name,
+            "type": variable.type,
+            "role": variable.role,
+            "n_missing": int(variable.n_missing),
+            "levels": list(variable.levels),
+            "reason": variable.reason.text(language),
+        }
+        for variable in dataset.variables.values()
+    ]
+    return {
+        "name": table.name,
+        "n_rows": table.n_rows,
+        "columns": columns,
+        "sheets": list(table.sheets),
+        "options": msgspec.to_builtins(table.options),
+        "notices": [notice.text(language) for notice in (*table.notices, *dataset.notices)],
+        "concerns": [
+            {
+                "id": each.id,
+                "question": each.question.text(language),
+                "default": bool(each.accept) if each.edits else None,
+            }
+            for each in find_concerns(dataset)
+        ],
+    }
+
+
+def inspection_blocks(found: dict[str, Any], language: Language) -> Iterator[Block]:
+    w = Writer(language)
+    yield w.paragraph("rows_read", name=found["name"], read=found["n_rows"], columns=len(found["columns"]))
+    options = [f"{name}={value!r}" for name, value in found["options"].items() if value is not None]
+    yield Paragraph(printable(", ".join(options)), "aside")
+    rows: list[list[Cell]] = [
+        [
+            printable(column["name"]),
+            w.text(type_name(column["type"])),
+            w.text(role_name(column["role"])),
+            count(column["n_missing"]),
+            column["reason"],
+        ]
+        for column in found["columns"]
+    ]
+    yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
+    keys = {True: "item_yes", False: "item_no"}
+    asked = [
+        each["question"] if each["default"] is None else w(keys[each["default"]], item=each["question"])
+        for each in found["concerns"]
+    ]
+    for title, items in (("reading", found["notices"]), ("also", asked)):
+        if items:
+            yield Bullets(w(title), list(map(Paragraph, items)))

@@ -1,0 +1,233 @@
+"""The clusters: the answer in five lines, what each one is like, and whether there are gaps between them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engines.profiles import Profiles, Trait, distinctive
+from engines.trust.projection import project
+from wizard.data.table import some
+from wizard.flow.solution import Solution
+from wizard.flow.state import State, need
+from wizard.locales import Message, printable
+from wizard.report.blocks import Block, Bullets, Cell, Curve, Heatmap, Line, Paragraph, Profile, Scatter, Table, Tone
+from wizard.report.views.writer import Writer, count, interval, number, share
+
+TONES: dict[str | None, Tone] = {"solid": "good", "tentative": "caution", "weak": "bad", None: "plain"}
+MOST_LISTED_MEMBERS = 200
+MOST_DRAWN_VARIABLES = 30
+MOST_DRAWN_LEVELS = 130
+MOST_TABULATED_VARIABLES = 300
+
+
+def headline(state: State, w: Writer) -> list[Paragraph]:
+    """The answer in five plain lines."""
+    solution, material = need(state.solution, "solution"), need(state.material, "material")
+    total, variables = solution.sizes.sum(), material.p + len(material.n_levels)
+    method = w(f"method_{state.settings['method']}")
+    how = w.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
+    if solution.k == 1:
+        found = w.paragraph("line_one_by_choice" if state.fixed else "line_one_group", rows=material.size)
+        sizes = w.paragraph("line_by_degree")
+        traits = w.paragraph("line_split", k=state.split[0].k) if state.split else w.paragraph("line_no_split")
+    else:
+        found = w.paragraph("line_groups", rows=material.size, k=solution.k)
+        each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes[:12]]
+        sizes = w.paragraph("line_sizes", sizes=each)
+        names = _telling_variables(state)[:3]
+        traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
+    reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
+    trust = w.paragraph("line_unchecked")
+    if state.verdict and reason:
+        trust = w.paragraph(f"line_{state.verdict}", TONES[state.verdict], reason=reason)
+    return [found, sizes, traits, how, trust]
+
+
+def summary(state: State, w: Writer) -> Iterator[Block]:
+    yield Bullets("", headline(state, w))
+    solution = need(state.solution, "solution")
+    if solution.k > 1:
+        yield from _cluster_table(
+            state, w, w("each_cluster"), solution, need(state.profiles, "profiles"), w.clusters(state)
+        )
+    elif state.split:
+        yield from _split(state, w)
+
+
+def _split(state: State, w: Writer) -> Iterator[Block]:
+    solution, profiles = need(state.split, "split")
+    names = [w("segment", number=c + 1) for c in range(solution.k)]
+    yield from _cluster_table(state, w, w("convenience"), solution, profiles, names)
+
+
+def _cluster_table(
+    state: State, w: Writer, title: str, solution: Solution, profiles: Profiles, names: list[str]
+) -> Iterator[Block]:
+    encoded, total = need(state.material, "material").encoded, solution.sizes.sum()
+    described = bool(encoded.continuous_names or encoded.categorical_names)
+    rows: list[list[Cell]] = [
+        [name, count(size), share(size / total), *[sentence] * described]
+        for name, size, sentence in zip(names, solution.sizes, descriptions(state, w, profiles), strict=True)
+    ]
+    yield Table(title, w.header("cluster", "rows", "share", *["traits"] * described), rows)
+    dataset = need(state.dataset, "dataset")
+    if encoded.n_used <= MOST_LISTED_MEMBERS and (state.tree or dataset.names("label")):
+        members = [dataset.row_labels(encoded.rows[solution.labels == c]) for c in range(solution.k)]
+        lists = [w.paragraph("members_of", name=name, members=rows) for name, rows in zip(names, members, strict=True)]
+        yield Bullets(w("members"), lists)
+
+
+def descriptions(state: State, w: Writer, profiles: Profiles) -> list[str]:
+    """What sets each cluster apart, in words."""
+    return [
+        w.sentences([_trait(state, w, trait) for trait in traits]) or w("trait_none")
+        for traits in distinctive(profiles)
+    ]
+
+
+def _trait(state: State, w: Writer, trait: Trait) -> str:
+    encoded, way = need(state.material, "material").encoded, "high" if trait.size > 0 else "low"
+    if trait.level is not None:
+        name, level = encoded.categorical_names[trait.variable], encoded.levels[trait.variable][trait.level]
+        return w(f"trait_level_{way}", name=name, level=level, value=trait.value, others=trait.others)
+    name = continuous_labels(state)[trait.variable]
+    return w(f"trait_mean_{way}", name=name, value=number(trait.value).text, others=number(trait.others).text)
+
+
+def continuous_labels(state: State) -> list[str]:
+    variables = need(state.dataset, "dataset").variables
+    names = need(state.material, "material").encoded.continuous_names
+    return [printable(f"ln({name})" if variables[name].logged else name) for name in names]
+
+
+def _telling_variables(state: State) -> list[str]:
+    encoded = need(state.material, "material").encoded
+    traits = sorted(
+        (t for each in distinctive(need(state.profiles, "profiles")) for t in each), key=lambda t: -abs(t.size)
+    )
+    names = ((encoded.continuous_names if t.level is None else encoded.categorical_names)[t.variable] for t in traits)
+    return list(dict.fromkeys(names))
+
+
+def profiles(state: State, w: Writer) -> Iterator[Block]:
+    found, clusters = need(state.profiles, "profiles"), w.clusters(state)
+    if found.clusters.continuous:
+        yield from _means(state, w, found, clusters)
+    if found.clusters.shares:
+        yield from _shares(state, w, found, clusters)
+    yield from _picture(state, w, need(state.solution, "solution").labels, clusters)
+    yield w.paragraph("no_p_values", "aside")
+
+
+def _widest(spreads: list[float], most: int) -> list[int]:
+    return sorted(np.argsort(-np.nan_to_num(spreads), kind="stable")[:most].tolist())
+
+
+def _means(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Iterator[Block]:
+    names, each = continuous_labels(state), found.clusters.continuous
+    centre = np.array([overall.mean.value[0] for overall in found.overall.continuous])
+    scale = np.array([overall.sd[0] or np.nan for overall in found.overall.continuous])
+    means, low, high = (
+        (np.array([getattr(moments.mean, part) for moments in each]).T - centre) / scale
+        for part in ("value", "low", "high")
+    )
+    spreads = np.ptp(np.nan_to_num(means), axis=0).tolist()
+    if len(clusters) > 1:
+        drawn = _widest(spreads, MOST_DRAWN_VARIABLES)
+        parts = (values[:, drawn].tolist() for values in (means, low, high))
+        yield Profile(w("profile_plot"), w("profile_axis"), [names[j] for j in drawn], clusters, *parts)
+    listed = _widest(spreads, MOST_TABULATED_VARIABLES)
+    rows: list[list[Cell]] = [[names[j], *map(number, each[j].mean.value), number(centre[j])] for j in listed]
+    yield Table(w("means"), [w("column_variable"), *clusters, w("column_overall")], rows)
+    rows = [[names[j], *map(number, each[j].sd), number(scale[j])] for j in listed]
+    yield Table(w("deviations"), [w("column_variable"), *clusters, w("column_overall")], rows)
+    rows = [[names[j], *map(interval, each[j].mean.low, each[j].mean.high)] for j in listed]
+    yield Table(w("mean_intervals"), [w("column_variable"), *clusters], rows)
+    if len(names) > MOST_DRAWN_VARIABLES:
+        yield w.paragraph("widest_only", "aside", drawn=MOST_DRAWN_VARIABLES, listed=len(listed), all=len(names))
+
+
+def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Iterator[Block]:
+    encoded, each = need(state.material, "material").encoded, found.clusters.shares
+    spreads = [float(np.ptp(np.nan_to_num(item.value), axis=0).sum()) for item in each]
+    typical = np.mean([len(levels) for levels in encoded.levels])
+    drawn = _widest(spreads, max(1, int(MOST_DRAWN_LEVELS / typical)))
+    listed = _widest(spreads, MOST_TABULATED_VARIABLES)
+
+    def label(j: int, level: int) -> tuple[str, str]:
+        return printable(encoded.categorical_names[j]), printable(encoded.levels[j][level])
+
+    cells = [(j, level) for j in drawn for level in range(len(encoded.levels[j]))][: 2 * MOST_DRAWN_LEVELS]
+    yield Heatmap(
+        w("heatmap"), [label(*cell) for cell in cells], clusters, [each[j].value[:, v].tolist() for j, v in cells]
+    )
+    rows: list[list[Cell]] = []
+    for j in listed:
+        for level in range(len(encoded.levels[j])):
+            row: list[Cell] = [*label(j, level)]
+            for value, low, high in zip(
+                *(part[:, level] for part in (each[j].value, each[j].low, each[j].high)), strict=True
+            ):
+                row += [share(value), interval(low, high, ".0%")]
+            rows.append([*row, share(found.overall.shares[j].value[0, level])])
+    header = [*w.header("variable", "level"), *(text for name in clusters for text in (name, w("column_interval")))]
+    yield Table(w("shares"), [*header, w("column_overall")], rows)
+    if len(drawn) < len(each):
+        yield w.paragraph("widest_only", "aside", drawn=len(drawn), listed=len(listed), all=len(each))
+
+
+def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -> Iterator[Block]:
+    material = need(state.material, "material")
+    encoded = material.encoded
+    found = project(material.scaled, encoded.codes, labels, weights=encoded.weights, seed=state.seed)
+    if found is None:
+        return
+    points, axes = found.coordinates.copy(), [w(f"axis_{found.axes}", number=n) for n in (1, 2)]
+    if found.axes in ("variable", "variables"):
+        points[:, : material.p] = encoded.continuous[found.index]
+        axes[: material.p] = continuous_labels(state)
+    seen = np.isfinite(points).all(axis=1)
+    x, y = points[seen].T.tolist()
+    yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
+
+
+def separation(state: State, w: Writer) -> Iterator[Block]:
+    solution, found = need(state.solution, "solution"), state.separation
+    if found and found.closest:
+        yield w.paragraph("separation_found", classes=solution.model_k, groups=found.k)
+        pair = found.closest
+        x, sides = pair.curve.positions.tolist(), [_classes(w, members) for members in (pair.first, pair.second)]
+        lines = [Line(w("both"), x, (pair.curve.first + pair.curve.second).tolist())]
+        lines += [Line(sides[0], x, pair.curve.first.tolist(), pair.first[0])]
+        lines += [Line(sides[1], x, pair.curve.second.tolist(), pair.second[0])]
+        valley = None if pair.merged else float(pair.curve.valley)
+        title = w("density_merged" if pair.merged else "density_kept")
+        yield Curve(title, w("density_axis"), w("density"), lines, False, valley, w("gap"))
+        rows: list[list[Cell]] = [
+            [
+                *(_classes(w, members) for members in (each.first, each.second)),
+                number(each.depth, ".0%"),
+                number(each.z, ".1f"),
+                w("pair_merged" if each.merged else "pair_by_items" if each.by_items else "pair_kept"),
+            ]
+            for each in found.pairs
+        ]
+        yield Table(w("pairs"), ["", "", *w.header("depth", "evidence", "finding")], rows)
+        yield w.paragraph(
+            "separation_explained", "aside", needed=state.settings["gap_z"], rows=round(found.rows_checked)
+        )
+    else:
+        yield w.paragraph("no_border")
+    if found and (strays := [c + 1 for c in np.flatnonzero(found.group < 0) if solution.class_sizes[c]]):
+        yield w.paragraph("set_aside", classes=strays)
+    if state.split:
+        yield from _split(state, w)
+        yield from _picture(
+            state, w, state.split[0].labels, [w("segment", number=c + 1) for c in range(state.split[0].k)]
+        )
+    elif solution.merged or not state.profiles:
+        yield from _picture(state, w, solution.classes, [w("class", number=c + 1) for c in range(solution.model_k)])
+
+
+def _classes(w: Writer, members: tuple[int, ...]) -> str:
+    return w("class", number="+".join(map(str, some([member + 1 for member in members], 8))))

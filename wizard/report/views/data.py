@@ -1,0 +1,68 @@
+"""The table: what was read, what was used, and every change."""
+
+from collections.abc import Iterator
+
+from wizard.data import edits
+from wizard.data.table import some
+from wizard.flow.state import State, need
+from wizard.flow.steps.repair import describe_step
+from wizard.locales import Message, printable
+from wizard.report.blocks import Block, Cell, Histograms, Table
+from wizard.report.views.writer import Writer, count
+
+MOST_HISTOGRAMS = 12
+MOST_VARIABLES = 300
+
+
+def data(state: State, w: Writer) -> Iterator[Block]:
+    dataset = need(state.dataset, "dataset")
+    table = dataset.table
+    if state.material:
+        used = state.material.encoded.n_used
+        yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=used, out=table.n_rows - used)
+    else:
+        yield w.paragraph("rows_read", name=table.name, read=table.n_rows, columns=len(table.names))
+    if defining := dataset.names("define")[:MOST_HISTOGRAMS]:
+        bars = {name: dataset.variables[name].histogram for name in defining}
+        panels = [(printable(name), [(printable(label), n) for label, n in found]) for name, found in bars.items()]
+        yield Histograms(w("histograms"), panels)
+    variables = list(dataset.variables.values())
+    rows: list[list[Cell]] = [
+        [
+            printable(variable.name),
+            w.text(edits.type_name(variable.type)),
+            w.text(edits.role_name(variable.role)),
+            count(variable.n_missing),
+            w.text(variable.reason),
+        ]
+        for variable in variables[:MOST_VARIABLES]
+    ]
+    yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
+    if len(variables) > MOST_VARIABLES:
+        yield w.paragraph("first_variables", "aside", shown=MOST_VARIABLES, all=len(variables))
+    yield from w.bullets("reading", [*table.notices, *dataset.notices])
+    yield from w.bullets("left_out", left_out(state))
+    yield from w.bullets("recodes", [edits.describe(edit) for edit in dataset.edits])
+
+
+def left_out(state: State) -> list[Message]:
+    if not (state.material and state.dataset):
+        return []
+    encoded = state.material.encoded
+    found = [
+        Message(
+            "results.rows_left_out",
+            rows=len(rows),
+            reason=edits.why_left_out(reason),
+            labels=some(state.dataset.row_labels(rows[:6])),
+        )
+        for reason, rows in encoded.left_out.items()
+    ]
+    return found + ([Message("results.constant", names=some(encoded.constant))] if encoded.constant else [])
+
+
+def repair(state: State, w: Writer) -> Iterator[Block]:
+    found, material = need(state.repair, "repair"), need(state.material, "material")
+    yield from w.bullets("plan", [describe_step(material, step) for step in found.plan])
+    yield from w.bullets("other_remedies", [describe_step(material, step) for step in found.others])
+    yield w.paragraph("repair_explained", "aside")

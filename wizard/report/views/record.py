@@ -1,0 +1,159 @@
+"""The record of a walk: each decision with its evidence, the branches tried, and a paragraph for a paper."""
+
+import shlex
+from collections.abc import Iterator
+
+import msgspec
+import numpy as np
+
+from engines.trust.agreement import adjusted_rand
+from wizard.data import edits
+from wizard.flow.state import State, need
+from wizard.flow.walk import Visit, Walk
+from wizard.locales import Message, printable
+from wizard.log.records import LOG_NAME, versions
+from wizard.report.blocks import Block, Cell, Command, Paragraph, Table
+from wizard.report.views.writer import Writer, count, number
+
+
+def answer_text(visit: Visit, w: Writer) -> str:
+    """An answer in words."""
+    offer, value = need(visit.prompt, "prompt").offer, visit.value
+    labels = {choice.id: w.text(choice.label) for choice in offer.choices}
+    match offer.kind:
+        case "choice":
+            return labels[value]
+        case "variables":
+            changes = [w.text(edits.describe(edit)) for edit in msgspec.convert(value, list[edits.Edit])]
+            return w.sentences(changes) or w("as_proposed")
+        case "checklist":
+            return w("ticked", ticked=sum(value.values()), all=len(value))
+        case "cut":
+            cut = need(visit.after.cut, "cut")
+            return w("cut_at", k=cut.k, height=cut.height)
+    changed = [
+        Message("results.setting", name=name, value=now)
+        for name, now in value.items()
+        if now != offer.recommended[name]
+    ]
+    return w("plain", text=changed) if changed else w("as_proposed")
+
+
+def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
+    rows: list[list[Cell]] = []
+    for visit in walk.trail:
+        node = walk.flow.nodes[visit.node]
+        title = getattr(node.text, w.language)
+        if visit.prompt and (visit.asked or visit.by == "user"):
+            offer = visit.prompt.offer
+            evidence = [w.text(offer.reason)]
+            if offer.kind == "choice" and visit.value != offer.recommended:
+                advised = next(choice.label for choice in offer.choices if choice.id == offer.recommended)
+                evidence = [w("overrode", advised=advised, reason=offer.reason)]
+            if offer.kind == "checklist":
+                shown = [choice for choice in offer.choices if choice.id in visit.value]
+                evidence = [w("item_yes" if visit.value[each.id] else "item_no", item=each.label) for each in shown]
+            rows.append(
+                [title, answer_text(visit, w), w(f"by_{visit.by}"), w.sentences(evidence), printable(visit.note)]
+            )
+        elif visit.skipped:
+            rows.append([title, w("skipped"), w("by_user"), "", ""])
+        elif node.check and visit.said:
+            tests = [
+                Message("results.test", fact=t.condition.left, value=t.left, sign=t.condition.sign, against=t.right)
+                for t in visit.tests
+                if t.held
+            ]
+            rows.append([title, w.text(visit.said), w("by_flow"), w("plain", text=tests), ""])
+    yield Table(w("decision_table"), w.header("question", "answer", "by", "evidence_for", "note"), rows)
+
+
+def branches(walk: Walk, w: Writer) -> Iterator[Block]:
+    """Every branch that reached clusters, the present one last."""
+    trails = [trail for trail in walk.branches if trail[-1].after.solution is not walk.state.solution]
+    trails += [walk.trail] if walk.state.solution else []
+    rows: list[list[Cell]] = []
+    for index, trail in enumerate(trails, 1):
+        state = trail[-1].after
+        solution = need(state.solution, "solution")
+        own = [answer_text(visit, w) for visit in trail if visit.prompt and visit.by == "user"]
+        rows.append(
+            [
+                count(index),
+                w(f"method_{state.settings['method']}"),
+                count(solution.k),
+                " / ".join(count(size).text for size in solution.sizes),
+                w(f"trust_{state.verdict}") if state.verdict else "",
+                number(_agreement(state, trails[-1][-1].after), ".2f"),
+                w("plain", text=own) if own else w("all_recommended"),
+            ]
+        )
+    header = ["", *w.header("method"), "k", *w.header("rows", "trust", "agreement", "own_choices")]
+    yield Table(w("branch_table"), header, rows, len(rows) - 1 if walk.state.solution else None)
+    yield w.paragraph("branches_explained", "aside")
+
+
+def _agreement(first: State, second: State) -> float | None:
+    labels = np.full((2, first.request.table.n_rows), -1)
+    for row, state in zip(labels, (first, second), strict=True):
+        row[need(state.material, "material").encoded.rows] = need(state.solution, "solution").labels
+    return adjusted_rand(labels[0], labels[1])
+
+
+def methods(walk: Walk, w: Writer) -> Iterator[Block]:
+    state = walk.state
+    sentences = list(_clustering(state, w)) if state.solution else []
+    if state.grouping:
+        sentences.insert(0, w("paper_varclus", variables=len(state.grouping.names), k=state.grouping.clusters.k))
+    if state.regressed:
+        sentences.append(w("paper_regression", y=state.regressed.y_name, x=state.regressed.x_name))
+    sentences.append(w("paper_software", version=versions()["cluster-wizard"], seed=str(state.seed)))
+    yield Paragraph(w.sentences(sentences))
+
+
+def _clustering(state: State, w: Writer) -> Iterator[str]:
+    material, solution, settings = need(state.material, "material"), need(state.solution, "solution"), state.settings
+    encoded, search, method = material.encoded, state.search, settings["method"]
+    counts = {"rows": material.size, "continuous": material.p, "categorical": len(material.n_levels)}
+    yield w("paper_data" if material.p or material.n_levels else "paper_matrix", **counts)
+    if left_out := sum(map(len, encoded.left_out.values())):
+        yield w("paper_left_out", rows=left_out)
+    recodes = (edits.TakeLog, edits.MergeLevels, edits.MissingCodes, edits.CombineDummies)
+    if changes := sum(isinstance(edit, recodes) for edit in need(state.dataset, "dataset").edits):
+        yield w("paper_recodes", changes=changes)
+    if encoded.weight_kind:
+        yield w(f"paper_{encoded.weight_kind}")
+    if material.p and material.standardize and not solution.model:
+        yield w("paper_standardised")
+    if state.tree:
+        yield w("paper_tree", linkage=w(f"linkage_{state.tree.linkage}"), distance=w(f"metric_{state.tree.metric}"))
+        yield w("paper_cut_fixed" if state.fixed else "paper_cut", k=solution.model_k)
+    elif search and (trial := search.trial(search.chosen_k)):
+        yield w(f"paper_{method}", starts=trial.fit.starts)
+        if solution.model and solution.model.covariance:
+            yield w("paper_covariance", shape=w(f"covariance_{solution.model.covariance}"))
+        how = "fixed" if state.fixed else "clearer" if trial.k != search.criterion_k else settings["stop"]
+        if how == "minimum" and trial is search.trials[-1] and not search.confirmed:
+            how = "decreasing"
+        yield w(f"paper_k_{how}", k=trial.k, tried=search.trials[-1].k, criterion=trial.criterion.upper())
+    if np.isnan(encoded.continuous).any() or (encoded.codes < 0).any():
+        yield w("paper_missing_model" if solution.model else "paper_missing_distance")
+    if solution.merged:
+        yield w("paper_merged", k=solution.k)
+    if state.resampling and (stability := state.resampling.stability):
+        overlaps = [value or 0.0 for value in stability.jaccard]
+        yield w("paper_stability", resamples=stability.resamples, low=min(overlaps), high=max(overlaps))
+    if state.resampling and (test := state.resampling.ratio_test):
+        yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
+    if state.compared:
+        yield w("paper_bch" if state.compared.corrected else "paper_comparisons")
+
+
+def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:
+    table = walk.request.table
+    yield w.paragraph("reproduce_replay")
+    yield Command(f"cluster-wizard replay {LOG_NAME}")
+    yield w.paragraph("reproduce_answers")
+    yield Command(f"cluster-wizard run {shlex.quote(printable(table.name))} --answers {LOG_NAME} --out again")
+    packages = [f"{name} {version}" for name, version in versions().items()]
+    yield w.paragraph("reproduce_facts", "aside", digest=table.sha256, seed=str(walk.request.seed), versions=packages)

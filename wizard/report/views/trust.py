@@ -1,0 +1,101 @@
+"""How far to trust the clusters, and the rows that fit none of them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wizard.flow.state import WORST_FIRST, State, need
+from wizard.locales import printable
+from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
+from wizard.report.views.clusters import TONES, continuous_labels
+from wizard.report.views.writer import Writer, count, number
+
+LISTED_PAIRS = 10
+LISTED_OUTLIERS = 50
+
+
+def trust(state: State, w: Writer) -> Iterator[Block]:
+    if state.verdict:
+        yield w.paragraph(f"verdict_{state.verdict}", TONES[state.verdict])
+        reasons = [remark for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
+        yield Bullets(w("reasons"), [Paragraph(w.text(remark.text), TONES[remark.trust]) for remark in reasons])
+    yield from w.bullets("also", [remark.text for remark in state.remarks if not remark.trust])
+    found, resampled = need(state.assessment, "assessment"), state.resampling
+    stability = resampled and resampled.stability
+    measures = {
+        "posterior": found.average_posterior,
+        "silhouette": found.silhouettes and found.silhouettes.by_cluster,
+        "jaccard": stability and stability.jaccard,
+    }
+    known = {name: values for name, values in measures.items() if values}
+    solution = need(state.solution, "solution")
+    if solution.k > 1 and known:
+        rows: list[list[Cell]] = [
+            [
+                name,
+                count(solution.sizes[c]),
+                *(number(values[c] if c < len(values) else None, ".2f") for values in known.values()),
+            ]
+            for c, name in enumerate(w.clusters(state))
+        ]
+        yield Table(w("by_cluster"), w.header("cluster", "rows", *known), rows)
+    if found.silhouettes:
+        yield w.paragraph("silhouette_explained", "aside", rows=found.silhouettes.rows)
+    if stability:
+        limits = {name: state.settings[f"{name}_jaccard"] for name in ("stable", "unstable")}
+        yield w.paragraph("jaccard_explained", "aside", resamples=stability.resamples, rows=stability.rows, **limits)
+    if resampled and (test := resampled.ratio_test):
+        figures = {name: getattr(test, name) for name in ("k", "statistic", "exceeded", "draws", "rows", "p")}
+        yield w.paragraph("ratio_test", fewer=test.k - 1, **figures)
+    if resampled and (opinion := resampled.second_opinion):
+        method = w(f"method_{opinion.method}")
+        yield w.paragraph("second_opinion", method=method, index=opinion.adjusted_rand, rows=opinion.rows)
+    if found.dependence:
+        encoded = need(state.material, "material").encoded
+        names = [printable(name) for name in encoded.continuous_names + encoded.categorical_names]
+        rows = [
+            [
+                names[pair.first],
+                names[pair.second],
+                number(pair.residual, ".1f"),
+                w("dependent") if pair.flagged else "",
+            ]
+            for pair in found.dependence.pairs[:LISTED_PAIRS]
+        ]
+        yield Table(w("residuals"), w.header("variable", "variable", "residual", "finding"), rows)
+        yield w.paragraph("residuals_explained", "aside", pairs=found.dependence.n_pairs, rows=found.dependence.rows)
+
+
+def outliers(state: State, w: Writer) -> Iterator[Block]:
+    found, material = need(state.assessment, "assessment"), need(state.material, "material")
+    yield w.paragraph(
+        "outliers_found", rows=len(found.outlying_rows), listed=min(LISTED_OUTLIERS, len(found.outlying_rows))
+    )
+    worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], w.clusters(state)
+    positions, labels = material.encoded.rows[worst], need(state.solution, "solution").labels[worst]
+    names = need(state.dataset, "dataset").row_labels(positions)
+    rows: list[list[Cell]] = [
+        [count(position + 1), printable(name), clusters[label], number(score, ".1f"), _oddest(state, row, label)]
+        for position, name, label, score, row in zip(
+            positions, names, labels, found.outlier_scores, worst, strict=False
+        )
+    ]
+    yield Table(w("outlier_table"), w.header("row", "name", "cluster", "unusual", "oddest"), rows)
+
+
+def _oddest(state: State, row: int, cluster: int) -> str:
+    """The value of a row that lies farthest from its cluster's mean, or else its least likely answer."""
+    encoded, profile = need(state.material, "material").encoded, need(state.profiles, "profiles").clusters
+    apart = [
+        abs(x - m.mean.value[cluster]) / (m.sd[cluster] or np.nan)
+        for x, m in zip(encoded.continuous[row], profile.continuous, strict=True)
+    ]
+    if np.isfinite(apart).any():
+        j = int(np.nanargmax(apart))
+        return f"{continuous_labels(state)[j]} = {number(encoded.continuous[row, j]).text}"
+    codes = encoded.codes[row]
+    chances = [item.value[cluster, code] if code >= 0 else 2 for code, item in zip(codes, profile.shares, strict=True)]
+    if not chances:
+        return ""
+    j = int(np.argmin(chances))
+    return printable(f"{encoded.categorical_names[j]} = {encoded.levels[j][codes[j]]}")

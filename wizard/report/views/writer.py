@@ -1,0 +1,69 @@
+"""Words and numbers for one language."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from wizard.flow.state import State
+from wizard.locales import Language, Message, printable, say
+from wizard.report.blocks import Bullets, Number, Paragraph, Tone
+
+BLANK = Number(None, "–")
+
+
+@dataclass(frozen=True)
+class Writer:
+    """`w("key", ...)` is the sentence `results.key`."""
+
+    language: Language
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        return say(f"results.{key}", self.language, **values)
+
+    def text(self, message: Message) -> str:
+        return message.text(self.language)
+
+    def paragraph(self, key: str, tone: Tone = "plain", /, **values: Any) -> Paragraph:
+        return Paragraph(self(key, **values), tone)
+
+    def bullets(self, key: str, messages: list[Message]) -> list[Bullets]:
+        return [Bullets(self(key), [Paragraph(self.text(message)) for message in messages])] if messages else []
+
+    def header(self, *keys: str) -> list[str]:
+        return [self(f"column_{key}") for key in keys]
+
+    def sentences(self, sentences: list[str]) -> str:
+        return ("" if self.language == "ja" else " ").join(sentences)
+
+    def clusters(self, state: State) -> list[str]:
+        """What each cluster is called."""
+        names = state.names or [""] * (state.solution.k if state.solution else 0)
+        return [f"{c}: {printable(name)}" if name else self("cluster", number=c) for c, name in enumerate(names, 1)]
+
+
+def number(value: Any, form: str = "") -> Number:
+    """With no `form`, four significant digits, and never an exponent for an everyday size."""
+    if value is None or not math.isfinite(value):
+        return BLANK
+    value = float(value)
+    if not form:
+        form = ",.0f" if 1000 <= abs(value) < 1e15 else ".4g"
+    text = format(value, form)
+    return Number(value, text[1:] if text[0] == "-" and not text.strip("-0.%") else text)
+
+
+def count(value: Any) -> Number:
+    return number(value, ",.0f")
+
+
+def share(value: Any) -> Number:
+    return number(value, ".1%")
+
+
+def p_value(value: Any) -> Number:
+    return Number(float(value), "< 0.001") if value is not None and value < 0.001 else number(value, ".3f")
+
+
+def interval(low: Any, high: Any, form: str = "") -> str:
+    ends = number(low, form), number(high, form)
+    return BLANK.text if BLANK in ends else f"[{ends[0].text}, {ends[1].text}]"

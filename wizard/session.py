@@ -1,0 +1,169 @@
+"""A walk together with its folder: the log as it goes, and the other files at the end."""
+
+import contextlib
+from collections.abc import Callable, Mapping
+from itertools import count
+from numbers import Integral
+from pathlib import Path
+
+import msgspec
+
+from engines.progress import Tick, silent
+from wizard.data.edits import Edit
+from wizard.data.table import Table
+from wizard.errors import WizardError
+from wizard.flow.loading import load_flow, parse_flow
+from wizard.flow.settings import Settings
+from wizard.flow.state import Request
+from wizard.flow.walk import Walk
+from wizard.locales import Language, Message
+from wizard.log import sources, unfinished
+from wizard.log.answers import Carried, read_answers
+from wizard.log.journal import Journal
+from wizard.log.reader import Log
+from wizard.log.records import LOG_NAME
+from wizard.log.replay import replay, walk_for
+
+RESULT_NAME = "result.json"
+OWN_NAMES = (
+    LOG_NAME,
+    RESULT_NAME,
+    "assignments.csv",
+    "report.html",
+    "report.xlsx",
+    "model.json",
+    "figures",
+    sources.COPY_NAME,
+)
+Progress = Callable[[Walk], Tick]
+"""Called before each step, to give the tick for that step."""
+
+
+def unwatched(walk: Walk) -> Tick:
+    return silent
+
+
+class Session:
+    """Nothing is written until `keep_in` has named a folder. If writing fails, nothing is lost: name another."""
+
+    def __init__(self, walk: Walk) -> None:
+        self.walk, self.journal = walk, Journal(walk)
+
+    @classmethod
+    def resume(cls, log: Log, table: Table, progress: Progress = unwatched) -> tuple["Session", list[Message]]:
+        """Replay a log, and say whether the data have changed and what the first difference is.
+
+        The session goes on in the log's own folder only if it is the same unfinished run; otherwise it has no folder.
+        """
+        session = cls(walk_for(log, table))
+        differences = [Message("session.data_changed", name=table.name)] if sources.changed(log, table) else []
+        differences += filter(None, [replay(log, session.walk, progress)])
+        if not differences and not (log.path.parent / RESULT_NAME).exists():
+            session.journal.take_over(log)
+        return session, differences
+
+    @property
+    def folder(self) -> Path | None:
+        return self.journal.path and self.journal.path.parent
+
+    @property
+    def trouble(self) -> WizardError | None:
+        """Why the log on disk has fallen behind, if it has."""
+        return _unwritable(self.folder, self.journal.failure) if self.journal.failure else None
+
+    def keep_in(self, folder: Path) -> None:
+        if is_taken(folder):
+            raise WizardError("session.taken", folder=str(folder), free=str(free_folder(folder)))
+        try:
+            self.journal.create(folder)
+        except OSError as error:
+            raise _unwritable(folder, error) from None
+
+    def remember(self) -> None:
+        """Offer to resume this session the next time its file is opened, unless it has been saved by then."""
+        if self.journal.path:
+            unfinished.remember(self.walk.request.table, self.journal.path)
+
+    def finish(self, progress: Progress = unwatched) -> None:
+        """Take the recommendation at every question that is left."""
+        walk = self.walk
+        while not walk.finished:
+            if prompt := walk.prompt:
+                walk.answer(prompt.offer.recommended)
+            else:
+                walk.advance(progress(walk))
+
+    def complete(
+        self, language: Language, progress: Progress = unwatched, saving: Callable[[], Tick] = lambda: silent
+    ) -> None:
+        """Finish and save. A new log that comes to nothing is taken back, to leave its folder free."""
+        new = not self.walk.trail
+        try:
+            self.finish(progress)
+        except WizardError:
+            if new and (path := self.journal.path):
+                with contextlib.suppress(OSError):
+                    path.unlink()
+                    path.parent.rmdir()
+            raise
+        self.save(language, saving())
+
+    def save(self, language: Language, tick: Tick = silent) -> None:
+        from wizard.report.files import write_files
+
+        self.journal.flush(durable=True)
+        if self.folder is None or self.journal.failure:
+            raise self.trouble or WizardError("session.no_folder")
+        try:
+            write_files(self.walk, self.folder, language, tick)
+        except OSError as error:
+            raise _unwritable(self.folder, error) from None
+
+
+def begin(
+    table: Table,
+    settings: Settings | None = None,
+    types: Mapping[str, str] | None = None,
+    weights: str | None = None,
+    weight_kind: str | None = None,
+    seed: int | None = None,
+    answers: Path | None = None,
+    flow: Path | None = None,
+) -> Session:
+    """A session at its start. What is given here comes before what `answers` carries; None is not given."""
+    carried = read_answers(answers) if answers else Carried()
+    changes = [{"op": "set_type", "variable": str(name), "type": kind} for name, kind in (types or {}).items()]
+    if weights is not None:
+        how = {"op": "set_weights", "kind": weight_kind} if weight_kind else {"op": "set_role", "role": "weight"}
+        changes.append({"variable": weights, **how})
+    try:
+        edits = msgspec.convert(changes, tuple[Edit, ...])
+    except msgspec.ValidationError as error:
+        raise WizardError("session.bad_edit", problem=str(error)) from None
+    if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
+        raise WizardError("session.bad_seed", seed=str(seed))
+    given = carried.settings | {name: value for name, value in (settings or {}).items() if value is not None}
+    request = Request(table, given, carried.edits + edits, carried.seed if seed is None else int(seed), carried.answers)
+    return Session(Walk(parse_flow(carried.flow) if carried.flow and not flow else load_flow(flow), request))
+
+
+def is_taken(folder: Path) -> bool:
+    """Whether writing there would overwrite anything."""
+    try:
+        return any((folder / name).exists() for name in OWN_NAMES)
+    except OSError:  # creating the log will meet the same fault, and word it
+        return False
+
+
+def free_folder(wanted: Path) -> Path:
+    """`wanted`, or the first of wanted-2, wanted-3, ... that holds no earlier run."""
+    numbered = (Path(f"{wanted if wanted.name else wanted / 'run'}-{number}") for number in count(2))
+    return next(folder for folder in numbered if not is_taken(folder)) if is_taken(wanted) else wanted
+
+
+def default_folder(table: Table) -> Path:
+    return free_folder(Path(f"{Path(table.name).stem}-clusters"))
+
+
+def _unwritable(folder: Path | None, error: OSError) -> WizardError:
+    return WizardError("session.unwritable", folder=str(folder), reason=error.strerror or str(error))
