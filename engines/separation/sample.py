@@ -1,6 +1,6 @@
 """The rows that the check looks at: the same ones whatever their order, their units, or how repeats are written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,14 +19,13 @@ class Sample:
     steps: Floats  # (p,) what each column is rounded to
 
 
-def draw_sample(values: Floats, weights: Floats, labels: Ints, seed: int) -> Sample:
-    """The distinct rows of `values` (n, p), thinned evenly if there are more than MOST_ROWS."""
-    # The label and the row number ride along as codes: the first keeps classes apart, the second is read back.
-    rows, position = prepare(values, labels[:, None], (), weights)
+def draw_sample(values: Floats, codes: Ints | None, weights: Floats, seed: int) -> Sample:
+    """The distinct rows of `values` (n, p) and `codes` (n, q), thinned evenly if there are more than MOST_ROWS."""
+    rows, position = prepare(values, np.empty((len(values), 0), int) if codes is None else codes, (), weights)
+    # The codes have done their work of telling rows apart; their place now carries the row number through the draw.
     source = np.empty((len(rows), 1), np.intp)
     source[position, 0] = np.arange(len(values))
-    rows = type(rows)(rows.columns, rows.values, source, rows.weights)
-    rows = rows.take((rows.weights > 0) & ~np.isnan(rows.values).all(axis=1))
+    rows = replace(rows, codes=source).take(rows.weights > 0)
     rows = rows.thinned(MOST_ROWS, np.random.default_rng(seed))
     kept = rows.values
     if kept.shape[1] > MOST_COLUMNS:
@@ -35,6 +34,7 @@ def draw_sample(values: Floats, weights: Floats, labels: Ints, seed: int) -> Sam
 
 
 def _leading_components(values: Floats, weights: Floats) -> Floats:
+    """The scores on up to MOST_COLUMNS principal components, through whichever cross product is smaller."""
     weighted = values * np.sqrt(weights)[:, None]
     if len(values) < values.shape[1]:
         squares, scores = np.linalg.eigh(weighted @ weighted.T)
@@ -53,6 +53,8 @@ def _step(column: Floats, weights: Floats) -> float:
 
 
 def quantiles(values: Floats, weights: Floats, shares: float | tuple[float, ...]) -> Floats:
+    """Weighted quantiles. One that falls between two values is their mean, so a change of sign only mirrors it."""
     order = np.argsort(values)
     below = np.cumsum(weights[order])
-    return values[order[np.searchsorted(below, np.multiply(shares, below[-1] * (1 - 1e-9)))]]
+    marks = np.multiply.outer((1 - 1e-9, 1 + 1e-9), shares) * below[-1]
+    return values[order[np.searchsorted(below, marks)]].mean(axis=0)
