@@ -1,0 +1,28 @@
+chart_ST: Start
+chart_Condition1: Variable types
+chart_Condition2: How many rows
+chart_Operation1: Hierarchical
+chart_Operation2: Non-hierarchical
+chart_Distance1: Single
+chart_Distance2: Complete
+chart_Distance3: Centroid
+chart_Distance4: Ward
+chart_Algorithm1: k-means
+chart_Algorithm2: Gaussian mixture
+chart_Algorithm3: Latent classes
+chart_Error1: Too many parameters?
+chart_Conversion1: Fewer levels
+chart_Conversion2: Fewer variables
+chart_Criterion0: By eye
+chart_Criterion1: CIC
+chart_Criterion2: AIC, BIC
+chart_Criterion2LCA: AIC, BIC
+chart_Adjustment1: Move the threshold
+chart_Adjustment2: Add a class
+chart_Summary1HC: Means
+chart_Summary1KM: Means and SDs
+chart_Summary3KM: Classify
+chart_Summary1LCA: Profiles
+chart_Summary2LCA: Probabilities, classify
+chart_ED: Analysis complete
+chart_StratifiedAnalysis: Analysis per cluster
