@@ -50,7 +50,8 @@ def project(first: Cloud, other: Cloud, rest: list[Cloud], steps: Floats) -> Axi
     values = np.vstack([first.values, other.values])
     weights, core = np.concatenate([first.weights, other.weights]), np.concatenate([first.core, other.core])
     second = np.arange(len(values)) >= len(first.values)
-    missing, doubt = np.isnan(values), np.zeros(len(steps))
+    missing = np.isnan(values)
+    doubt: Floats = np.zeros(len(steps))
     if missing.any():
         values, doubt = _filled(values, missing, core)
     members = np.array([core * ~second, core * second])

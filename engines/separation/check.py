@@ -59,7 +59,7 @@ def separate(
         shares = np.eye(classes)[labels[sample.source]] if membership is None else membership[sample.source]
         answers = count_answers(codes[sample.source], shares * sample.weights[:, None])
     grouping = find_groups(sample, labels, Rule(gap_z, outlier_share, min_group_rows), tick, answers)
-    return place_rows(values, labels, np.bincount(labels, weights, classes), sample, grouping)
+    return place_rows(values, labels, np.bincount(labels, weights, classes).astype(float), sample, grouping)
 
 
 def place_rows(values: Floats, labels: Ints, sizes: Floats, sample: Sample, grouping: Grouping) -> Separation:

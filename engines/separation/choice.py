@@ -51,7 +51,9 @@ def best_partition(
         if clear and (groups[k] > groups[best] or (groups[k] == groups[best] and simpler)):
             best = k
     labels = candidates[best]
-    return Choice(best, place_rows(values, labels, np.bincount(labels, weights), sample, found[best]), groups)
+    return Choice(
+        best, place_rows(values, labels, np.bincount(labels, weights).astype(float), sample, found[best]), groups
+    )
 
 
 def _narrowest_gap(grouping: Grouping) -> float:

@@ -57,7 +57,7 @@ def _binned(scores: Floats, weights: Floats) -> Floats:
     place, share = np.divmod(((scores - POSITIONS[0]) / WIDTH + 1).clip(0, BINS + 1), 1)
     lower = place.astype(np.intp)
     counts = np.bincount(lower, weights * (1 - share), BINS + 3) + np.bincount(lower + 1, weights * share, BINS + 3)
-    return counts[1 : BINS + 1]
+    return counts[1 : BINS + 1].astype(float)
 
 
 def _dip_at(counts: Floats, window: float) -> Dip:

@@ -11,14 +11,13 @@ from engines.kmeans import nearest_centre
 from engines.progress import Tick
 from engines.separation.axis import Cloud, gather, project
 from engines.separation.dip import Curve, Dip, measure_dip
-from engines.separation.items import Answers
+from engines.separation.items import Answers, Classes
 from engines.separation.sample import Sample
 
 AMONG_SEVERAL = 0.8  # of the z needed: three or more groups need several gaps at once, which chance seldom gives
 SCATTERED = 2.5  # a class is scattered if its radius is this many times the usual one,
 REMOTE = 3.0  # unless it lies this many of its own radii from the large classes
-
-Classes = tuple[int, ...]
+TAILS = 1.5  # times the usual radius
 
 
 @dataclass(frozen=True)
@@ -77,12 +76,24 @@ def find_groups(sample: Sample, labels: Ints, rule: Rule, tick: Tick, answers: A
         evidence, _, weakest = calls[0]
         margin = min(margin, abs(evidence - needed))
         if not weakest.merged:
-            return Grouping(list(clouds), (*merges, *(pair for *_, pair in calls)), margin)
+            standing = [pair for *_, pair in calls]
+            tails = _shared_tails(clouds, standing, answers) if answers else None
+            standing = [pair for pair in standing if tails not in (pair.first, pair.second)]
+            return Grouping([members for members in clouds if members != tails], (*merges, *standing), margin)
         merges.append(weakest)
         union = tuple(sorted(weakest.first + weakest.second))
         del clouds[weakest.first], clouds[weakest.second]
         clouds[union] = gather(sample, np.isin(own, union))
     return Grouping(list(clouds), tuple(merges), margin)
+
+
+def _shared_tails(clouds: dict[Classes, Cloud], standing: list[Pair], answers: Answers) -> Classes | None:
+    """The widest group, if it only collects the tails of several others, and so answers like none of them."""
+    widest = max(clouds, key=lambda members: clouds[members].radius)
+    touching = [pair for pair in standing if pair.by_items and widest in (pair.first, pair.second)]
+    others = [members for members in clouds if members != widest]
+    wide = clouds[widest].radius > TAILS * np.median([clouds[members].radius for members in others])
+    return widest if wide and len(touching) > 1 and answers.is_blend(widest, others) else None
 
 
 def _without_outliers(sample: Sample, own: Ints, rule: Rule) -> Ints:

@@ -194,9 +194,11 @@ def main():
         types = {column: "nominal" if column.startswith("q") else "continuous" for column in frame}
         result = analyze(frame, variables=list(frame), types=types, method=args.method, settings={"resamples": 0})
         rows.append((name, result.to_dict()["model_k"] == truth.max() + 1, result.k == truth.max() + 1))
-    scores = pd.DataFrame(rows, columns=["kind", "criterion_alone", "right_k"])
+    scores = pd.DataFrame(rows, columns=["kind", "before_merging", "right_k"])
     print(scores.groupby("kind", sort=False).mean().round(2).to_string())
-    print(f"right k in {scores.right_k.mean():.1%} of {len(scores)} tables ({scores.criterion_alone.mean():.1%} alone)")
+    print(
+        f"right k in {scores.right_k.mean():.1%} of {len(scores)} tables, {scores.before_merging.mean():.1%} unmerged"
+    )
 
 
 if __name__ == "__main__":

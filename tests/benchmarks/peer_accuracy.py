@@ -3,8 +3,8 @@
     python tests/benchmarks/peer_accuracy.py FOLDER [--rscript PATH]
 
 Columns whose names start with q are items, the others continuous. Continuous tables go to R's mclust (its defaults,
-on standardised columns; BIC and ICL), tables of items to R's poLCA and mixed ones to StepMix (both by BIC, with k raised
-until it has not improved twice).
+on standardised columns; BIC and ICL), tables of items to R's poLCA and mixed ones to StepMix (both by BIC, with k
+raised until it has not improved twice).
 """
 
 import argparse
