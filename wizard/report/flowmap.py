@@ -97,8 +97,11 @@ def _spots(flow: Flow) -> dict[str, tuple[int, float]]:
         known = [x[other] for other in near[name] if other in x]
         return fmean(known) if known else x.get(name, 0.0)
 
+    # Siblings stand in the order in which the flow file spells out what follows them.
+    written = {name: index for index, name in enumerate(outline.boxes)}
+    follows = {name: min(written[child] for child in children[name] or [name]) for name in written}
     for row in rows:
-        row.sort(key=lambda name: wanted(name, parents))
+        row.sort(key=lambda name: (wanted(name, parents), follows[name]))
         x |= {name: (index + 0.5) * width / len(row) - 0.5 for index, name in enumerate(row)}
     for near, part in ((children, rows[:widest][::-1]), (parents, rows[widest + 1 :])):
         for row in part:

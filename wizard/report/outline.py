@@ -82,7 +82,7 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
     tested = {condition.left for condition in conditions if condition}
     box_cost: dict[str, int] = {}
     line_cost: dict[Pair, int] = {}
-    seen = set()
+    seen: set[tuple[Place, str, Known]] = set()
     queue: list[tuple[int, int, Place, str, Known]] = [(0, 0, (flow.start, None), "", frozenset())]
     pushed = 0
     while queue and len(seen) < MOST_STATES:
