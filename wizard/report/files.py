@@ -17,18 +17,19 @@ from wizard.log.records import to_json
 from wizard.log.sources import COPY_NAME
 from wizard.report.assignments import added_columns, write_csv
 from wizard.report.result import result_of
-from wizard.report.views import report_sections
 
 MODEL_NAME = "model.json"
 
 
 def write_files(walk: Walk, folder: Path, language: Language, tick: Tick) -> None:
     """Raises OSError. result.json comes last, and so marks a folder as complete."""
+    from wizard.report.documents import FIGURES, documents  # matplotlib is slow to load, and `predict` needs none
+
     state, table = walk.state, walk.request.table
     # What an earlier branch of the same run left must not pass for this one's.
-    for name in ("result.json", "assignments.csv", MODEL_NAME):
+    for name in ("result.json", "assignments.csv", "report.html", "report.xlsx", MODEL_NAME):
         (folder / name).unlink(missing_ok=True)
-    shutil.rmtree(folder / "figures", ignore_errors=True)
+    shutil.rmtree(folder / FIGURES, ignore_errors=True)
     added = None
     if state.solution:
         added = added_columns(assignment_of(state), table.cells.index, language)
@@ -40,7 +41,10 @@ def write_files(walk: Walk, folder: Path, language: Language, tick: Tick) -> Non
     if predictor := predictor_of(state):
         with whole(folder / MODEL_NAME) as path:
             path.write_bytes(to_json(predictor))
-    sections = report_sections(walk, language)
+    (folder / FIGURES).mkdir(exist_ok=True)
+    for name, content in documents(walk, added, language, lambda done: tick((1 + 2 * done) / 3)):
+        with whole(folder / name) as path:
+            path.write_bytes(content)
     with whole(folder / "result.json") as path:
         path.write_bytes(msgspec.json.format(to_json(result_of(walk, language))) + b"\n")
 

@@ -26,3 +26,19 @@ chart_Summary1LCA: Profiles
 chart_Summary2LCA: Probabilities, classify
 chart_ED: Analysis complete
 chart_StratifiedAnalysis: Analysis per cluster
+title: Cluster analysis report
+page_title: '{name}: cluster analysis report'
+contents: Contents
+table: Table {number}
+figure: Figure {number}
+footer: Made with cluster-wizard {version}. The tables are also in report.xlsx, and the figures in the folder "figures".
+route: The route
+flowchart: The flowchart, and the route that this analysis took
+taken: taken
+not_taken: not taken
+leads_back: goes back to repeat
+cut_line: where the tree is cut
+assignments: Assignments
+lower: '{name}, lower'
+upper: '{name}, upper'
+rows_in_csv: The {rows} rows would fill more than {most} cells here. Open assignments.csv, in the same folder, for them all.

@@ -26,3 +26,19 @@ chart_Summary1LCA: プロファイル
 chart_Summary2LCA: 所属確率と分類
 chart_ED: クラスタ分析完了
 chart_StratifiedAnalysis: クラスタごとの分析
+title: クラスタ分析レポート
+page_title: '{name} のクラスタ分析レポート'
+contents: 目次
+table: 表 {number}
+figure: 図 {number}
+footer: cluster-wizard {version} で作成しました。表は report.xlsx に、図は figures フォルダにもあります。
+route: 分析の手順
+flowchart: フローチャートと、今回たどった経路
+taken: たどった経路
+not_taken: 通らなかった経路
+leads_back: 戻って繰り返す
+cut_line: 切る位置（閾値）
+assignments: 分類結果
+lower: '{name} 下限'
+upper: '{name} 上限'
+rows_in_csv: '{rows} 行では {most} セルを超えるため、このシートには載せていません。同じフォルダの assignments.csv をご覧ください。'

@@ -12,6 +12,13 @@ BLANK = Number(None, "–")
 
 
 @dataclass(frozen=True)
+class Interval(Number):
+    """One cell on a page, and two in a spreadsheet."""
+
+    ends: tuple[Number, Number]
+
+
+@dataclass(frozen=True)
 class Writer:
     """`w("key", ...)` is the sentence `results.key`."""
 
@@ -64,6 +71,6 @@ def p_value(value: Any) -> Number:
     return Number(float(value), "< 0.001") if value is not None and value < 0.001 else number(value, ".3f")
 
 
-def interval(low: Any, high: Any, form: str = "") -> str:
+def interval(low: Any, high: Any, form: str = "") -> Number:
     ends = number(low, form), number(high, form)
-    return BLANK.text if BLANK in ends else f"[{ends[0].text}, {ends[1].text}]"
+    return BLANK if BLANK in ends else Interval(None, f"[{ends[0].text}, {ends[1].text}]", ends)

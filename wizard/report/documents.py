@@ -1,0 +1,67 @@
+"""The report, its figures and the workbook, as the contents of their files."""
+
+from collections.abc import Iterator, Sequence
+
+import pandas as pd
+
+from engines.progress import Tick, portion
+from wizard.flow.walk import Walk
+from wizard.locales import Language, say
+from wizard.report.assignments import named_columns
+from wizard.report.blocks import Figure, Paragraph, Section
+from wizard.report.figures.drawing import draw
+from wizard.report.flowmap import FlowMap, flow_map
+from wizard.report.html import Drawn, Part, report_html
+from wizard.report.views import report_sections
+from wizard.report.workbook import Book
+
+FIGURES = "figures"
+
+
+def documents(walk: Walk, added: pd.DataFrame | None, language: Language, tick: Tick) -> Iterator[tuple[str, bytes]]:
+    """The name of each file within the folder, and its bytes. `added` is the columns added to the input's rows."""
+    tick(0)
+    sections = report_sections(walk, language)
+    parts = [Part(section, section.blocks) for section in sections]
+    parts[1:1] = _route(walk, language)
+    total = sum(isinstance(block, Figure | FlowMap) for part in parts for block in part.blocks)
+    number, drawn = 0, []
+    for part in parts:
+        blocks = list(part.blocks)
+        for index, block in enumerate(blocks):
+            if isinstance(block, Figure | FlowMap):
+                tick(0.8 * number / total)
+                number += 1
+                picture, chart = draw(block, language), isinstance(block, FlowMap)
+                name = "flowchart" if chart else f"{part.section.id}-{type(block).__name__.lower()}"
+                yield f"{FIGURES}/{number:02}-{name}.svg", picture.svg
+                yield f"{FIGURES}/{number:02}-{name}.png", picture.png
+                title = say("report.flowchart", language) if isinstance(block, FlowMap) else block.title
+                blocks[index] = Drawn(title, number, picture.svg)
+        drawn.append(Part(part.section, blocks))
+    yield "report.html", report_html(walk, drawn, language).encode()
+    yield "report.xlsx", _workbook(walk, sections, added, language, portion(tick, 4, 5))
+
+
+def _route(walk: Walk, language: Language) -> list[Part]:
+    """Nothing for an analysis that the chart does not cover, such as a regression alone."""
+    chart = flow_map(walk, language)
+    if len(chart.route) < 2:
+        return []
+    labels = {box.id: box.label for box in chart.boxes}
+    steps = Paragraph(" → ".join(labels[box] for box in dict.fromkeys(chart.route)), "aside")
+    return [Part(Section("route", say("report.route", language), []), [chart, steps])]
+
+
+def _workbook(
+    walk: Walk, sections: Sequence[Section], added: pd.DataFrame | None, language: Language, tick: Tick
+) -> bytes:
+    book, dataset = Book(language), walk.state.dataset
+    for section in sections:
+        tick(0)
+        book.add_section(section)
+    if added is not None and dataset:
+        labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
+        columns = named_columns(walk.request.table, added.round(6))
+        book.add_rows(columns, labels | {"cluster_name"}, added.shape[1], tick)
+    return book.content()

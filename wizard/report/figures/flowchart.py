@@ -1,0 +1,124 @@
+"""The flowchart, with the route taken in heavy lines and filled boxes."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.path import Path
+
+from wizard.report.figures.lettering import two_lines, width
+from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Key, Sheet
+from wizard.report.flowmap import Box, Edge, FlowMap
+
+SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 43.0, 11.5, 8.0
+UNUSED = "#a9b2bc"
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Placed:
+    box: Box
+    x: float
+    y: float
+    half: float  # of its width
+    lines: list[str]
+
+
+def flowchart(chart: FlowMap, legend: tuple[str, str, str]) -> Sheet:
+    """`legend` names the lines that were taken, that were not, and that lead back."""
+    styles = (
+        {"color": ACCENT, "linewidth": 2},
+        {"color": UNUSED, "linewidth": 0.8},
+        {"color": GREY, "linewidth": 0.8, "linestyle": "--"},
+    )
+    keys = [Key(label, style) for label, style in zip(legend, styles, strict=True)]
+    sheet = Sheet(
+        LAYER * (chart.layers - 1) + 2 * HALF_HEIGHT + 16, keys, max(SLOT * chart.width, 400) + 2 * MARGIN + 16
+    )
+    placed = {box.id: _place(box, chart, sheet) for box in chart.boxes}
+    edges = sorted(chart.edges, key=lambda edge: edge.taken)
+    routes = [_route(edge, placed) for edge in edges]
+    colours = [ACCENT if edge.taken else UNUSED for edge in edges]
+    sheet.add(
+        PathCollection(
+            list(map(_smooth, routes)),
+            facecolors="none",
+            edgecolors=colours,
+            linewidths=[1.8 if edge.taken else 0.7 for edge in edges],
+            linestyles=[(0, (3, 1.5)) if edge.back else "solid" for edge in edges] or "solid",
+        )
+    )
+    sheet.add(PolyCollection(list(map(_arrowhead, routes)), facecolors=colours, linewidths=0))
+    sheet.add(
+        PolyCollection(
+            list(map(_outline, placed.values())),
+            facecolors=[ACCENT if box.current else PALE if box.visited else "white" for box in chart.boxes],
+            edgecolors=[ACCENT if box.visited else UNUSED for box in chart.boxes],
+            linewidths=[1.5 if box.visited else 0.7 for box in chart.boxes],
+        )
+    )
+    for each in placed.values():
+        ink = "white" if each.box.current else INK if each.box.visited else GREY
+        for j, line in enumerate(each.lines):
+            sheet.write(each.x, each.y + 9.5 * (j - (len(each.lines) - 1) / 2), line, SIZE, "center", color=ink)
+    return sheet
+
+
+def _place(box: Box, chart: FlowMap, sheet: Sheet) -> Placed:
+    x = sheet.width / 2 + SLOT * (box.position - (chart.width - 1) / 2)
+    gaps = [abs(other.position - box.position) for other in chart.boxes if other.layer == box.layer and other != box]
+    room = min(SLOT * min([*gaps, 2.4]) - 4, 2 * min(x, sheet.width - x) - 4)
+    padding = 14 if box.kind in ("check", "ask") else 6
+    lines = two_lines(box.label, room - padding, SIZE)
+    half = max(max(width(line, SIZE) for line in lines) + padding + 4, 36)
+    return Placed(box, x, sheet.top + HALF_HEIGHT + 4 + LAYER * box.layer, min(half, room) / 2, lines)
+
+
+def _outline(each: Placed) -> list[Point]:
+    """A decision is pointed at its sides, and a start or an end has its corners cut."""
+    inset, side = {"check": (7, 0), "ask": (7, 0), "start": (5, 6), "end": (5, 6)}.get(each.box.kind, (0, 0))
+    right = [(each.half - inset, -HALF_HEIGHT), (each.half, -side), (each.half, side), (each.half - inset, HALF_HEIGHT)]
+    return [(each.x + sign * x, each.y + sign * y) for sign in (1, -1) for x, y in right]
+
+
+def _route(edge: Edge, placed: dict[str, Placed]) -> list[Point]:
+    """From the face of one box to that of the other, through the nearest gap of each layer between them."""
+    source, target = placed[edge.source], placed[edge.target]
+    way = int(np.sign(target.box.layer - source.box.layer))
+    if not way:
+        y = source.y + HALF_HEIGHT
+        return [(source.x, y), ((source.x + target.x) / 2, y + 12), (target.x, y + 4), (target.x, y)]
+    # A line that leads back keeps beside the one that came down.
+    side = (1 if source.x >= target.x else -1) * edge.back
+    start, end = (
+        source.x
+        + side
+        * (source.half - 9)
+        * (-1 if abs(source.x - target.x) > 20 and abs(target.box.layer - source.box.layer) > 1 else 1),
+        target.x + side * (target.half - 9),
+    )
+    points = [(start, source.y + way * HALF_HEIGHT)]
+    for layer in range(source.box.layer + way, target.box.layer, way):
+        row = [each for each in placed.values() if each.box.layer == layer]
+        wanted = start + (end - start) * (layer - source.box.layer) / (target.box.layer - source.box.layer)
+        clear = 8 if edge.back else 4
+        options = [wanted, *(each.x + sign * (each.half + clear) for each in row for sign in (1, -1))]
+        free = [x for x in options if all(abs(x - each.x) >= each.half + 3 for each in row)]
+        x = min(free, key=lambda x: abs(x - wanted))
+        points += [(x, row[0].y - way * HALF_HEIGHT), (x, row[0].y + way * HALF_HEIGHT)]
+    face = target.y - way * HALF_HEIGHT
+    return [*points, (end, face - way * 4), (end, face)]
+
+
+def _smooth(route: list[Point]) -> Path:
+    vertices = [route[0]]
+    for (x0, y0), (x1, y1) in pairwise(route[:-1]):
+        vertices += [(x0, (y0 + y1) / 2 + (y1 - y0) / 4), (x1, (y0 + y1) / 2 - (y1 - y0) / 4), (x1, y1)]
+    return Path(vertices, [Path.MOVETO] + [Path.CURVE4] * (len(vertices) - 1))
+
+
+def _arrowhead(route: list[Point]) -> list[Point]:
+    (_, before), (x, y) = route[-2:]
+    base = y + 1.3 * (before - y)
+    return [(x, y), (x - 2.8, base), (x + 2.8, base)]
