@@ -110,7 +110,7 @@ def analyze(
     method: str | None = None,
     k: int | None = None,
     weights: str | None = None,
-    seed: int | None = None,
+    seed: int = 0,
     settings: Mapping[str, Any] | None = None,
     out: AnyPath | None = None,
     *,
@@ -122,7 +122,7 @@ def analyze(
 ) -> Result:
     """Cluster the rows of a table. Files are written only if `out` is given. Raises WizardError on bad input.
 
-    `weights` names a column. `seed` is 0 unless it, or `answers`, gives another. `settings` overrides flow.yaml's.
+    `weights` names a column. `settings` overrides flow.yaml's.
     """
     given = {"variables": _names(variables), "method": method, "k": k, **(settings or {})}
     session = begin(

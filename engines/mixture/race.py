@@ -62,8 +62,8 @@ class Race:
         np.maximum.at(best, self.table[sound], (self.loglik - penalty)[sound])
         return best
 
-    def keep(self, quota: int) -> None:
-        """Leave running the best `quota` runs of each table and covariance structure.
+    def keep(self, quota: int, slack: float = 0) -> None:
+        """Leave running the best `quota` runs of each table and structure, and any within `slack` of its best.
 
         A run at the single-precision floor may be collapsing or may have found a very tight group. Only double
         precision can tell, so such runs do not push out the sound ones.
@@ -71,6 +71,10 @@ class Race:
         best = self._ranks(self.collapsed) < quota
         if self.tight.any():
             best |= (self._ranks(self.collapsed | self.tight) < quota) & ~self.collapsed
+        if slack:
+            top = np.full(self.contest.max() + 1, -np.inf)
+            np.maximum.at(top, self.contest[best & self.running], self.loglik[best & self.running])
+            best |= self.loglik > top[self.contest] - slack
         self.running &= best
 
     def parameters(self, runs: Ints) -> Parameters:

@@ -22,6 +22,7 @@ class Columns:
     scaling: Scaling
     floor: Floats  # (p,) a class whose standardised variance falls to this has collapsed
     sphere: Floats  # (p,) standardised variances in the proportions that count as spherical
+    thinnest: float = 1.0  # the least share of a variable's variance that the others leave unexplained
 
     @property
     def p(self) -> int:
@@ -87,7 +88,11 @@ def prepare(
         Rows(columns, scaling.apply(values), codes, np.ones(len(values)) if weights is None else weights)
     )
     if p:
-        rows = replace(rows, columns=replace(columns, floor=_floors(_probe(rows))))
+        probe = rows.values[:: max(1, len(rows) // PROBE_ROWS)]
+        unexplained = _unexplained(probe)
+        # Where the other columns all but determine one, the whole table is that tight, and so may a class be.
+        floor = np.maximum(np.minimum(_rounding_variances(probe), unexplained / 10), SMALLEST_VARIANCE)
+        rows = replace(rows, columns=replace(columns, floor=floor, thinnest=float(unexplained.min())))
     return rows, position
 
 
@@ -132,18 +137,16 @@ def _cells(rows: Rows, index: Any) -> Floats:
     return np.hstack([np.where(np.isnan(values), -np.pi, values), rows.codes[index]])
 
 
-def _probe(rows: Rows) -> Floats:
-    return rows.values[:: max(1, len(rows) // PROBE_ROWS)]
-
-
-def _floors(values: Floats) -> Floats:
+def _rounding_variances(values: Floats) -> Floats:
     """The variance (p,) that rounding alone gives each column: a class any tighter sits on a single value."""
     gaps = np.diff(np.sort(values.T, axis=1), axis=1)
-    step = np.where(gaps > 1e-9, gaps, np.inf).min(axis=1, initial=np.inf)
-    # Where the other columns all but determine one, the whole table is that tight, and so may a class be.
-    unexplained = np.ones(values.shape[1])
-    complete = values[~np.isnan(values).any(axis=1)]
-    if values.shape[1] > 1 and len(complete) >= 2 * values.shape[1] + 5:
-        covariance = np.cov(complete, rowvar=False) + SMALLEST_VARIANCE * np.eye(values.shape[1])
-        unexplained = np.minimum(1 / np.diag(np.linalg.inv(covariance)), 1)
-    return np.maximum(np.minimum(step**2 / 12, unexplained / 10), SMALLEST_VARIANCE)
+    return np.where(gaps > 1e-9, gaps, np.inf).min(axis=1, initial=np.inf) ** 2 / 12
+
+
+def _unexplained(values: Floats) -> Floats:
+    """The variance (p,) of each standardised column, given all the others."""
+    p, complete = values.shape[1], values[~np.isnan(values).any(axis=1)]
+    if p < 2 or len(complete) < 2 * p + 5:
+        return np.ones(p)
+    covariance = np.cov(complete, rowvar=False) + SMALLEST_VARIANCE * np.eye(p)
+    return np.minimum(1 / np.diag(np.linalg.inv(covariance)), 1)

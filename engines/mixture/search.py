@@ -4,8 +4,9 @@ Every start of every covariance structure climbs a little on a small sample in s
 on, on more rows, and the best of each structure finishes on all rows in double precision.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
 from math import ceil
 
 import numpy as np
@@ -14,15 +15,17 @@ from engines.arrays import Floats
 from engines.mixture.family import COVARIANCES, Covariance, Family, count_parameters
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
-from engines.mixture.race import Effort, Race
+from engines.mixture.race import SINGLE_PRECISION_FLOOR, Effort, Race
 from engines.mixture.rows import Rows
 from engines.mixture.starts import first_memberships
-from engines.progress import Tick, silent
+from engines.progress import Tick, portion, silent
 
 FIRST_ROWS = 2_000
 SECOND_ROWS = 12_000
 MOST_CYCLES = 1_000
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
+NEARLY_THERE = 1.5  # a start this close to the best may be at a slightly better optimum, and is cheap to finish
+BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
 MOST_FULL_VARIABLES = 60
 MOST_FULL_GAPS = 30  # the mean squared number of cells that a row misses
 
@@ -88,125 +91,102 @@ def fit_mixture(
 ) -> MixtureFit:
     """The fit with the lowest `criterion` (aic or bic). It is collapsed or unconverged only if every rival was."""
     rng = np.random.default_rng([seed, k])
-    covariances = covariances or usable_covariances(rows, k)
-    return fit_each([rows], k, covariances, criterion=criterion, starts=starts, rng=rng, tick=tick)[0]
-
-
-def fit_each(
-    tables: Sequence[Rows],
-    k: int,
-    covariances: Sequence[Covariance],
-    *,
-    starts: int,
-    rng: np.random.Generator,
-    criterion: str = "bic",
-    tick: Tick = silent,
-) -> list[MixtureFit]:
-    """Search several tables with the same columns at once, as resampling needs."""
-    search = _Search(tables, k, criterion, tick)
+    names: Sequence[Covariance | None] = covariances or usable_covariances(rows, k) if rows.columns.p else [None]
+    counts = {name: count_parameters(k, rows.columns.n_levels, rows.columns.p, name) for name in names}
+    first_rows = int(np.clip(3 * max(counts.values()), FIRST_ROWS, SECOND_ROWS))
+    per_start = max(k * min(first_rows, len(rows)), 4 * sum(counts.values()))
+    batches = ceil(starts / max(BATCH_CELLS // per_start, 1)) if k > 1 else 1
+    fits = (
+        _Search(rows, k, counts, criterion, portion(tick, index, batches)).run(len(part), first_rows, rng)
+        for index, part in enumerate(np.array_split(range(starts), batches))
+    )
     with np.errstate(all="ignore"):  # a leap may overflow; it is then refused
-        search.begin(covariances, starts if k > 1 else 1, rng)
-        if k > 1:
-            search.climb(0.2, Effort(2, 1e-2))
-            search.keep(ceil(starts / 2))
-            search.climb(0.35, Effort(3, 1e-2))
-            search.keep(ceil(starts / 4))
-            search.move_to([rows.thinned(max(SECOND_ROWS, search.first_rows), rng) for rows in tables], np.float32)
-            search.climb(0.5, Effort(MOST_CYCLES, 2e-3 + 5e-7 * search.size))
-        repeats = [_repeats(race) if k > 1 else np.full(len(race.sums), starts) for race in search.races]
-        search.keep(1)
-        search.move_to(tables, np.float64)
-        finish = Effort(MOST_CYCLES, 1e-5 + 1e-7 * search.size)
-        search.climb(0.7, finish)
-        return [search.best(index, starts, repeats, finish) for index in range(len(tables))]
+        return reduce(partial(pooled, criterion=criterion), fits)
+
+
+def pooled(first: MixtureFit, second: MixtureFit, criterion: str) -> MixtureFit:
+    """The better of two searches of the same table, credited with the starts of both."""
+    best = min(first, second, key=lambda fit: (not fit.sound, getattr(fit, criterion)))
+    same = abs(first.loglik - second.loglik) <= SAME_FIT
+    repeats = first.starts_at_best + second.starts_at_best if same else best.starts_at_best
+    return replace(best, starts=first.starts + second.starts, starts_at_best=repeats)
 
 
 class _Search:
-    """The races of one search: one without cross products, one with."""
+    """The races of one search: one without cross products, and one with. `counts` has each structure's parameters."""
 
-    def __init__(self, tables: Sequence[Rows], k: int, criterion: str, tick: Tick) -> None:
-        self.tables, self.k, self.tick, self.done = tables, k, tick, 0.0
-        self.columns = tables[0].columns
-        self.totals = np.array([rows.total for rows in tables])
-        self.cost = np.log(self.totals) if criterion == "bic" else np.full(len(tables), 2.0)
-        self.races: list[Race] = []
-        self.n_parameters: list[Floats] = []
-        self.samples: Sequence[Rows] = ()
-        self.dtype: type | None = None
+    def __init__(self, rows: Rows, k: int, counts: Mapping[Covariance | None, int], criterion: str, tick: Tick) -> None:
+        self.rows, self.k, self.counts, self.tick, self.done = rows, k, counts, tick, 0.0
+        self.cost = np.log(rows.total) if criterion == "bic" else 2.0
+        self.races: dict[Race, Floats] = {}  # with the number of parameters of each run
+        self.sample = rows
 
-    def begin(self, covariances: Sequence[Covariance], starts: int, rng: np.random.Generator) -> None:
-        names: list[Covariance | None] = list(covariances) if self.columns.p else [None]
-        counts = {name: count_parameters(self.k, self.columns.n_levels, self.columns.p, name) for name in names}
-        self.first_rows = int(np.clip(3 * max(counts.values()), FIRST_ROWS, SECOND_ROWS))
-        samples = [rows.thinned(self.first_rows, rng) for rows in self.tables]
-        incomplete = any(rows.incomplete for rows in self.tables)
-        groups = [[name for name in names if str(name).startswith("full") == full] for full in (False, True)]
-        families = [(Family(self.columns, bool(full), incomplete), group) for full, group in enumerate(groups) if group]
-        sums: list[list[Floats]] = [[] for _ in families]
-        for rows in samples:
-            self.tick(0)
-            member = first_memberships(rows, self.k, starts, rng).reshape(starts * self.k, -1)
-            for found, (family, group) in zip(sums, families, strict=True):
-                each = (member @ family.statistics(rows, np.float32).T).reshape(starts, self.k, -1)
-                found += [each] * len(group)
-        for found, (family, group) in zip(sums, families, strict=True):
-            covariance = [name for name in group for _ in range(starts)] * len(samples)
-            table = np.repeat(np.arange(len(samples)), starts * len(group))
-            self.races.append(Race(family, np.concatenate(found, dtype=float), table, covariance))
-            self.n_parameters.append(np.array([counts[name] for name in covariance], float))
-        self.move_to(samples, np.float32)
+    def run(self, starts: int, first_rows: int, rng: np.random.Generator) -> MixtureFit:
+        rows = self.rows
+        rough = np.float32 if rows.columns.thinnest > 10 * SINGLE_PRECISION_FLOOR else np.float64
+        self._begin(rows.thinned(first_rows, rng), starts if self.k > 1 else 1, rng)
+        if self.k > 1:
+            self._move_to(self.sample, rough)
+            self._climb(0.2, Effort(2, 1e-2))
+            self._keep(ceil(starts / 2), NEARLY_THERE)
+            self._climb(0.35, Effort(3, 1e-2))
+            self._keep(ceil(starts / 4), NEARLY_THERE)
+            if self.sample is not rows:
+                self._move_to(rows.thinned(SECOND_ROWS, rng), rough)
+            self._climb(0.5, Effort(MOST_CYCLES, 2e-3 + 5e-7 * self.sample.total))
+        logliks = {race: race.loglik.copy() for race in self.races}
+        self._keep(1)
+        self._move_to(rows, np.float64)
+        finish = Effort(MOST_CYCLES, 1e-5 + 1e-7 * rows.total)
+        self._climb(0.7, finish)
 
-    def move_to(self, samples: Sequence[Rows], dtype: type) -> None:
-        if dtype is self.dtype and all(new is old for new, old in zip(samples, self.samples, strict=True)):
-            return
-        self.samples, self.dtype = samples, dtype
-        sizes = np.array([rows.total for rows in samples])
-        self.size, self.fraction = float(sizes.max()), sizes / self.totals
-        for race in self.races:
-            race.move_to([Sample(rows, race.family, dtype, self._pulse) for rows in samples], 1 / self.fraction)
-
-    def keep(self, quota: int) -> None:
-        for race in self.races:
-            race.keep(quota)
-
-    def climb(self, done: float, effort: Effort) -> None:
-        self.done = done
-        entries = [(race, self._penalty(index)) for index, race in enumerate(self.races)]
-        rival = np.full(len(self.tables), -np.inf)
-        for race, penalty in sorted(entries, key=lambda entry: -entry[0].leaders(entry[1]).sum()):
-            race.climb(effort, penalty, rival)
-            rival = np.maximum(rival, race.leaders(penalty))
-
-    def best(self, table: int, starts: int, repeats: list[Floats], finish: Effort) -> MixtureFit:
-        entrants = [
-            (bool(race.collapsed[run]), float(penalty[run] - race.loglik[run]), index, run)
-            for index, race in enumerate(self.races)
-            for penalty in [self._penalty(index)]
-            for run in np.flatnonzero(race.running & (race.table == table))
-        ]
-        collapsed, _, index, run = min(entrants)
-        race, rows = self.races[index], self.tables[table]
+        race, run = min(
+            ((race, run) for race in self.races for run in np.flatnonzero(race.running)),
+            key=lambda entry: (entry[0].collapsed[entry[1]], (self._penalty(entry[0]) - entry[0].loglik)[entry[1]]),
+        )
+        rivals = logliks[race][race.contest == race.contest[run]]
+        repeats = max(1, int((np.abs(rivals - logliks[race][run]) <= SAME_FIT).sum())) if self.k > 1 else starts
         found = race.parameters(np.array([run]))
-        order = np.argsort(-found.shares[0], kind="stable")
-        arrays = (array[0, order] for array in (found.shares, found.probabilities, found.means, found.spread))
-        model = Model(self.columns, str(race.covariance[run]) or None, *arrays)  # type: ignore[arg-type]
+        arrays = (array[0] for array in (found.shares, found.probabilities, found.means, found.spread))
+        covariance = next(name for name in self.counts if (name or "") == race.covariance[run])
+        model = Model(rows.columns, covariance, *arrays).reordered(np.argsort(-found.shares[0], kind="stable"))
         loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < finish.tolerance)
-        return MixtureFit(model, loglik, rows.total, starts, int(repeats[index][run]), converged, collapsed)
+        return MixtureFit(model, loglik, rows.total, starts, repeats, converged, bool(race.collapsed[run]))
 
-    def _penalty(self, index: int) -> Floats:
+    def _begin(self, sample: Rows, starts: int, rng: np.random.Generator) -> None:
+        """Every structure starts from the same rough partitions."""
+        self.tick(0)
+        self.sample = sample
+        member = first_memberships(sample, self.k, starts, rng).reshape(starts * self.k, -1)
+        for full in (False, True):
+            if names := [name for name in self.counts if str(name).startswith("full") == full]:
+                family = Family(sample.columns, full, self.rows.incomplete)
+                sums = (member @ family.statistics(sample, np.float32).T).reshape(starts, self.k, -1)
+                covariance = [name for name in names for _ in range(starts)]
+                table = np.zeros(len(covariance), np.intp)
+                race = Race(family, np.concatenate([sums] * len(names), dtype=float), table, covariance)
+                self.races[race] = np.array([self.counts[name] for name in covariance], float)
+
+    def _move_to(self, sample: Rows, dtype: type) -> None:
+        self.sample = sample
+        for race in self.races:
+            race.move_to([Sample(sample, race.family, dtype, self._pulse)], np.array([self.rows.total / sample.total]))
+
+    def _keep(self, quota: int, slack: float = 0) -> None:
+        for race in self.races:
+            race.keep(quota, slack)
+
+    def _climb(self, done: float, effort: Effort) -> None:
+        self.done = max(self.done, done)
+        rival = np.full(1, -np.inf)
+        for race in sorted(self.races, key=lambda race: -race.leaders(self._penalty(race))[0]):
+            race.climb(effort, self._penalty(race), rival)
+            rival = np.maximum(rival, race.leaders(self._penalty(race)))
+
+    def _penalty(self, race: Race) -> Floats:
         """Half the criterion's penalty, scaled down to the sample, plus the optimism of fitting on so few rows."""
-        per_parameter = (1 + (self.cost - 1) * self.fraction) / 2
-        return self.n_parameters[index] * per_parameter[self.races[index].table]
+        return self.races[race] * (1 + (self.cost - 1) * self.sample.total / self.rows.total) / 2
 
     def _pulse(self, _: float) -> None:
         self.done += (1 - self.done) * 1e-4
         self.tick(self.done)
-
-
-def _repeats(race: Race) -> Floats:
-    """For each run still going, how many starts of its table and structure reached its likelihood."""
-    repeats = np.ones(len(race.sums))
-    for run in np.flatnonzero(race.running):
-        rivals = race.loglik[race.contest == race.contest[run]]
-        repeats[run] = max(1, int((np.abs(rivals - race.loglik[run]) <= SAME_FIT).sum()))
-    return repeats

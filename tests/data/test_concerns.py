@@ -53,6 +53,10 @@ def test_missing_codes_go_without_raising_skew_or_outliers(typed, rng, low, high
     )
 
 
+def test_one_value_in_the_tail_of_a_count_is_asked_about_and_kept(asked):
+    assert asked({"visits": np.r_[np.arange(40) % 5, 9]})["missing_code:visits"] is False
+
+
 def test_high_marks_in_an_exam_are_not_missing_codes(asked, rng):
     for n in (30, 90, 400):
         marks = {f"u{j}": rng.integers(30, 100, n) for j in range(20)}

@@ -12,7 +12,7 @@ from wizard.data.dataset import Dataset
 from wizard.data.headings import hints
 from wizard.data.options import WeightKind
 from wizard.data.redundancy import copies, dummy_sets
-from wizard.data.sentinels import suspect_codes
+from wizard.data.sentinels import beyond_doubt, suspect_codes
 from wizard.data.shape import far_out, skew
 from wizard.data.table import some
 from wizard.data.variable import Variable
@@ -66,7 +66,7 @@ def _total_rows(dataset: Dataset) -> Iterator[Concern]:
 
 def _missing_codes(dataset: Dataset) -> Iterator[Concern]:
     dropped = np.flatnonzero(~dataset.kept_rows()[0])
-    found: list[tuple[ed.MissingCodes, Message]] = []
+    found: list[tuple[ed.MissingCodes, Message, bool]] = []
     for name, variable in dataset.variables.items():
         counted = hints(name) & {"frequency", "maybe_frequency"}
         if variable.role not in ("define", "describe") or not variable.coding.numeric or counted:
@@ -80,18 +80,19 @@ def _missing_codes(dataset: Dataset) -> Iterator[Concern]:
             low, high = (ed.spell(float(f"{value:.6g}")) for value in distinct[~coded][[0, -1]])
             values = {"codes": [ed.spell(code) for code in codes], "cells": int(counts[coded].sum())}
             question = Message("concerns.missing_code", name=name, low=low, high=high, **values)
-            found.append((ed.MissingCodes(name, tuple(codes)), question))
+            sure = beyond_doubt(codes, int(counts[coded].sum()), *distinct[~coded][[0, -1]])
+            found.append((ed.MissingCodes(name, tuple(codes)), question, sure))
     if len(found) <= ONE_BY_ONE:
-        yield from (_concern("missing_code", edit.variable, question, [edit]) for edit, question in found)
+        yield from (_concern("missing_code", edit.variable, text, [edit], sure) for edit, text, sure in found)
         return
     question = Message(
         "concerns.missing_codes",
         columns=len(found),
-        names=some(edit.variable for edit, _ in found),
-        codes=some(dict.fromkeys(code for _, one in found for code in one.values["codes"])),
-        cells=sum(one.values["cells"] for _, one in found),
+        names=some(edit.variable for edit, *_ in found),
+        codes=some(dict.fromkeys(code for _, one, _ in found for code in one.values["codes"])),
+        cells=sum(one.values["cells"] for _, one, _ in found),
     )
-    yield _concern("missing_code", None, question, [edit for edit, _ in found])
+    yield _concern("missing_code", None, question, [edit for edit, *_ in found], any(sure for *_, sure in found))
 
 
 def _weights(dataset: Dataset) -> Iterator[Concern]:

@@ -1,16 +1,20 @@
 """DataFrames and Parquet files, whose columns already have types."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pandas as pd
 import pyarrow as pa
 
 from wizard.data.edits import spell
 from wizard.data.limits import MAX_BYTES, check_shape
 from wizard.data.options import ReadOptions
-from wizard.data.table import Contents, Table, unique_names
+from wizard.data.table import Contents, Declared, Table, unique_names
 from wizard.errors import WizardError
+
+CODEBOOK = "cluster_wizard_codebook"  # Parquet has no place of its own for value labels
 
 
 def frame_table(frame: pd.DataFrame, name: str) -> Table:
@@ -31,6 +35,8 @@ def write_parquet(table: Table, path: Path) -> None:
     frame = pd.DataFrame({name: plain_series(series).array for name, series in table.cells.items()})
     if labels := index_labels(table.cells):
         frame.index = pd.Index(labels)
+    if table.codebook:
+        frame.attrs[CODEBOOK] = msgspec.to_builtins(table.codebook)
     frame.to_parquet(path)
 
 
@@ -44,8 +50,10 @@ def read_parquet(path: Path, rows: int | None = None) -> Contents:
             if sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)) > MAX_BYTES:
                 raise WizardError("reading.unpacks_too_large", name=path.name, limit=MAX_BYTES // 10**6)
             found = next(file.iter_batches(rows), file.schema_arrow.empty_table()) if rows else file.read()
-            return _named(found.to_pandas())
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError) as error:
+            attributes = msgspec.json.decode((about.metadata or {}).get(b"PANDAS_ATTRS", b"{}"), type=dict)
+            codebook = msgspec.convert(attributes.get(CODEBOOK, {}), dict[str, Declared])
+            return replace(_named(found.to_pandas()), codebook=codebook)
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, msgspec.DecodeError, OSError) as error:
         raise WizardError("reading.damaged", name=path.name, detail=str(error)) from error
 
 

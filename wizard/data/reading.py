@@ -86,7 +86,7 @@ def from_frame(frame: pd.DataFrame, name: str = "data") -> Table:
 
 
 def save_table(table: Table, path: str | Path) -> None:
-    """Write a table made by `from_frame` as a Parquet file that `read_table` types in the same way."""
+    """Write the cells as a Parquet file, which is typed in the same way given the same decimal mark."""
     from wizard.data import frames
 
     frames.write_parquet(table, Path(path))

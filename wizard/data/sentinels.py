@@ -26,6 +26,13 @@ def suspect_codes(distinct: Floats, counts: Ints) -> list[float]:
     return distinct[high:].tolist()
 
 
+def beyond_doubt(codes: list[float], cells: int, low: float, high: float) -> bool:
+    """Whether to count suspect codes as missing unasked. One or two cells in a long tail are more likely real."""
+    far = any(max(code - high, low - code) > 2 * (high - low) for code in codes)
+    past_rating_scale = low == 1 and high <= 7
+    return bool(cells > 2 or far or past_rating_scale or any(abs(code) in NINES for code in codes))
+
+
 def _apart(values: Floats, counts: Ints, code: float, count: int) -> bool:
     """`values` run towards the code, so the last is its neighbour."""
     gap, span, n = abs(code - values[-1]), abs(values[-1] - values[0]), counts.sum()

@@ -28,12 +28,14 @@ def find_faults(start: str, nodes: Mapping[str, Node | None], values: settings.S
             faults += [Message("flow.at_node", node=name, fault=fault) for fault in found]
     if start not in nodes:
         return [*faults, Message("flow.unknown_start", name=start)]
-    forward = {name: [to for _, to in node.edges()] if node else list(nodes) for name, node in nodes.items()}
+    forward = {name: [to for _, to in node.edges()] for name, node in nodes.items() if node}
     backward = defaultdict(list)
     for name, node in nodes.items():
         for _, to in node.edges() if node else ():
             backward[to].append(name)
     reached = _reach([start], forward)
+    if any(name in reached for name, node in nodes.items() if node is None):  # it might lead anywhere
+        reached = set(nodes)
     # A dangling edge is already reported, and is not also a dead end for every node before it.
     ends = [name for name, node in nodes.items() if node is None or node.end] + list(backward.keys() - nodes.keys())
     ending = _reach(ends, backward)
@@ -44,7 +46,7 @@ def find_faults(start: str, nodes: Mapping[str, Node | None], values: settings.S
 def _reach(starts: Iterable[str], edges: Mapping[str, list[str]]) -> set[str]:
     waiting = list(starts)
     reached = set(waiting)
-    while waiting and not reached >= edges.keys():
+    while waiting:
         new = set(edges.get(waiting.pop(), ())) - reached
         reached |= new
         waiting += new

@@ -107,11 +107,25 @@ def test_a_class_on_a_single_value_is_collapsed_and_loses_to_a_sound_fit():
     assert fit.model.spread.reshape(2, -1)[:, 0].min() > 0.01
 
 
-def test_very_tight_groups_are_not_mistaken_for_collapsed_ones():
-    values = blobs(gap=5000.0)
-    fit = fit_mixture(gaussian_rows(values), 3)
-    assert fit.sound
-    assert fit.loglik == pytest.approx(fit_mixture(gaussian_rows(blobs(gap=50.0)), 3).loglik, abs=0.1)
+@pytest.mark.parametrize("covariances", [None, ["full"], ["diag"]])
+def test_very_tight_groups_are_not_mistaken_for_collapsed_ones(covariances):
+    tight, loose = (fit_mixture(gaussian_rows(blobs(gap=gap)), 3, covariances=covariances) for gap in (5000.0, 50.0))
+    assert tight.sound
+    assert tight.loglik == pytest.approx(loose.loglik, abs=0.1)
+
+
+def test_tight_groups_that_span_fewer_dimensions_than_the_table():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=(300, 4)) + 5000 * rng.normal(size=(3, 4))[np.arange(300) % 3]
+    assert fit_mixture(gaussian_rows(values), 3, covariances=["full"]).model.shares == pytest.approx(1 / 3)
+
+
+def test_starts_that_would_fill_the_memory_run_in_batches(monkeypatch):
+    whole = fit_mixture(gaussian_rows(blobs()), 3)
+    monkeypatch.setattr(search, "BATCH_CELLS", 6000)
+    fit = fit_mixture(gaussian_rows(blobs()), 3)
+    assert (fit.starts, fit.bic) == (20, pytest.approx(whole.bic, abs=0.01))
+    assert fit.starts_at_best > 7
 
 
 def test_a_fit_that_runs_out_of_cycles_is_marked(monkeypatch):

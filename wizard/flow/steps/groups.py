@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from engines.arrays import Ints
 from engines.progress import Tick
 from engines.separation.check import separate
+from engines.trust.classification import Silhouettes, silhouettes, silhouettes_from_distances
+from engines.trust.geometry import as_points
 from wizard.flow.solution import Solution, from_fit, merge, profile
 from wizard.flow.state import State, need
 
@@ -64,6 +67,15 @@ def check_separation(state: State, tick: Tick) -> State:
 def separation_evidence(state: State) -> dict[str, Any]:
     separation = need(state.separation, "separation")
     return {"k": separation.k, "group": np.where(separation.group < 0, 0, separation.group + 1)}
+
+
+def silhouettes_of(state: State, labels: Ints, tick: Tick) -> Silhouettes | None:
+    material = need(state.material, "material")
+    if not (material.p or material.n_levels):
+        square = need(state.matrix, "matrix").values
+        return silhouettes_from_distances(square[np.triu_indices(len(square), 1)], labels, seed=state.seed, tick=tick)
+    points = as_points(material.scaled, material.encoded.codes) if material.n_levels else material.scaled
+    return silhouettes(points, labels, weights=material.encoded.weights, seed=state.seed, tick=tick)
 
 
 def find_split(state: State, tick: Tick) -> State:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engines.kmeans import KMeansFit, fit_kmeans
-from engines.mixture.search import MOST_FULL_VARIABLES, SAME_FIT, MixtureFit, fit_mixture
+from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled
 from engines.piecewise import elbow
 from engines.progress import Tick, portion
 from engines.separation.choice import best_partition
@@ -54,12 +54,7 @@ def add_starts(state: State, tick: Tick) -> State:
     search = need(state.search, "search")
     old = need(need(search.current, "fit").mixture, "mixture")
     new = _mixture(state, search.k, old.starts, state.seed + 1_000_003 * old.starts, tick)
-    criterion = _criterion(state)
-    best = min(old, new, key=lambda fit: (not fit.sound, getattr(fit, criterion)))
-    same = abs(old.loglik - new.loglik) <= SAME_FIT
-    repeats = old.starts_at_best + new.starts_at_best if same else best.starts_at_best
-    pooled = replace(best, starts=old.starts + new.starts, starts_at_best=repeats)
-    return replace(state, search=search.with_trial(_mixture_trial(state, pooled)))
+    return replace(state, search=search.with_trial(_mixture_trial(state, pooled(old, new, _criterion(state)))))
 
 
 def fit_evidence(state: State) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from wizard.errors import WizardError
 from wizard.flow.material import Material
 from wizard.flow.solution import from_labels
 from wizard.flow.state import Cut, State, need
-from wizard.flow.steps.groups import gap_settings, solved
+from wizard.flow.steps.groups import gap_settings, silhouettes_of, solved
 
 RIVAL_LINKAGES = ("ward", "complete", "average", "centroid", "single")
 
@@ -60,9 +60,13 @@ def suggest_cut(state: State, tick: Tick) -> State:
     if settings["k"] or settings["threshold"] is not None:
         return with_cut(state, settings["k"], settings["threshold"], None)
     k = suggest_k(tree, need(state.history, "history"), settings["max_k"])
+    candidates = {each: cut(tree, each) for each in range(2, max(min(settings["max_k"], tree.n // 2), k) + 1)}
     if material.p and not material.n_levels:
-        candidates = {each: cut(tree, each) for each in range(2, max(min(settings["max_k"], tree.n // 2), k) + 1)}
         k = best_partition(material.scaled, candidates, k, tick=tick, **gap_settings(state)).k
+    else:
+        # No check of gaps will follow to merge a cut that is too fine, so the suggestion must stand alone.
+        widths = {each: silhouettes_of(state, labels, tick) for each, labels in candidates.items()}
+        k = max(widths, key=lambda each: found.mean if (found := widths[each]) else -1)
     return with_cut(state, k, None, k)
 
 

@@ -10,15 +10,15 @@ from engines.hierarchical.tree import cut
 from engines.kmeans import fit_kmeans
 from engines.progress import Tick, portion, silent
 from engines.trust.agreement import second_opinion
-from engines.trust.classification import Silhouettes, classification, silhouettes, silhouettes_from_distances
+from engines.trust.classification import classification
 from engines.trust.dependence import bivariate_residuals
-from engines.trust.geometry import as_points
 from engines.trust.outliers import distant_rows, improbable_rows
 from engines.trust.ratio_test import ratio_test
 from engines.trust.slices import ordered_slices
 from engines.trust.stability import Stability, mixture_stability, stability
 from wizard.flow.findings import Assessment, Resampling
 from wizard.flow.state import State, need
+from wizard.flow.steps.groups import silhouettes_of
 from wizard.flow.steps.tree import tree_of
 
 RESAMPLED_TREE_ROWS = 600
@@ -46,7 +46,7 @@ def assess(state: State, tick: Tick) -> State:
     rest = portion(tick, 1, 2)
     assessment = Assessment(
         None if membership is None else classification(membership, 0, table.weights).average_posterior,
-        None if model else _silhouettes(state, rest),
+        None if model else silhouettes_of(state, solution.labels, rest),
         bivariate_residuals(material.rows, model, seed=state.seed, tick=rest) if model and material.n_levels else None,
         ordered_slices(model, table.ordinal) if model and material.n_levels and not solution.merged else None,
         rows,
@@ -101,15 +101,6 @@ def resampling_evidence(state: State) -> dict[str, Any]:
         "ratio_test": test and {"statistic": test.statistic, "p": test.p, "draws": test.draws, "rows": test.rows},
         "second_opinion": opinion and {"method": opinion.method, "adjusted_rand": opinion.adjusted_rand},
     }
-
-
-def _silhouettes(state: State, tick: Tick) -> Silhouettes | None:
-    material, labels = need(state.material, "material"), need(state.solution, "solution").labels
-    if not (material.p or material.n_levels):
-        square = need(state.matrix, "matrix").values
-        return silhouettes_from_distances(square[np.triu_indices(len(square), 1)], labels, seed=state.seed, tick=tick)
-    points = as_points(material.scaled, material.encoded.codes) if material.n_levels else material.scaled
-    return silhouettes(points, labels, weights=material.encoded.weights, seed=state.seed, tick=tick)
 
 
 def _refitted_stability(state: State, tick: Tick) -> Stability | None:
