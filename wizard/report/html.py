@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from rich.cells import cell_len
 
 from wizard.flow.walk import Walk
 from wizard.locales import Language, printable, say
 from wizard.log.records import versions
 from wizard.report.blocks import Number, Section, Table
 
-MOST_COLUMNS = 13  # that fit across a printed page
+PAGE_CELLS = 140  # the characters that fit across a printed page
 MARKS = {"good": "✓", "caution": "△", "bad": "✗"}
 
 
@@ -55,6 +57,7 @@ def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
         inline=_inline,
         pieces=_pieces,
         numeric=_numeric,
+        cell_len=cell_len,
     )
 
 
@@ -77,15 +80,23 @@ def _numeric(table: Table) -> list[bool]:
 
 
 def _pieces(table: Table) -> Iterator[Table]:
-    """A wide table in several, each starting with the columns that name the rows."""
-    count = len(table.header)
-    if count <= MOST_COLUMNS:
-        yield table
-        return
-    naming = min(max([*_numeric(table), True].index(True), 1), 2)
-    step = 10  # even, so that an estimate stays beside its interval
-    for start in range(naming, count, step):
-        kept = [*range(naming), *range(start, min(start + step, count))]
+    """Without its empty columns, and in pieces if it is wide, each starting with the columns that name the rows."""
+    used = [j for j in range(len(table.header)) if any(row[j] != "" for row in table.rows)]
+    needs = [_least_width(table, j) for j in used]
+    pieces = [used]
+    if sum(needs) > PAGE_CELLS and any(numeric := _numeric(table)):
+        naming = min(max(numeric.index(True), 1), 2)
+        # An even number, so that an estimate stays beside its interval.
+        pair = max(map(sum, pairwise(needs[naming:])), default=1)
+        step = 2 * max((PAGE_CELLS - sum(needs[:naming])) // pair, 1)
+        pieces = [used[:naming] + used[start : start + step] for start in range(naming, len(used), step)]
+    for kept in pieces:
         yield replace(
             table, header=[table.header[j] for j in kept], rows=[[row[j] for j in kept] for row in table.rows]
         )
+
+
+def _least_width(table: Table, column: int) -> int:
+    """Words can be wrapped, and numbers cannot."""
+    cells = (row[column] for row in table.rows)
+    return 2 + max(7, *(len(cell.text) if isinstance(cell, Number) else min(cell_len(cell), 14) for cell in cells))

@@ -56,6 +56,8 @@ column_traits: What sets it apart
 column_overall: All rows
 column_level: Level
 column_interval: 95% interval
+column_first: This
+column_second: Against
 column_depth: Depth of the dip
 column_evidence: Evidence (z)
 column_finding: Finding
@@ -72,6 +74,8 @@ column_effect: Effect
 column_effect_size: Size
 column_test: Test
 column_p_holm: p (Holm)
+column_p_variable: p for the variable (Holm)
+column_fitted_to: Fitted to
 column_mean: Mean
 column_se: Standard error
 column_difference: Minus cluster 1
@@ -91,7 +95,8 @@ column_agreement: Agreement with the last
 column_own_choices: Your own choices
 rows_used: '{name}: {read} rows read, {out} left out, {used} used.'
 rows_read: '{name}: {read} rows and {columns} {columns:column|columns}.'
-histograms: Distributions
+histograms: Distributions of the variables that define the groups
+first_histograms: Distributions of the first {shown} of {all} variables
 variables: Variables
 first_variables: The first {shown} of {all} variables are listed.
 reading: How the file was read
@@ -105,7 +110,10 @@ repair_explained: Each level of each variable needs a probability in each class.
   fewer to estimate. "Information" is how much the variables say about one another, which is all that classes can explain.
 minimum: minimum
 still_decreasing: still decreasing
+k_axis: Number of clusters (k)
 criterion_curve: The criterion as k rises (lower is better)
+criterion_explained: '{criterion} rewards a close fit and charges for each extra cluster, so its lowest point is
+  the number of clusters that the data support best.'
 fit_table: Fit at each k
 cic_explained: 'The flowchart does not define CIC. We interpret it as minus the cubic clustering criterion (CCC): how much
   better the clusters are than any division of one shapeless cloud. It is 0 at k = 1.'
@@ -121,8 +129,8 @@ covariance_diag: diagonal, varying
 covariance_full_equal: full, equal
 covariance_full: full, varying
 side_by_side: Neighbouring numbers of classes, side by side
-side_by_side_explained: Each column is one class, with its mean or its likeliest answer. If one more class only halves an
-  old one, or is tiny, it adds little.
+side_by_side_explained: 'Each column is one class, with its mean or its likeliest answer: "k=3 #2" is the second
+  class of the three-class solution. If one more class only halves an old one, or is tiny, it adds little.'
 metric_euclidean: Euclidean distances
 metric_manhattan: Manhattan distances
 metric_correlation: correlation distances
@@ -150,7 +158,10 @@ linkage_density: density
 linkage_twostage: two-stage density
 linkage_eml: maximum-likelihood (EML)
 and_more: '{first} +{more}'
-dendrogram: Dendrogram
+dendrogram: 'Dendrogram: which rows join, and how far apart they are'
+dendrogram_explained: Similar rows join early, on short branches. Each branch that the dashed line cuts is one cluster,
+  and the longer the branches there, the clearer the division.
+leaves_explained: Only the top {leaves} branches are drawn; "+5" means five more rows on that branch.
 height_distance: Distance
 height_rms_distance: Root mean square distance
 height_centre_distance: Distance between centres
@@ -162,13 +173,23 @@ supports_psf: Pseudo F peaks at k = {k}.
 supports_pst2: Pseudo t² jumps on going below k = {k}.
 supports_gap: The longest stretch of branches is at k = {k}.
 supports_explained: The more of these agree, the safer that k.
-supported: supported
+supported: the k it supports
 history_table: The last merges
+history_explained: Each line is the merge that left k clusters; CL5 is the cluster that was formed at k = 5. R²
+  is the share of the variation that the clusters explain, and semipartial R² what the merge lost. CCC compares
+  R² with what shapeless data would give.
+curve_ccc: 'CCC: look for a peak'
+curve_psf: 'Pseudo F: look for a peak'
+curve_pst2: 'Pseudo t²: look just to the right of a jump'
+curve_rsq: 'R²: look for where it levels off'
 recurrence: Which clusters recur under other linkages
 recurrence_explained: Each figure is the best overlap (Jaccard, 0 to 1) with any branch of that tree. From {least} up, the
   cluster counts as recurring.
-varclus: 'The {variables} variables form {k} {k:cluster|clusters}, which {k:explains|explain} {share:.1%} of their variance.
-  The representatives are: {kept}.'
+varclus_found: The {variables} variables form {k} {k:cluster|clusters}.
+varclus_sizes: 'The numbers of variables in them are: {sizes}.'
+varclus_share: One score for each cluster explains {share:.1%} of the variance of all the variables.
+varclus_kept: 'The variables that best represent their clusters are: {kept}.'
+varclus_method: The method was variable clustering (VARCLUS), which groups variables that are correlated.
 representative: representative
 varclus_members: Members
 varclus_explained: A variable fits well when its R² with its own cluster is high and that with the next is low, which makes
@@ -183,18 +204,23 @@ method_mixed: a latent class model of mixed types
 method_ward: Ward's method
 method_auto: a mixture model
 line_groups: The {rows} rows fall into {k} clusters.
+line_segments: The {rows} rows were split into {k} clusters for convenience; they show no distinct groups.
+line_one_untested: The {rows} rows could not be tested for groups, and are kept as one.
 line_one_group: The {rows} rows show no distinct groups.
 line_one_by_choice: The {rows} rows are kept as one cluster, as you asked.
 size: '{rows} ({share:.0%})'
 line_sizes: Their sizes are {sizes}.
+line_size_range: Their sizes run from {largest} down to {smallest}.
 line_by_degree: They are best described as one population, whose members differ by degree.
+line_groups_unknown: This does not show that there are no groups.
 line_split: If you need segments all the same, the best split into {k} is shown, as a convenience only.
 line_no_split: No split into more groups was fitted.
-line_traits: 'They differ most in: {names}.'
+line_traits: They differ most in {names}.
 line_members: See which rows are in each.
 line_method: The method was {method}, on {variables} {variables:variable|variables}.
 line_matrix: The method was {method}, on a matrix of distances.
-line_solid: This result is solid. {reason}
+line_left_out: '{rows} {rows:row|rows} of the file {rows:was|were} left out.'
+line_solid: 'This result is solid: it passed {checks} {checks:check|checks} and failed none.'
 line_tentative: This result is tentative. {reason}
 line_weak: This result is weak. {reason}
 line_unchecked: How far to trust it has not been checked.
@@ -203,21 +229,29 @@ convenience: 'The best split: a segmentation of convenience'
 members: Members
 members_of: '{name}: {members}'
 trait_none: Much like the other rows.
-trait_mean_high: '{name} is high ({value}; others {others}).'
-trait_mean_low: '{name} is low ({value}; others {others}).'
+trait_mean_high: '{name} is high (mean {value}; others {others}).'
+trait_mean_low: '{name} is low (mean {value}; others {others}).'
 trait_level_high: '{name} is more often "{level}" ({value:.0%}; others {others:.0%}).'
 trait_level_low: '{name} is less often "{level}" ({value:.0%}; others {others:.0%}).'
 no_p_values: These variables made the clusters, so they are bound to differ, and a p-value would mean nothing. The intervals
   take the clusters as given.
 profile_plot: Cluster means with 95% intervals
 profile_axis: Standard deviations from the overall mean
+profile_explained: 0 is the mean of all rows. The farther a cluster lies from 0, the more that variable sets it
+  apart; beyond ±0.8 is a large difference.
 means: Means
 deviations: Standard deviations
 mean_intervals: 95% intervals of the means
 widest_only: Of {all} variables, the {drawn} that differ most are drawn, and {listed} are listed. result.json has them all.
 heatmap: How likely each answer is in each cluster
+heatmap_explained: Within a cluster, the answers to one variable add up to 100%. An answer that is likely in one
+  cluster and rare in the others marks that cluster out.
 shares: Probability of each answer
 picture: The rows in two dimensions
+picture_discriminant: Each point is one of {rows} rows, seen from the angle that parts the clusters most. It is
+  their best side, so judge them by the trust checks too.
+picture_principal: Each point is one of {rows} rows, seen from the angle that shows most of their variation. Clusters
+  that overlap here may be apart in other directions.
 axis_variable: (spread out to be seen)
 axis_variables: Variable {number}
 axis_discriminant: Direction {number} that best separates the clusters
@@ -252,15 +286,16 @@ jaccard_explained: 'Stability is a cluster''s average overlap (Jaccard) with its
   of {rows} rows: {stable} or more is stable, and under {unstable} is not.'
 ratio_test: 'Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: the statistic is {statistic:,.1f},
   and {exceeded} of {draws} tables simulated from the smaller model reached it (p = {p:.3f}).'
-second_opinion: 'A second opinion from {method}, on {rows} rows, agrees to {index:.2f} (adjusted Rand index: 1 is identical,
-  0 is chance).'
+second_opinion: 'A second opinion from {method}, on {rows} rows, has an agreement of {index:.2f} with these clusters
+  (adjusted Rand index: 1 is identical, 0 is chance).'
 dependent: more than chance
 residuals: The pairs that the classes explain least (bivariate residuals)
 residuals_explained: 'The model assumes that variables are unrelated within a class; a residual near 1 agrees with that.
   If a pair goes together more than chance, let one of the two only describe, or combine them into one variable, and run
   again. Pairs tested: {pairs}, on {rows} rows.'
-outliers_found: '{rows} {rows:row fits|rows fit} no cluster well, and the worst {listed} {listed:is|are} listed. All were
-  kept in the analysis. Check them for typing mistakes.'
+outliers_found: '{rows} {rows:row fits|rows fit} no cluster well. {rows:It was|They were} kept in the analysis.
+  Check the values for typing mistakes.'
+worst_only: Only the worst {listed} are listed.
 outlier_table: Rows that fit no cluster
 effect_negligible: negligible
 effect_small: small
@@ -275,10 +310,13 @@ comparison_constant: does not vary
 comparison_no_spread_within: does not vary within clusters
 comparison_indistinct_classes: classes too alike to correct
 comparison_table: How the clusters differ on variables that did not make them
-comparisons_corrected: Some rows are in the wrong class, which would shrink these differences; the BCH method corrects for
-  that. The p-values allow for the number of variables tested.
-comparisons_plain: The effect says how large a difference is, and the p-value whether chance could explain it. The p-values
-  allow for the number of variables tested.
+differ_in: The clusters differ by more than chance in {names}.
+differ_in_none: None of the other variables was shown to differ between the clusters by more than chance.
+comparisons_corrected: η² (for numbers) and V (for categories) run from 0, no difference, to 1. Some rows are in
+  the wrong class, which would shrink the differences; the BCH method corrects for that. The p-values allow for
+  the number of variables tested.
+comparisons_plain: η² (for numbers) and V (for categories) run from 0, no difference, to 1. The p-value says whether
+  chance could explain a difference, and allows for the number of variables tested.
 outcome_means: Means of the describing variables
 outcome_shares: Shares of the describing variables
 predictors_too_few_clusters: There is only one cluster, so there is nothing to predict.
@@ -295,7 +333,15 @@ odds_corrected: An odds ratio above 1 makes that cluster more likely than {refer
   the others held fixed. Corrected for classification error by the three-step ML method, on {rows} rows.
 odds_plain: An odds ratio above 1 makes that cluster more likely than {reference}, for each unit of the variable, with the
   others held fixed. Multinomial logit on {rows} rows.
-regression_found: 'Over all rows, the model that describes {y} against {x} best, by BIC, is: {model}.'
+regression_found: Over all rows, a {model} describes {y} against {x} best.
+says_linear: For each unit of {x}, {y} changes by {slope} on average.
+says_steeper: 'The curve bends upwards: the slope of {y} rises as {x} rises.'
+says_flatter: 'The curve bends downwards: the slope of {y} falls as {x} rises.'
+says_piecewise: It bends where {x} is {knots}. From left to right, the slopes of {y} are {slopes}.
+says_explained: It explains {share:.0%} of the variation in {y}, on {rows} rows.
+says_close: A {model} fits almost as well by BIC, so the shape is uncertain.
+says_clear: By BIC it is better than the next best, a {model}.
+says_no_cause: This alone does not show that {x} causes {y}.
 model_linear: straight line
 model_quadratic: quadratic curve
 model_piecewise: broken line
@@ -327,13 +373,18 @@ by_user: you
 by_default: recommendation
 by_flow: flowchart
 skipped: Skipped
-test: '{fact} = {value} ({sign} {against})'
+test: 'Rule: {fact} ({value}) {sign} {against}'
 decision_table: Every decision, in order
+decisions_explained: '"Recommendation" means that the wizard''s advice was accepted, and "flowchart" that a rule
+  decided without asking. A rule is shown with its name in flow.yaml, this table''s value in brackets, and the limit.'
 all_recommended: none
 branch_table: Branches that reached a result
 branches_explained: 'Agreement is the adjusted Rand index: 1 when two branches group the rows alike, 0 when they agree only
   by chance.'
 paper_data: We clustered {rows} cases on {continuous} continuous and {categorical} categorical variables.
+paper_continuous: We clustered {rows} cases on {continuous} continuous {continuous:variable|variables}.
+paper_categorical: We clustered {rows} cases on {categorical} categorical {categorical:variable|variables}.
+paper_variables: The variables were {names}.
 paper_matrix: We clustered {rows} cases from a matrix of their distances.
 paper_left_out: A further {rows} {rows:row was|rows were} excluded beforehand.
 paper_recodes: '{changes} {changes:recode was|recodes were} made before the analysis (missing-value codes, logarithms or
@@ -350,24 +401,33 @@ paper_lca: Latent class models were fitted by the EM algorithm from {starts} ran
 paper_mixed: Latent class models with categorical and Gaussian indicators were fitted by the EM algorithm from {starts}
   random starts.
 paper_auto: Mixture models were fitted by the EM algorithm from {starts} random starts.
-paper_covariance: 'The covariance structure was: {shape}.'
+paper_covariance_equal: The covariance matrices were {shape} and equal across classes.
+paper_covariance_varying: The covariance matrices were {shape} and free to vary across classes.
+shape_spherical: spherical
+shape_diag: diagonal
+shape_full: unrestricted
 paper_k_fixed: The analyst set the number of classes to {k}.
-paper_k_minimum: Among models with 1 to {tried} classes, {criterion} was lowest at {k}.
+paper_k_minimum: Among models with 1 to {tried} classes, {criterion} was lowest at k = {k}.
 paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest that was fitted.'
 paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
 paper_k_clearer: We chose k = {k}, which showed more well-separated groups than the minimum of {criterion}.
 paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
 paper_missing_distance: Incomplete rows were kept, with distances computed from their observed values.
 paper_merged: Classes with no dip in density between them were merged, leaving {k} {k:group|groups}.
-paper_stability: Over {resamples} bootstrap resamples, the clusters' mean Jaccard indices ranged from {low:.2f} to {high:.2f}.
+paper_convenience: No dip in density was found between the clusters, so they are a segmentation of convenience.
+paper_stability: Over {resamples} bootstrap resamples, the lowest mean Jaccard index of any cluster was {low:.2f}.
 paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
 paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.
 paper_comparisons: Clusters were compared on external variables by Welch's and chi-squared tests, with Holm's adjustment.
+paper_three_step: Membership was regressed on covariates by multinomial logit, with the three-step maximum-likelihood
+  correction for classification error.
+paper_logit: Membership was regressed on covariates by multinomial logit.
 paper_varclus: '{variables} variables were divided into {k} {k:cluster|clusters} by oblique principal component clustering
   (VARCLUS).'
 paper_regression: '{y} was regressed on {x} by least squares, comparing linear, quadratic and piecewise linear models by
   BIC.'
 paper_software: The analysis used cluster-wizard {version} with seed {seed}.
 reproduce_replay: 'In this report''s folder, this repeats every step and checks that the results are the same:'
-reproduce_answers: 'This applies the same decisions to a data file, such as next year''s:'
+reproduce_answers: 'This applies the same decisions to a data file. Put the file''s path, or that of next year''s,
+  in place of its name:'
 reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'

@@ -56,6 +56,8 @@ column_traits: 特徴
 column_overall: 全体
 column_level: 水準
 column_interval: 95% 信頼区間
+column_first: 比べたクラス
+column_second: 相手
 column_depth: 谷の深さ
 column_evidence: 根拠の強さ（z）
 column_finding: 判定
@@ -72,6 +74,8 @@ column_effect: 効果量
 column_effect_size: 大きさ
 column_test: 検定
 column_p_holm: p 値（Holm 法）
+column_p_variable: 変数全体の p 値（Holm 法）
+column_fitted_to: 対象
 column_mean: 平均
 column_se: 標準誤差
 column_difference: クラスタ 1 との差
@@ -82,7 +86,7 @@ column_term: 項
 column_estimate: 推定値
 column_question: 確認事項
 column_answer: 回答
-column_by: 決めた人
+column_by: 決め方
 column_evidence_for: 根拠
 column_note: メモ
 column_method: 手法
@@ -91,7 +95,8 @@ column_agreement: 最後の分岐との一致度
 column_own_choices: おすすめと違う選択
 rows_used: '{name}: 読み込み {read} 行、除外 {out} 行、使用 {used} 行です。'
 rows_read: '{name}: {read} 行 {columns} 列です。'
-histograms: 分布
+histograms: 分類に使う変数の分布
+first_histograms: 変数の分布（{all} 個のうち最初の {shown} 個）
 variables: 変数
 first_variables: '{all} 個の変数のうち、最初の {shown} 個を表示しています。'
 reading: ファイルの読み込み
@@ -104,7 +109,9 @@ other_remedies: そのほかの変更案（失う情報が少ない順）
 repair_explained: クラスごとに、各変数の各水準の確率を推定する必要があります。水準の併合や変数の除外で、その数を減らせます。「情報」とは変数どうしの関連の強さで、クラスが説明するのはこの部分です。
 minimum: 最小
 still_decreasing: 減少中
+k_axis: クラスタ数（k）
 criterion_curve: クラス数と基準値（小さいほどよい）
+criterion_explained: '{criterion} は、当てはまりのよさとクラスタの少なさを両方考えた指標です。値が最も小さいところが、データに最もよく合うクラスタ数です。'
 fit_table: クラス数ごとの当てはまり
 cic_explained: フローチャートには CIC の定義がありません。ここでは立方クラスタリング基準（CCC）の符号を反転したものと解釈しています。構造のないデータを分けた場合よりどれだけよいかを表し、k = 1 では 0 です。
 fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は最良の解に達した初期値の数で、途中で打ち切ったものは数えていません。
@@ -117,7 +124,7 @@ covariance_diag: 対角・クラス別
 covariance_full_equal: 無制約・共通
 covariance_full: 無制約・クラス別
 side_by_side: 前後のクラス数との比較
-side_by_side_explained: 各列が 1 つのクラスで、平均または最も多い回答を示します。増えたクラスが既存のクラスの分割にすぎない場合や、ごく小さい場合は、増やす意味は大きくありません。
+side_by_side_explained: '各列が 1 つのクラスで、平均または最も多い回答を示します。「k=3 #2」は、3 クラスに分けたときの 2 番目のクラスです。増えたクラスが既存のクラスの分割にすぎない場合や、ごく小さい場合は、増やす意味は大きくありません。'
 metric_euclidean: ユークリッド距離
 metric_manhattan: マンハッタン距離
 metric_correlation: 相関距離
@@ -129,8 +136,8 @@ metric_manhattan_standardised: 標準化後のマンハッタン距離
 metric_manhattan_raw: 元の単位のマンハッタン距離
 metric_correlation_standardised: 標準化後の相関距離
 metric_correlation_raw: 元の値の相関距離
-convention_distances: 結合法は{linkage}、距離は{distance}です。距離は 2 乗せずに使っています。
-convention_squared_distances: 結合法は{linkage}、距離は{distance}です。SAS と同様に距離の 2 乗を使い、高さはその平方根で示します。
+convention_distances: '{distance}をもとに、{linkage}で結合しました。距離は 2 乗せずに使っています。'
+convention_squared_distances: '{distance}をもとに、{linkage}で結合しました。SAS と同様に距離の 2 乗を使い、高さはその平方根で示します。'
 unconnected: サンプルは互いにつながらない {parts} 個の部分に分かれます。最上部の結合の高さは便宜的なものです。
 linkage_ward: Ward法
 linkage_complete: 最大距離
@@ -144,7 +151,9 @@ linkage_density: 密度法
 linkage_twostage: 二段階密度法
 linkage_eml: 最尤法（EML）
 and_more: '{first} ほか{more}'
-dendrogram: 樹形図
+dendrogram: サンプルがまとまっていく様子
+dendrogram_explained: 似ているサンプルほど短い枝でつながります。破線で切られた枝の 1 本 1 本がクラスタで、そこの枝が長いほど、はっきり分かれています。
+leaves_explained: 図には上位 {leaves} 本の枝だけを示しています。「ほか5」は、その枝にさらに 5 行あるという意味です。
 height_distance: 距離
 height_rms_distance: 距離の 2 乗平均平方根
 height_centre_distance: 中心間の距離
@@ -152,15 +161,25 @@ height_ward: Ward距離
 height_radius: 近傍の半径
 height_unexplained: 説明されない分散の割合
 supports_ccc: CCC は k = {k} を支持します。
-supports_psf: 疑似 F は k = {k} で最大です。
+supports_psf: 疑似 F は k = {k} で山になります。
 supports_pst2: 疑似 t² は k = {k} から減らすときに急増します。
 supports_gap: 枝が最も長く続くのは k = {k} です。
 supports_explained: 一致する指標が多いほど、そのクラスタ数は確かです。
-supported: 支持
-history_table: 最後の結合
+supported: この指標が支持する k
+history_table: 終盤の結合
+history_explained: 各行は、クラスタ数が k になったときの結合です。CL5 は k = 5 のときにできたクラスタを指します。R² はクラスタで説明できるばらつきの割合、セミパーシャル R² はその結合で失われた分です。CCC
+  は、R² を構造のないデータの場合と比べた指標です。
+curve_ccc: CCC（山になる k が候補）
+curve_psf: 疑似 F（山になる k が候補）
+curve_pst2: 疑似 t²（大きな値のすぐ右の k が候補）
+curve_rsq: R²（伸びが止まる k が候補）
 recurrence: ほかの結合法でも現れるクラスタ
 recurrence_explained: 数値は、各樹形図の枝との最大の一致度（Jaccard 係数、0〜1）です。{least} 以上を再現とみなします。
-varclus: '{variables} 個の変数は {k} 個のクラスタにまとまり、分散の {share:.1%} を説明します。代表の変数: {kept}'
+varclus_found: '{variables} 個の変数は {k} 個のクラスタにまとまります。'
+varclus_sizes: 各クラスタの変数の数は {sizes} です。
+varclus_share: クラスタごとに 1 つの得点にまとめると、全体の分散の {share:.1%} を説明できます。
+varclus_kept: 各クラスタを代表する変数は {kept} です。
+varclus_method: 相関の強い変数どうしをまとめる、変数クラスタリング（VARCLUS）を用いました。
 representative: 代表
 varclus_members: 各クラスタの変数
 varclus_explained: 所属クラスタとの R² が高く、次に近いクラスタとの R² が低いほど（1−R² 比が小さいほど）、その変数はクラスタによく合っています。
@@ -174,40 +193,49 @@ method_mixed: 混合型の潜在クラスモデル
 method_ward: Ward法
 method_auto: 混合分布モデル
 line_groups: '{rows} 行は {k} 個のクラスタに分かれます。'
+line_segments: '{rows} 行を便宜的に {k} 個のクラスタに分けました。はっきり分かれたグループはありません。'
+line_one_untested: '{rows} 行のデータではグループの有無を確かめられなかったため、1 つのクラスタとしました。'
 line_one_group: '{rows} 行のなかに、はっきり分かれたグループはありません。'
 line_one_by_choice: ご指定により、{rows} 行を 1 つのクラスタとしました。
 size: '{rows} 行（{share:.0%}）'
-line_sizes: 大きさは {sizes} です。
+line_sizes: 各クラスタの大きさは {sizes}です。
+line_size_range: クラスタの大きさは、最大 {largest}、最小 {smallest}です。
 line_by_degree: 違いが連続的な、ひとつの集団と考えるのが自然です。
+line_groups_unknown: グループがないと分かったわけではありません。
 line_split: それでも分割が必要な場合のために、便宜的な {k} 分割を示します。
 line_no_split: 2 グループ以上への分割は推定していません。
-line_traits: 違いが大きい変数は {names} です。
+line_traits: クラスタ間の違いが大きい変数は、{names} です。
 line_members: 各クラスタに含まれるサンプルをご確認ください。
 line_method: '{variables} 個の変数に{method}を用いました。'
 line_matrix: 距離行列に{method}を用いました。
-line_solid: この結果は「確か」です。{reason}
-line_tentative: この結果は「暫定的」です。{reason}
-line_weak: この結果は「根拠が弱い」ものです。{reason}
+line_left_out: ファイルのうち {rows} 行は分析から除外しています。
+line_solid: 信頼性は「確か」です。{checks} 項目の確認をすべて満たしました。
+line_tentative: 信頼性は「暫定的」です。{reason}
+line_weak: この結果は根拠が弱いため、ご注意ください。{reason}
 line_unchecked: 信頼性はまだ確認していません。
 each_cluster: 各クラスタ
 convenience: 便宜的な分割
 members: 所属するサンプル
 members_of: '{name}: {members}'
 trait_none: ほかのサンプルと大きな違いはありません。
-trait_mean_high: '{name} が高めです（{value}、ほかは {others}）。'
-trait_mean_low: '{name} が低めです（{value}、ほかは {others}）。'
+trait_mean_high: '{name} が高めです（平均 {value}、ほかは {others}）。'
+trait_mean_low: '{name} が低めです（平均 {value}、ほかは {others}）。'
 trait_level_high: '{name} の「{level}」が多めです（{value:.0%}、ほかは {others:.0%}）。'
 trait_level_low: '{name} の「{level}」が少なめです（{value:.0%}、ほかは {others:.0%}）。'
-no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。信頼区間は、クラスタを所与としたものです。
+no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。信頼区間には、クラスタの分け方そのものの不確かさは含まれません。
 profile_plot: 各クラスタの平均と 95% 信頼区間
 profile_axis: 全体平均からの差（標準偏差単位）
+profile_explained: 0 は全体の平均です。0 から離れている変数ほど、そのクラスタの特徴をよく表します。±0.8 を超えれば大きな違いです。
 means: 平均
 deviations: 標準偏差
 mean_intervals: 平均の 95% 信頼区間
 widest_only: '{all} 個の変数のうち、差の大きい {drawn} 個を図に、{listed} 個を表に示しています。すべての値は result.json にあります。'
 heatmap: 各クラスタの応答確率
+heatmap_explained: 各クラスタで、1 つの変数の回答を合計すると 100% になります。あるクラスタだけで確率の高い回答が、そのクラスタの特徴です。
 shares: 応答確率
-picture: 2 次元で見たサンプル
+picture: サンプルの散布図（2 次元）
+picture_discriminant: 1 つの点が 1 サンプルです（{rows} 行）。クラスタが最も分かれて見える向きから見た図ですので、信頼性の確認結果とあわせてご判断ください。
+picture_principal: 1 つの点が 1 サンプルです（{rows} 行）。ばらつきが最も大きく見える向きから見た図で、ここで重なるクラスタも、別の向きでは分かれていることがあります。
 axis_variable: （見やすくするための散らばり）
 axis_variables: 変数 {number}
 axis_discriminant: 判別軸 {number}
@@ -244,7 +272,8 @@ dependent: 偶然を超える関連
 residuals: クラスで説明しきれない変数の組（2 変量残差）
 residuals_explained: このモデルは、クラス内では変数どうしが無関係（局所独立）と仮定します。残差が 1 前後なら仮定どおりです。偶然を超える組があれば、一方を説明用にするか 1 つの変数にまとめて、やり直してください。{rows}
   行で {pairs} 組を調べました。
-outliers_found: どのクラスタにもよく当てはまらない行が {rows} 行あり、程度の大きい {listed} 行を示します。いずれも分析に含めています。入力ミスがないかご確認ください。
+outliers_found: どのクラスタにもよく当てはまらない行が {rows} 行あります。分析には含めています。入力ミスがないかご確認ください。
+worst_only: 外れの程度が大きい {listed} 行だけを示しています。
 outlier_table: 当てはまりの悪い行
 effect_negligible: ごく小
 effect_small: 小
@@ -259,8 +288,10 @@ comparison_constant: ばらつきなし
 comparison_no_spread_within: クラスタ内のばらつきなし
 comparison_indistinct_classes: クラスが近すぎて補正不可
 comparison_table: 分類に使わなかった変数での違い
-comparisons_corrected: 誤分類があると差が小さく見えるため、BCH 法で補正しています。p 値は、検定した変数の数に応じて調整済みです。
-comparisons_plain: 効果量は差の大きさを、p 値は偶然で説明できるかどうかを表します。p 値は、検定した変数の数に応じて調整済みです。
+differ_in: '{names} には、クラスタ間に偶然とはいえない違いがあります。'
+differ_in_none: 分類に使わなかった変数には、偶然を超えるクラスタ間の違いは確認できませんでした。
+comparisons_corrected: 効果量の η²（数値）と V（カテゴリ）は 0〜1 の値で、大きいほど差が大きいことを表します。誤分類があると差が小さく見えるため、BCH 法で補正しています。p 値は、検定した変数の数に応じて調整済みです。
+comparisons_plain: 効果量の η²（数値）と V（カテゴリ）は 0〜1 の値で、大きいほど差が大きいことを表します。p 値は差が偶然で説明できるかどうかの目安で、検定した変数の数に応じて調整済みです。
 outcome_means: 説明用の変数の平均
 outcome_shares: 説明用の変数の割合
 predictors_too_few_clusters: クラスタが 1 つのため、予測するものがありません。
@@ -275,7 +306,15 @@ against_level: '{name}: 「{level}」（基準「{reference}」）'
 odds_table: 所属を予測する変数
 odds_corrected: オッズ比が 1 を超えると、ほかの変数が同じとき、1 単位増えるごとに {reference} よりそのクラスタに入りやすくなります。3 ステップ最尤法で誤分類を補正しています（{rows} 行）。
 odds_plain: オッズ比が 1 を超えると、ほかの変数が同じとき、1 単位増えるごとに {reference} よりそのクラスタに入りやすくなります。多項ロジットモデルによります（{rows} 行）。
-regression_found: 全体で {y} と {x} の関係を最もよく表すモデル（BIC 最小）は{model}です。
+regression_found: 全体では、{y} と {x} の関係は{model}で最もよく表せます。
+says_linear: '{x} が 1 増えると、{y} は平均して {slope} 変化します。'
+says_steeper: 曲線は下に凸で、{x} が大きいほど {y} の傾きが大きくなります。
+says_flatter: 曲線は上に凸で、{x} が大きいほど {y} の傾きが小さくなります。
+says_piecewise: '{x} が {knots} のところで折れ曲がり、{y} の傾きは左から順に {slopes} です。'
+says_explained: '{y} のばらつきの {share:.0%} を説明します（{rows} 行）。'
+says_close: BIC では{model}もほぼ同じくらいよく当てはまるため、形ははっきりとは決められません。
+says_clear: BIC で比べると、次点の{model}よりよく当てはまります。
+says_no_cause: この結果だけでは、{x} が {y} の原因だとはいえません。
 model_linear: 直線
 model_quadratic: 2 次曲線
 model_piecewise: 折れ線
@@ -303,16 +342,20 @@ setting: '{name} = {value}'
 overrode: おすすめは「{advised}」でした。{reason}
 item_yes: '{item} → はい。'
 item_no: '{item} → いいえ。'
-by_user: 利用者
-by_default: おすすめ
-by_flow: フローチャート
+by_user: 自分で選択
+by_default: おすすめを採用
+by_flow: 自動判定
 skipped: 省略
-test: '{fact} = {value}（{sign} {against}）'
-decision_table: すべての判断（順番どおり）
+test: '規則: {fact}（{value}）{sign} {against}'
+decision_table: すべての判断（行った順）
+decisions_explained: 「自動判定」は、フローチャートの規則で決まったものです。規則は、flow.yaml での名前、今回のデータの値（かっこ内）、基準値の順に示しています。
 all_recommended: なし
 branch_table: 結果まで進んだ分岐
 branches_explained: 一致度は調整ランド指数です。分類が同じなら 1、偶然の水準なら 0 になります。
 paper_data: '{rows} 件のデータを、連続変数 {continuous} 個とカテゴリ変数 {categorical} 個で分類した。'
+paper_continuous: '{rows} 件のデータを、連続変数 {continuous} 個で分類した。'
+paper_categorical: '{rows} 件のデータを、カテゴリ変数 {categorical} 個で分類した。'
+paper_variables: 用いた変数は {names} である。
 paper_matrix: '{rows} 件の対象を、距離行列に基づいて分類した。'
 paper_left_out: このほか {rows} 行を事前に除外した。
 paper_recodes: 分析に先立ち、{changes} 件の変換（欠測コードの指定、対数変換、カテゴリの併合のいずれか）を行った。
@@ -327,7 +370,11 @@ paper_gmm: 正規混合分布モデルを EM アルゴリズム（初期値 {sta
 paper_lca: 潜在クラスモデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
 paper_mixed: カテゴリ指標と正規分布指標を含む潜在クラスモデルを、EM アルゴリズム（初期値 {starts} 通り）で推定した。
 paper_auto: 混合分布モデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
-paper_covariance: 共分散構造は「{shape}」とした。
+paper_covariance_equal: 共分散行列は{shape}とし、クラス間で共通とした。
+paper_covariance_varying: 共分散行列は{shape}とし、クラスごとに推定した。
+shape_spherical: 球形
+shape_diag: 対角
+shape_full: 無制約
 paper_k_fixed: クラス数は分析者が {k} と定めた。
 paper_k_minimum: クラス数 1〜{tried} のうち、{criterion} は {k} で最小となった。
 paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} でも減少を続けていた。'
@@ -336,13 +383,16 @@ paper_k_clearer: '{criterion} が最小となる解より明瞭に分離した�
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
 paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
 paper_merged: 間に密度の谷が認められないクラスを統合し、{k} グループとした。
-paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は {low:.2f}〜{high:.2f} であった。
+paper_convenience: クラスタ間に密度の谷は認められず、この分類は便宜的なものである。
+paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は、最小で {low:.2f} であった。
 paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
 paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
 paper_comparisons: 外的変数の比較には Welch の検定とカイ 2 乗検定を用い、Holm 法で多重性を調整した。
+paper_three_step: 所属と共変量の関連は多項ロジットモデルで推定し、3 ステップ最尤法で誤分類を補正した。
+paper_logit: 所属と共変量の関連は多項ロジットモデルで推定した。
 paper_varclus: '{variables} 個の変数を、斜交主成分による変数クラスタリング（VARCLUS）で {k} クラスタに分割した。'
 paper_regression: '{y} を {x} に最小 2 乗法で回帰し、直線・2 次曲線・折れ線の各モデルを BIC で比較した。'
 paper_software: 分析には cluster-wizard {version}（乱数シード {seed}）を用いた。
 reproduce_replay: このレポートのフォルダで次を実行すると、すべての手順を再実行し、結果が同じであることを確認できます。
-reproduce_answers: 次のコマンドは、同じ判断をデータファイル（翌年のデータなど）に適用します。
+reproduce_answers: 次のコマンドは、同じ判断をデータファイルに適用します。ファイル名の部分は、実際のファイル（翌年のデータなど）のパスに置き換えてください。
 reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -34,7 +35,7 @@ def profile(block: Profile) -> Sheet:
     means, k, n = np.array(block.means, float), len(block.clusters), len(block.variables)
     if k > len(COLOURS):
         return _profile_grid(block, means)
-    step = min(max(22, 5 * k + 8), PAGE / n)
+    step = min(max(26, 6 * k + 10), PAGE / n)
     keys = [Key(name, {**marked(c), "markersize": 5, "linewidth": 0.8}) for c, name in enumerate(block.clusters)]
     sheet = Sheet(step * n + 38, keys)
     left = _row_labels(sheet, block.variables, sheet.top, step, 190) + 8
@@ -75,7 +76,7 @@ def heatmap(block: Heatmap) -> Sheet:
     size = min(SIZE, step - 1.5)
     sheet = Sheet(top + step * len(block.rows) + 34)
     top += sheet.top
-    names_room = label_room([name for name, _ in items], 170 if k < 12 else 90, size)
+    names_room = label_room([name for name, _ in items], 250 if k < 3 else 170 if k < 12 else 90, size)
     level_labels = [level for _, level in block.rows]
     left = _row_labels(sheet, level_labels, top, step, 120 if k < 12 else 60, MARGIN + names_room + 10) + 6
     y, rules = top, []
@@ -149,7 +150,7 @@ def _grid(
     _paint(sheet, painted, left, top, WIDTH - MARGIN - left, step * len(cells))
     across = (WIDTH - MARGIN - left) / cells.shape[1]
     if np.isfinite(cells).sum() <= MOST_WRITTEN_CELLS and across > 22:
-        dark = painted[..., :3] @ (0.3, 0.59, 0.11) < 0.5
+        dark = painted[..., :3] @ (0.3, 0.59, 0.11) < 0.53
         for row, column in np.argwhere(np.isfinite(cells)):
             x, y, ink = left + across * (column + 0.5), top + step * (row + 0.5), "white" if dark[row, column] else INK
             sheet.write(x, y, format(cells[row, column], form), min(8, step - 1.5), "center", color=ink)
@@ -172,7 +173,7 @@ def _paint(sheet: Sheet, colours: Floats, left: float, top: float, across: float
 def dendrogram(block: Dendrogram, cut_label: str) -> Sheet:
     n = len(block.leaves)
     step = min(14.0, PAGE / n)
-    rule = {"color": INK, "linestyle": "--", "linewidth": 1}
+    rule: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1}
     keys = [Key(name, {"color": colour(c), "linewidth": 3}) for c, name in enumerate(block.clusters)]
     sheet = Sheet(step * n + 40, keys + [Key(cut_label, rule)] * (block.cut is not None))
     left = _row_labels(sheet, [label for label, _ in block.leaves], sheet.top, step, 170) + 20

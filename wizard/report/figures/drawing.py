@@ -1,5 +1,6 @@
 """From a figure's block to the bytes of its two files."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -19,6 +20,7 @@ MOST_PIXELS = 6_000  # along one side
 STYLE: dict[str, Any] = {
     "font.size": SIZE,
     "text.parse_math": False,
+    "text.hinting": "no_hinting",  # or labels come out wider than they were measured
     "text.color": INK,
     "svg.fonttype": "path",
     "svg.hashsalt": "cluster-wizard",  # the same run gives the same file
@@ -41,9 +43,13 @@ class Picture:
     png: bytes
 
 
-def draw(subject: blocks.Figure | FlowMap, language: Language) -> Picture:
+def styled() -> AbstractContextManager[None]:
     # "default" sets aside the user's matplotlibrc, which might ask for TeX or a dark background.
-    with matplotlib.style.context(["default", {**STYLE, "font.family": list(families())}]):
+    return matplotlib.style.context(["default", {**STYLE, "font.family": families()[0]}])
+
+
+def draw(subject: blocks.Figure | FlowMap, language: Language) -> Picture:
+    with styled():
         sheet, svg, png = sheet_of(subject, language), BytesIO(), BytesIO()
         sheet.figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type")))
         dpi = min(DPI, 72 * MOST_PIXELS / max(sheet.width, sheet.height))

@@ -11,7 +11,7 @@ from wizard.report.figures.lettering import two_lines, width
 from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Key, Sheet
 from wizard.report.flowmap import Box, Edge, FlowMap
 
-SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 43.0, 11.5, 8.0
+SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 45.0, 11.5, 8.0
 UNUSED = "#a9b2bc"
 Point = tuple[float, float]
 
@@ -89,26 +89,23 @@ def _route(edge: Edge, placed: dict[str, Placed]) -> list[Point]:
     if not way:
         y = source.y + HALF_HEIGHT
         return [(source.x, y), ((source.x + target.x) / 2, y + 12), (target.x, y + 4), (target.x, y)]
-    # A line that leads back keeps beside the one that came down.
-    side = (1 if source.x >= target.x else -1) * edge.back
-    start, end = (
-        source.x
-        + side
-        * (source.half - 9)
-        * (-1 if abs(source.x - target.x) > 20 and abs(target.box.layer - source.box.layer) > 1 else 1),
-        target.x + side * (target.half - 9),
-    )
-    points = [(start, source.y + way * HALF_HEIGHT)]
+    points: list[Point] = []
     for layer in range(source.box.layer + way, target.box.layer, way):
         row = [each for each in placed.values() if each.box.layer == layer]
-        wanted = start + (end - start) * (layer - source.box.layer) / (target.box.layer - source.box.layer)
-        clear = 8 if edge.back else 4
-        options = [wanted, *(each.x + sign * (each.half + clear) for each in row for sign in (1, -1))]
+        wanted = source.x + (target.x - source.x) * (layer - source.box.layer) / (target.box.layer - source.box.layer)
+        clear = 9 if edge.back else 4
+        options = [wanted, *(each.x + sign * (each.half + clear) for each in row for sign in (-1, 1))]
         free = [x for x in options if all(abs(x - each.x) >= each.half + 3 for each in row)]
-        x = min(free, key=lambda x: abs(x - wanted))
+        x = min(free, key=lambda x: round(abs(x - wanted)))
         points += [(x, row[0].y - way * HALF_HEIGHT), (x, row[0].y + way * HALF_HEIGHT)]
+    start, end = source.x, target.x
+    if edge.back:  # it keeps to the side, clear of the lines that come down
+        towards = (points[0][0], points[-1][0]) if points else (max(start, end) + 10,) * 2
+        start, end = (
+            min(max(x, at.x - at.half + 8), at.x + at.half - 8) for x, at in zip(towards, (source, target), strict=True)
+        )
     face = target.y - way * HALF_HEIGHT
-    return [*points, (end, face - way * 4), (end, face)]
+    return [(start, source.y + way * HALF_HEIGHT), *points, (end, face - way * 4), (end, face)]
 
 
 def _smooth(route: list[Point]) -> Path:

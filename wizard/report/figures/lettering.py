@@ -14,8 +14,8 @@ SIZE = 9.0
 # Used where they are installed, for the Chinese and Korean characters that a Japanese font lacks.
 SYSTEM_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
 MISSING = "□"
-# A line may break after a space or a hyphen, and after kana that are followed by another script.
-PIECES = re.compile(r".+?(?:[ \-・]|(?<=[ぁ-ん])(?=[^ぁ-ん？])|(?=クラスタリング|多)|$)")
+# A line may break after a space or a hyphen, and after hiragana that are followed by another script.
+PIECES = re.compile(r".+?(?:[ \-・]|(?<=[ぁ-ん])(?=[^ぁ-ん？])|$)")
 
 
 @cache
@@ -36,21 +36,26 @@ def _font(family: str) -> FT2Font:
 
 
 @lru_cache(maxsize=8192)
-def _advance(character: str) -> float | None:
-    """As a share of the font's size; None if no font has the character."""
-    for font in map(_font, families()):
+def _glyph(character: str) -> tuple[int, float] | None:
+    """The first of the `families` that has the character, and its width as a share of the font's size."""
+    for index, font in enumerate(map(_font, families())):
         if font.get_char_index(ord(character)):
-            return font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+            return index, font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
     return None
+
+
+def families_for(text: str) -> list[str]:
+    """No more than the text needs: matplotlib looks each one up again whenever it draws."""
+    return list(families()[: 1 + max((glyph[0] for glyph in map(_glyph, text) if glyph), default=0)])
 
 
 def drawable(text: str) -> str:
     """With a box for each character that no font has, of which matplotlib would warn."""
-    return "".join(MISSING if _advance(character) is None else character for character in printable(text))
+    return "".join(character if _glyph(character) else MISSING for character in printable(text))
 
 
 def width(text: str, size: float = SIZE) -> float:
-    return size * sum(_advance(character) or 0 for character in drawable(text))
+    return size * sum(glyph[1] for glyph in map(_glyph, drawable(text)) if glyph)
 
 
 def fitted(text: str, room: float, size: float = SIZE) -> str:

@@ -21,10 +21,13 @@ def curve(block: Curve) -> Sheet:
     if block.whole_x:
         styles = [{**marked(j), "linestyle": DASHES[j % 4], "markersize": 4.5} for j in range(len(block.lines))]
     else:
-        styles = _line_styles(block.lines)
+        # A total is drawn wide and pale, so that its parts show on top of it.
+        total = {"color": FAINT, "linewidth": 5}
+        parts = zip(block.lines, _line_styles(block.lines), strict=True)
+        styles = [total if line.cluster is None else style for line, style in parts]
     keys = [Key(line.name, style) for line, style in zip(block.lines, styles, strict=True)]
     rule: dict[str, Any] = {"color": GREY, "linestyle": ":", "linewidth": 1.2}
-    sheet = Sheet(190, keys + [Key(block.mark_label, rule)] * (block.mark is not None))
+    sheet = Sheet(170, keys + [Key(block.mark_label, rule)] * (block.mark is not None))
     axes = sheet.plot_area(block.x_label, block.y_label)
     _draw_lines(axes, block.lines, styles)
     if block.whole_x:
@@ -33,8 +36,16 @@ def curve(block: Curve) -> Sheet:
     if block.mark is not None:
         axes.axvline(block.mark, **rule)
     if block.whole_x and block.lines and block.mark in block.lines[0].x:
-        y = block.lines[0].y[block.lines[0].x.index(block.mark)]
-        axes.plot([block.mark], [y], "o", markersize=12, markerfacecolor="none", color=INK, clip_on=False)
+        at = block.lines[0].x.index(block.mark)
+        axes.plot(
+            block.lines[0].x[at],
+            block.lines[0].y[at],
+            "o",
+            markersize=12,
+            markerfacecolor="none",
+            color=INK,
+            clip_on=False,
+        )
     return sheet
 
 

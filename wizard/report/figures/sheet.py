@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from matplotlib.transforms import Affine2D
 
-from wizard.report.figures.lettering import SIZE, drawable, fitted, width
+from wizard.report.figures.lettering import SIZE, drawable, families_for, fitted, width
 
 WIDTH = 520.0
 MARGIN = 8.0
@@ -62,7 +62,7 @@ class Sheet:
             self.write(x + 26, y, label)
 
     def write(self, x: float, y: float, text: str, size: float = SIZE, ha: str = "left", **style: Any) -> None:
-        style = {"va": "center_baseline", "color": INK, **style}
+        style = {"va": "center_baseline", "color": INK, "family": families_for(text), **style}
         self.figure.text(x, y, drawable(text), size=size, ha=ha, transform=self.points, **style)
 
     def add(self, collection: Collection) -> None:

@@ -1,19 +1,22 @@
 """The clusters: the answer in five lines, what each one is like, and whether there are gaps between them."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 import numpy as np
 
 from engines.profiles import Profiles, Trait, distinctive
 from engines.trust.projection import project
 from wizard.data.table import some
+from wizard.flow.facts import look_up
 from wizard.flow.solution import Solution
 from wizard.flow.state import State, need
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Bullets, Cell, Curve, Heatmap, Line, Paragraph, Profile, Scatter, Table, Tone
-from wizard.report.views.writer import Writer, count, interval, number, share
+from wizard.report.views.writer import Writer, count, decimals, interval, number, numbers, share, variable_label
 
 TONES: dict[str | None, Tone] = {"solid": "good", "tentative": "caution", "weak": "bad", None: "plain"}
+MOST_LISTED_SIZES = 8
 MOST_LISTED_MEMBERS = 200
 MOST_DRAWN_VARIABLES = 30
 MOST_DRAWN_LEVELS = 130
@@ -27,18 +30,27 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
     method = w(f"method_{state.settings['method']}")
     how = w.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
     if solution.k == 1:
-        found = w.paragraph("line_one_by_choice" if state.fixed else "line_one_group", rows=material.size)
-        sizes = w.paragraph("line_by_degree")
+        untested = look_up(state)("search_end") == "untested"
+        why = "by_choice" if state.fixed else "untested" if untested else "group"
+        found = w.paragraph(f"line_one_{why}", rows=material.size)
+        sizes = w.paragraph("line_by_degree" if why == "group" else "line_groups_unknown")
         traits = w.paragraph("line_split", k=state.split[0].k) if state.split else w.paragraph("line_no_split")
     else:
-        found = w.paragraph("line_groups", rows=material.size, k=solution.k)
-        each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes[:12]]
+        convenient = state.separation and state.separation.k == 1
+        found = w.paragraph("line_segments" if convenient else "line_groups", rows=material.size, k=solution.k)
+        each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes]
         sizes = w.paragraph("line_sizes", sizes=each)
+        if solution.k > MOST_LISTED_SIZES:
+            sizes = w.paragraph("line_size_range", largest=each[0], smallest=each[-1])
         names = _telling_variables(state)[:3]
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
+    if left_out := sum(map(len, material.encoded.left_out.values())):
+        how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
     reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
     trust = w.paragraph("line_unchecked")
-    if state.verdict and reason:
+    if state.verdict == "solid":
+        trust = w.paragraph("line_solid", "good", checks=sum(remark.trust == "solid" for remark in state.remarks))
+    elif reason and state.verdict:
         trust = w.paragraph(f"line_{state.verdict}", TONES[state.verdict], reason=reason)
     return [found, sizes, traits, how, trust]
 
@@ -80,24 +92,25 @@ def _cluster_table(
 def descriptions(state: State, w: Writer, profiles: Profiles) -> list[str]:
     """What sets each cluster apart, in words."""
     return [
-        w.sentences([_trait(state, w, trait) for trait in traits]) or w("trait_none")
+        w.sentences([_trait(state, w, trait, profiles) for trait in traits]) or w("trait_none")
         for traits in distinctive(profiles)
     ]
 
 
-def _trait(state: State, w: Writer, trait: Trait) -> str:
+def _trait(state: State, w: Writer, trait: Trait, profiles: Profiles) -> str:
     encoded, way = need(state.material, "material").encoded, "high" if trait.size > 0 else "low"
     if trait.level is not None:
         name, level = encoded.categorical_names[trait.variable], encoded.levels[trait.variable][trait.level]
         return w(f"trait_level_{way}", name=name, level=level, value=trait.value, others=trait.others)
     name = continuous_labels(state)[trait.variable]
-    return w(f"trait_mean_{way}", name=name, value=number(trait.value).text, others=number(trait.others).text)
+    value, others = numbers((trait.value, trait.others), decimals(profiles.overall.continuous[trait.variable].sd[0]))
+    return w(f"trait_mean_{way}", name=name, value=value.text, others=others.text)
 
 
 def continuous_labels(state: State) -> list[str]:
     variables = need(state.dataset, "dataset").variables
     names = need(state.material, "material").encoded.continuous_names
-    return [printable(f"ln({name})" if variables[name].logged else name) for name in names]
+    return [variable_label(variables[name]) for name in names]
 
 
 def _telling_variables(state: State) -> list[str]:
@@ -115,8 +128,9 @@ def profiles(state: State, w: Writer) -> Iterator[Block]:
         yield from _means(state, w, found, clusters)
     if found.clusters.shares:
         yield from _shares(state, w, found, clusters)
+    if len(clusters) > 1:
+        yield w.paragraph("no_p_values", "aside")
     yield from _picture(state, w, need(state.solution, "solution").labels, clusters)
-    yield w.paragraph("no_p_values", "aside")
 
 
 def _widest(spreads: list[float], most: int) -> list[int]:
@@ -136,12 +150,14 @@ def _means(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Ite
         drawn = _widest(spreads, MOST_DRAWN_VARIABLES)
         parts = (values[:, drawn].tolist() for values in (means, low, high))
         yield Profile(w("profile_plot"), w("profile_axis"), [names[j] for j in drawn], clusters, *parts)
+        yield w.paragraph("profile_explained", "aside")
     listed = _widest(spreads, MOST_TABULATED_VARIABLES)
-    rows: list[list[Cell]] = [[names[j], *map(number, each[j].mean.value), number(centre[j])] for j in listed]
+    forms = {j: decimals(scale[j]) for j in listed}
+    rows: list[list[Cell]] = [[names[j], *numbers([*each[j].mean.value, centre[j]], forms[j])] for j in listed]
     yield Table(w("means"), [w("column_variable"), *clusters, w("column_overall")], rows)
-    rows = [[names[j], *map(number, each[j].sd), number(scale[j])] for j in listed]
+    rows = [[names[j], *numbers([*each[j].sd, scale[j]], forms[j])] for j in listed]
     yield Table(w("deviations"), [w("column_variable"), *clusters, w("column_overall")], rows)
-    rows = [[names[j], *map(interval, each[j].mean.low, each[j].mean.high)] for j in listed]
+    rows = [[names[j], *map(interval, each[j].mean.low, each[j].mean.high, repeat(forms[j]))] for j in listed]
     yield Table(w("mean_intervals"), [w("column_variable"), *clusters], rows)
     if len(names) > MOST_DRAWN_VARIABLES:
         yield w.paragraph("widest_only", "aside", drawn=MOST_DRAWN_VARIABLES, listed=len(listed), all=len(names))
@@ -161,6 +177,7 @@ def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> It
     yield Heatmap(
         w("heatmap"), [label(*cell) for cell in cells], clusters, [each[j].value[:, v].tolist() for j, v in cells]
     )
+    yield w.paragraph("heatmap_explained", "aside")
     rows: list[list[Cell]] = []
     for j in listed:
         for level in range(len(encoded.levels[j])):
@@ -189,6 +206,8 @@ def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -
     seen = np.isfinite(points).all(axis=1)
     x, y = points[seen].T.tolist()
     yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
+    if found.axes in ("discriminant", "principal"):
+        yield w.paragraph(f"picture_{found.axes}", "aside", rows=len(x))
 
 
 def separation(state: State, w: Writer) -> Iterator[Block]:
@@ -212,7 +231,7 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
             ]
             for each in found.pairs
         ]
-        yield Table(w("pairs"), ["", "", *w.header("depth", "evidence", "finding")], rows)
+        yield Table(w("pairs"), w.header("first", "second", "depth", "evidence", "finding"), rows)
         yield w.paragraph(
             "separation_explained", "aside", needed=state.settings["gap_z"], rows=round(found.rows_checked)
         )

@@ -8,7 +8,7 @@ from wizard.flow.state import State, need
 from wizard.flow.steps.repair import describe_step
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Cell, Histograms, Table
-from wizard.report.views.writer import Writer, count
+from wizard.report.views.writer import Writer, count, variable_label
 
 MOST_HISTOGRAMS = 12
 MOST_VARIABLES = 300
@@ -22,10 +22,16 @@ def data(state: State, w: Writer) -> Iterator[Block]:
         yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=used, out=table.n_rows - used)
     else:
         yield w.paragraph("rows_read", name=table.name, read=table.n_rows, columns=len(table.names))
-    if defining := dataset.names("define")[:MOST_HISTOGRAMS]:
-        bars = {name: dataset.variables[name].histogram for name in defining}
-        panels = [(printable(name), [(printable(label), n) for label, n in found]) for name, found in bars.items()]
-        yield Histograms(w("histograms"), panels)
+    # The columns of a matrix of distances or correlations are not variables with a distribution.
+    if (defining := dataset.names("define")) and (state.material or not state.matrix):
+        panels = [
+            (variable_label(variable), [(printable(label), n) for label, n in variable.histogram])
+            for variable in map(dataset.variable, defining[:MOST_HISTOGRAMS])
+        ]
+        some_only = len(defining) > MOST_HISTOGRAMS
+        yield Histograms(
+            w("first_histograms" if some_only else "histograms", shown=len(panels), all=len(defining)), panels
+        )
     variables = list(dataset.variables.values())
     rows: list[list[Cell]] = [
         [

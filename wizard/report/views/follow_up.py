@@ -7,16 +7,18 @@ import numpy as np
 from engines.comparison import Comparison
 from engines.estimates import Estimates
 from engines.piecewise import Fit, Regression
+from wizard.data.table import some
 from wizard.flow.findings import Regressed
 from wizard.flow.state import State, need
 from wizard.locales import printable
-from wizard.report.blocks import Block, Cell, Line, Scatter, Table
+from wizard.report.blocks import Block, Bullets, Cell, Line, Paragraph, Scatter, Table
 from wizard.report.views.writer import Writer, count, interval, number, p_value, share
 
 # Cohen's bounds of a small, a medium and a large effect
 ETA_SQUARED = (0.01, 0.06, 0.14)
 CRAMERS_V = (0.1, 0.3, 0.5)
 SIZES = ("negligible", "small", "medium", "large")
+CLOSE_BIC = 2  # a smaller difference is barely worth a mention (Kass and Raftery, 1995)
 MOST_DETAILED = 100
 DRAWN_POINTS = 2_000
 
@@ -33,6 +35,8 @@ def comparisons(state: State, w: Writer) -> Iterator[Block]:
         else:
             tested = ["", w(f"comparison_{each.problem}"), ""]
         rows.append([printable(name), *effect, *tested])
+    differing = [name for name, _, each in found if each.test and each.test.p_holm < state.settings["significance"]]
+    yield w.paragraph("differ_in", names=some(differing, 8)) if differing else w.paragraph("differ_in_none")
     yield Table(w("comparison_table"), w.header("variable", "measure", "effect", "effect_size", "test", "p_holm"), rows)
     yield w.paragraph("comparisons_corrected" if compared.corrected else "comparisons_plain", "aside")
     rows = []
@@ -76,7 +80,7 @@ def predictors(state: State, w: Writer) -> Iterator[Block]:
         yield w.paragraph(f"predictors_{model.problem}", "caution")
     rows: list[list[Cell]] = []
     for name, levels, each in predicted.by_variable():
-        tested = p_value(each.test.p_holm) if each.test else w(f"term_{each.problem or 'separation'}")
+        tested: Cell = p_value(each.test.p_holm) if each.test else w(f"term_{each.problem or 'separation'}")
         for v in range(len(levels) or 1):
             if not levels:
                 term = printable(name)
@@ -88,8 +92,9 @@ def predictors(state: State, w: Writer) -> Iterator[Block]:
                 at = (c, v) if levels else (c,)
                 odds, logs = _estimate(each.odds_ratios, at), _estimate(each.log_odds, at)
                 rows.append([term, clusters[c], odds[0], odds[2], *logs[:2], tested])
+                tested = ""  # the test is of the whole variable, not of this line
     if rows:
-        header = w.header("variable", "cluster", "odds_ratio", "interval", "log_odds", "se", "p_holm")
+        header = w.header("variable", "cluster", "odds_ratio", "interval", "log_odds", "se", "p_variable")
         yield Table(w("odds_table"), header, rows)
         key = "odds_corrected" if predicted.corrected else "odds_plain"
         yield w.paragraph(key, "aside", reference=clusters[model.reference], rows=model.n)
@@ -99,8 +104,7 @@ def regression(state: State, w: Writer) -> Iterator[Block]:
     regressed = need(state.regressed, "regression")
     names = [w("column_overall"), *w.clusters(state)]
     parts = list(zip(names, (regressed.found.overall, *regressed.found.clusters), strict=False))
-    overall = regressed.found.overall
-    yield w.paragraph("regression_found", y=regressed.y_name, x=regressed.x_name, model=w(f"model_{overall.preferred}"))
+    yield Bullets("", list(_findings(w, regressed)))
     yield _regression_plot(state, w, regressed, parts)
     rows: list[list[Cell]] = []
     for name, part in parts:
@@ -110,16 +114,41 @@ def regression(state: State, w: Writer) -> Iterator[Block]:
             rows.append([name, w(f"model_{model}"), count(part.n), *figures, verdict])
         for model, problem in part.problems.items():
             rows.append([name, w(f"model_{model}"), count(part.n), "", "", "", w(f"regression_{problem}")])
-    yield Table(w("model_table"), ["", *w.header("model", "rows"), "R²", "AIC", "BIC", ""], rows)
+    yield Table(
+        w("model_table"), [*w.header("fitted_to", "model", "rows"), "R²", "AIC", "BIC", w("column_state")], rows
+    )
     rows = [
         [name, w(f"model_{model}"), term, *_estimate(fit.coefficients, j)]
         for name, part in parts
         for model, fit in part.fits.items()
         for j, term in enumerate(_terms(w, fit, printable(regressed.x_name)))
     ]
-    yield Table(w("coefficients"), ["", *w.header("model", "term", "estimate", "se", "interval")], rows)
+    yield Table(w("coefficients"), w.header("fitted_to", "model", "term", "estimate", "se", "interval"), rows)
     if rows := [[name, *row] for name, part in parts for row in _segments(w, part)]:
-        yield Table(w("segments"), ["", *w.header("term", "estimate", "se", "interval")], rows)
+        yield Table(w("segments"), w.header("fitted_to", "term", "estimate", "se", "interval"), rows)
+
+
+def _findings(w: Writer, regressed: Regressed) -> Iterator[Paragraph]:
+    """What the best model of all the rows says, in plain lines."""
+    overall, names = regressed.found.overall, {"y": regressed.y_name, "x": regressed.x_name}
+    if overall.preferred is None:
+        yield from (w.paragraph(f"regression_{problem}") for problem in dict.fromkeys(overall.problems.values()))
+        return
+    fit = overall.fits[overall.preferred]
+    yield w.paragraph("regression_found", model=w(f"model_{fit.model}"), **names)
+    if fit.segments:
+        knots, slopes = fit.segments.knots.value.tolist(), fit.segments.slopes.value.tolist()
+        yield w.paragraph("says_piecewise", knots=knots, slopes=slopes, **names)
+    elif fit.model == "linear":
+        yield w.paragraph("says_linear", slope=fit.coefficients.value[1], **names)
+    else:
+        yield w.paragraph("says_steeper" if fit.coefficients.value[2] > 0 else "says_flatter", **names)
+    yield w.paragraph("says_explained", share=fit.r_squared, rows=round(overall.n), **names)
+    if others := sorted((each for each in overall.fits.values() if each is not fit), key=lambda each: each.bic):
+        close = others[0].bic - fit.bic < CLOSE_BIC
+        key = "says_close" if close else "says_clear"
+        yield w.paragraph(key, "caution" if close else "good", model=w(f"model_{others[0].model}"))
+    yield w.paragraph("says_no_cause", **names)
 
 
 def _terms(w: Writer, fit: Fit, x: str) -> list[str]:

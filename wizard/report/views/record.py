@@ -8,12 +8,16 @@ import numpy as np
 
 from engines.trust.agreement import adjusted_rand
 from wizard.data import edits
+from wizard.flow.schema import Test
 from wizard.flow.state import State, need
 from wizard.flow.walk import Visit, Walk
 from wizard.locales import Message, printable
 from wizard.log.records import LOG_NAME, versions
 from wizard.report.blocks import Block, Cell, Command, Paragraph, Table
 from wizard.report.views.writer import Writer, count, number
+
+SIGNS = {"<": "<≥", "<=": "≤>", ">": ">≤", ">=": "≥<"}  # when the test held, and when it did not
+MOST_NAMED_VARIABLES = 12
 
 
 def answer_text(visit: Visit, w: Writer) -> str:
@@ -59,13 +63,19 @@ def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
         elif visit.skipped:
             rows.append([title, w("skipped"), w("by_user"), "", ""])
         elif node.check and visit.said:
+            # The last test made is the one that held, or that fell short. An equality adds nothing to the answer.
             tests = [
-                Message("results.test", fact=t.condition.left, value=t.left, sign=t.condition.sign, against=t.right)
-                for t in visit.tests
-                if t.held
+                Message("results.test", fact=t.condition.left, value=t.left, sign=_sign(t), against=t.right)
+                for t in visit.tests[-1:]
+                if t.condition.sign in SIGNS and all(isinstance(side, int | float) for side in (t.left, t.right))
             ]
             rows.append([title, w.text(visit.said), w("by_flow"), w("plain", text=tests), ""])
     yield Table(w("decision_table"), w.header("question", "answer", "by", "evidence_for", "note"), rows)
+    yield w.paragraph("decisions_explained", "aside")
+
+
+def _sign(test: Test) -> str:
+    return SIGNS[test.condition.sign][not test.held]
 
 
 def branches(walk: Walk, w: Writer) -> Iterator[Block]:
@@ -115,7 +125,10 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
     material, solution, settings = need(state.material, "material"), need(state.solution, "solution"), state.settings
     encoded, search, method = material.encoded, state.search, settings["method"]
     counts = {"rows": material.size, "continuous": material.p, "categorical": len(material.n_levels)}
-    yield w("paper_data" if material.p or material.n_levels else "paper_matrix", **counts)
+    kinds = ("matrix", "continuous", "categorical", "data")[bool(material.p) + 2 * bool(material.n_levels)]
+    yield w(f"paper_{kinds}", **counts)
+    if 0 < len(names := encoded.continuous_names + encoded.categorical_names) <= MOST_NAMED_VARIABLES:
+        yield w("paper_variables", names=names)
     if left_out := sum(map(len, encoded.left_out.values())):
         yield w("paper_left_out", rows=left_out)
     recodes = (edits.TakeLog, edits.MergeLevels, edits.MissingCodes, edits.CombineDummies)
@@ -131,7 +144,8 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
     elif search and (trial := search.trial(search.chosen_k)):
         yield w(f"paper_{method}", starts=trial.fit.starts)
         if solution.model and solution.model.covariance:
-            yield w("paper_covariance", shape=w(f"covariance_{solution.model.covariance}"))
+            shape, _, equal = solution.model.covariance.partition("_")
+            yield w(f"paper_covariance_{equal or 'varying'}", shape=w(f"shape_{shape}"))
         how = "fixed" if state.fixed else "clearer" if trial.k != search.criterion_k else settings["stop"]
         if how == "minimum" and trial is search.trials[-1] and not search.confirmed:
             how = "decreasing"
@@ -140,13 +154,17 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w("paper_missing_model" if solution.model else "paper_missing_distance")
     if solution.merged:
         yield w("paper_merged", k=solution.k)
+    if solution.k > 1 and state.separation and state.separation.k == 1:
+        yield w("paper_convenience")
     if state.resampling and (stability := state.resampling.stability):
         overlaps = [value or 0.0 for value in stability.jaccard]
-        yield w("paper_stability", resamples=stability.resamples, low=min(overlaps), high=max(overlaps))
+        yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
     if state.resampling and (test := state.resampling.ratio_test):
         yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
     if state.compared:
         yield w("paper_bch" if state.compared.corrected else "paper_comparisons")
+    if state.predicted:
+        yield w("paper_three_step" if state.predicted.corrected else "paper_logit")
 
 
 def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:

@@ -10,8 +10,8 @@ from wizard.flow.findings import Search, Trial
 from wizard.flow.material import Material
 from wizard.flow.state import State, need
 from wizard.locales import printable
-from wizard.report.blocks import Block, Cell, Curve, Line, Table
-from wizard.report.views.writer import Writer, count, number, share
+from wizard.report.blocks import Block, Cell, Curve, Line, Number, Table
+from wizard.report.views.writer import Writer, count, decimals, number, share
 
 MOST_COMPARED_VARIABLES = 60
 
@@ -25,9 +25,9 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
         lines = [Line(name.upper(), ks, [getattr(trial.fit, name) for trial in search.eligible]) for name in names]
         best = search.best
         label = w("minimum" if best is not trials[-1] or search.confirmed else "still_decreasing")
-        yield Curve(
-            w("criterion_curve"), "k", governing.upper(), lines, mark=best.k if best else None, mark_label=label
-        )
+        axes = w("k_axis"), w("plain", text=[line.name for line in lines])
+        yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
+        yield w.paragraph("criterion_explained", "aside", criterion=governing.upper())
     chosen = search.trial(search.chosen_k) or search.best
     marked = trials.index(chosen) if chosen else None
     if governing == "cic":
@@ -42,8 +42,8 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
     yield w.paragraph("fit_table_explained", "aside")
 
 
-def _run(trial: Trial) -> str:
-    return f"{trial.fit.starts_at_best} / {trial.fit.starts}"
+def _run(trial: Trial) -> Number:
+    return Number(None, f"{trial.fit.starts_at_best} / {trial.fit.starts}")
 
 
 def _state(trial: Trial, w: Writer) -> str:
@@ -97,9 +97,10 @@ def _class_columns(material: Material, trial: Trial) -> Iterator[list[Cell]]:
     else:
         model = fit.model
         shares, means, scaling, items = model.shares, model.means, model.columns.scaling, model.item_probabilities()
+    forms = [decimals(np.nanstd(column)) for column in material.encoded.continuous.T[:MOST_COMPARED_VARIABLES]]
     for c in range(trial.k):
         likeliest = [
-            f"{printable(levels[chances[c].argmax()])} {chances[c].max():.0%}"
+            f"{printable(levels[chances[c].argmax()])} ({chances[c].max():.0%})"
             for levels, chances in zip(material.encoded.levels, items[:MOST_COMPARED_VARIABLES], strict=False)
         ]
-        yield [share(shares[c]), *map(number, scaling.centre + scaling.scale * means[c]), *likeliest]
+        yield [share(shares[c]), *map(number, scaling.centre + scaling.scale * means[c], forms), *likeliest]

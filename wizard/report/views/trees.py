@@ -7,11 +7,12 @@ import numpy as np
 from engines.arrays import Floats, Ints
 from engines.hierarchical.history import supported
 from engines.hierarchical.tree import cut, lay_out
+from wizard.data.table import some
 from wizard.flow.solution import from_labels
 from wizard.flow.state import State, need
 from wizard.locales import printable
-from wizard.report.blocks import Block, Cell, Curve, Dendrogram, Line, Link, Table
-from wizard.report.views.writer import Writer, count, number, share
+from wizard.report.blocks import Block, Bullets, Cell, Curve, Dendrogram, Line, Link, Paragraph, Table
+from wizard.report.views.writer import Writer, count, decimals, number, share
 
 MOST_LEAVES = 100
 HISTORY_ROWS = 15
@@ -20,7 +21,10 @@ RECURS = 0.75
 
 def tree(state: State, w: Writer) -> Iterator[Block]:
     grown = need(state.tree, "tree")
-    yield dendrogram(state, w)
+    drawn = dendrogram(state, w)
+    yield drawn
+    partial = [w("leaves_explained", leaves=len(drawn.leaves))] * (len(drawn.leaves) < grown.n)
+    yield Paragraph(w.sentences([w("dendrogram_explained"), *partial]), "aside")
     scaled = "standardised" if need(state.material, "material").standardize else "raw"
     distance = w(
         f"metric_{grown.metric}_{scaled}" if grown.metric not in ("gower", "given") else f"metric_{grown.metric}"
@@ -90,6 +94,7 @@ def history(state: State, w: Writer) -> Iterator[Block]:
     readings = [w(f"supports_{name}", k=k) for name, k in speaks_for.items() if k]
     yield w.paragraph("plain", text=w.sentences([*readings, w("supports_explained")]))
     ks = range(1, min(HISTORY_ROWS, grown.n - 1) + 1)
+    forms = {name: decimals(np.median(getattr(merges, name)[-len(ks) :])) for name in ("height", "normalised")}
     rows: list[list[Cell]] = []
     for k in ks:
         at = merges.at(k)
@@ -98,7 +103,7 @@ def history(state: State, w: Writer) -> Iterator[Block]:
                 count(k),
                 " + ".join(_joined(state, int(node)) for node in merges.joined[-k]),
                 count(at["freq"]),
-                *(number(at[name]) for name in ("height", "normalised")),
+                *(number(at[name], form) for name, form in forms.items()),
                 number(at["sprsq"], ".4f"),
                 *(number(at[name], ".3f") for name in ("rsq", "ersq")),
                 number(at["ccc"], ".2f"),
@@ -108,11 +113,12 @@ def history(state: State, w: Writer) -> Iterator[Block]:
     header = ["k", *w.header("joined", "rows", "height", "normalised", "sprsq"), "R²", *w.header("ersq"), "CCC"]
     marked = state.cut.k - 1 if state.cut and state.cut.k in ks else None
     yield Table(w("history_table"), header + w.header("psf", "pst2"), rows, marked)
+    yield w.paragraph("history_explained", "aside")
     for name, title in (("ccc", "CCC"), ("psf", w("column_psf")), ("pst2", w("column_pst2"))):
         if lines := _lines(merges, ks, {name: title}):
-            yield Curve(title, "k", title, lines, mark=speaks_for[name], mark_label=w("supported"))
+            yield Curve(w(f"curve_{name}"), w("k_axis"), title, lines, mark=speaks_for[name], mark_label=w("supported"))
     if lines := _lines(merges, ks, {"rsq": "R²", "ersq": w("column_ersq"), "sprsq": w("column_sprsq")}):
-        yield Curve("R²", "k", "R²", lines)
+        yield Curve(w("curve_rsq"), w("k_axis"), "R²", lines)
     if state.recurrence and need(state.solution, "solution").k > 1:
         yield _recurrence(state, w, state.recurrence)
         yield w.paragraph("recurrence_explained", "aside", least=RECURS)
@@ -144,8 +150,14 @@ def _recurrence(state: State, w: Writer, overlaps: dict[str, Floats]) -> Table:
 def variable_clusters(state: State, w: Writer) -> Iterator[Block]:
     grouping = need(state.grouping, "grouping")
     found, names = grouping.clusters, [printable(name) for name in grouping.names]
-    kept = grouping.representatives
-    yield w.paragraph("varclus", variables=len(names), k=found.k, share=found.levels[-1].proportion, kept=kept)
+    lines = [
+        w.paragraph("varclus_found", variables=len(names), k=found.k),
+        w.paragraph("varclus_sizes", sizes=some(np.bincount(found.labels).tolist(), 20)),
+        w.paragraph("varclus_share", share=found.levels[-1].proportion),
+        w.paragraph("varclus_kept", kept=some(grouping.representatives, 20)),
+        w.paragraph("varclus_method"),
+    ]
+    yield Bullets("", lines)
     rows: list[list[Cell]] = [
         [
             count(found.labels[j] + 1),
@@ -155,7 +167,7 @@ def variable_clusters(state: State, w: Writer) -> Iterator[Block]:
         ]
         for j in np.lexsort((found.ratio, found.labels))
     ]
-    yield Table(w("varclus_members"), [*w.header("cluster", "variable", "own", "next", "ratio"), ""], rows)
+    yield Table(w("varclus_members"), w.header("cluster", "variable", "own", "next", "ratio", "state"), rows)
     yield w.paragraph("varclus_explained", "aside")
 
     def name(members: Ints) -> str:

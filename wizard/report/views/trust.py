@@ -68,9 +68,8 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
 
 def outliers(state: State, w: Writer) -> Iterator[Block]:
     found, material = need(state.assessment, "assessment"), need(state.material, "material")
-    yield w.paragraph(
-        "outliers_found", rows=len(found.outlying_rows), listed=min(LISTED_OUTLIERS, len(found.outlying_rows))
-    )
+    total = len(found.outlying_rows)
+    yield w.paragraph("outliers_found", rows=total)
     worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], w.clusters(state)
     positions, labels = material.encoded.rows[worst], need(state.solution, "solution").labels[worst]
     names = need(state.dataset, "dataset").row_labels(positions)
@@ -81,6 +80,8 @@ def outliers(state: State, w: Writer) -> Iterator[Block]:
         )
     ]
     yield Table(w("outlier_table"), w.header("row", "name", "cluster", "unusual", "oddest"), rows)
+    if total > LISTED_OUTLIERS:
+        yield w.paragraph("worst_only", "aside", listed=LISTED_OUTLIERS)
 
 
 def _oddest(state: State, row: int, cluster: int) -> str:
@@ -92,7 +93,7 @@ def _oddest(state: State, row: int, cluster: int) -> str:
     ]
     if np.isfinite(apart).any():
         j = int(np.nanargmax(apart))
-        return f"{continuous_labels(state)[j]} = {number(encoded.continuous[row, j]).text}"
+        return f"{continuous_labels(state)[j]} = {number(encoded.continuous[row, j], ',.7g').text}"
     codes = encoded.codes[row]
     chances = [item.value[cluster, code] if code >= 0 else 2 for code, item in zip(codes, profile.shares, strict=True)]
     if not chances:

@@ -1,9 +1,11 @@
 """Words and numbers for one language."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from wizard.data.variable import Variable
 from wizard.flow.state import State
 from wizard.locales import Language, Message, printable, say
 from wizard.report.blocks import Bullets, Number, Paragraph, Tone
@@ -48,15 +50,28 @@ class Writer:
         return [f"{c}: {printable(name)}" if name else self("cluster", number=c) for c, name in enumerate(names, 1)]
 
 
+def variable_label(variable: Variable) -> str:
+    return printable(f"ln({variable.name})" if variable.logged else variable.name)
+
+
 def number(value: Any, form: str = "") -> Number:
     """With no `form`, four significant digits, and never an exponent for an everyday size."""
     if value is None or not math.isfinite(value):
         return BLANK
     value = float(value)
     if not form:
-        form = ",.0f" if 1000 <= abs(value) < 1e15 else ".4g"
-    text = format(value, form)
+        form = ",.0f" if 1000 <= abs(value) < 1e15 else "#.4g"
+    text = format(value, form).removesuffix(".")
     return Number(value, text[1:] if text[0] == "-" and not text.strip("-0.%") else text)
+
+
+def decimals(spread: float) -> str:
+    """One form for all the values of a variable, which shows their spread to three digits."""
+    return f",.{max(2 - math.floor(math.log10(spread)), 0)}f" if 1e-4 <= spread < 1e12 else ""
+
+
+def numbers(values: Iterable[Any], form: str) -> list[Number]:
+    return [number(value, form) for value in values]
 
 
 def count(value: Any) -> Number:
