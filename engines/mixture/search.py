@@ -24,7 +24,7 @@ FIRST_ROWS = 2_000
 SECOND_ROWS = 12_000
 MOST_CYCLES = 1_000
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
-NEARLY_THERE = 1.5  # a start this close to the best may be at a slightly better optimum, and is cheap to finish
+NEARLY_THERE = 6.0  # after a few cycles, a start this close to the best may still end at a slightly better optimum
 BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
 MOST_FULL_VARIABLES = 60
 MOST_FULL_GAPS = 30  # the mean squared number of cells that a row misses
@@ -128,7 +128,7 @@ class _Search:
         if self.k > 1:
             self._move_to(self.sample, rough)
             self._climb(0.2, Effort(2, 1e-2))
-            self._keep(ceil(starts / 2), NEARLY_THERE)
+            self._keep(ceil(starts / 2), SAME_FIT)
             self._climb(0.35, Effort(3, 1e-2))
             self._keep(ceil(starts / 4), NEARLY_THERE)
             if self.sample is not rows:
