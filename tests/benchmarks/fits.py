@@ -1,0 +1,155 @@
+"""Fits through `analyze`, against peers with the same number of starts. Our time includes typing and the summaries."""
+
+import warnings
+from pathlib import Path
+from statistics import geometric_mean
+
+import numpy as np
+import pandas as pd
+from scipy.cluster.hierarchy import linkage
+from sklearn.cluster import KMeans
+from sklearn.mixture import GaussianMixture
+from stepmix.bootstrap import blrt
+from stepmix.stepmix import StepMix
+
+from engines.correlations import correlations
+from engines.hierarchical.grow import grow_tree
+from engines.hierarchical.history import history
+from engines.kmeans import fit_kmeans
+from engines.mixture.rows import prepare
+from engines.mixture.search import fit_mixture
+from engines.trust.ratio_test import ratio_test
+from tests.benchmarks.harness import RSCRIPT, Row, in_r, timed
+from tests.benchmarks.speed_tables import answers, measurements
+from wizard import analyze, piecewise, varclus
+
+ELECTION = Path(__file__).resolve().parents[3] / "shared" / "reference" / "data" / "election.csv"
+# Rows, items, levels, classes, and the share of cells missing
+LCA_TABLES = [
+    (100, 7, 2, 3, 0), (300, 6, 3, 3, 0), (1_000, 5, 3, 3, 0), (1_000, 10, 4, 4, 0.05), (3_000, 25, 5, 3, 0),
+    (10_000, 8, 3, 4, 0), (30_000, 12, 3, 4, 0.05), (100_000, 8, 2, 3, 0),
+]  # fmt: skip
+
+
+def ours(frame, k, starts, **settings):
+    settings = {"resamples": 0, "starts": starts, "max_starts": starts, **settings}
+    seconds, result = timed(lambda: analyze(frame, k=k, settings=settings))
+    return seconds, result.to_dict()["fits"]
+
+
+def stepmix_model(frame, k, starts):
+    kind = "categorical_nan" if frame.isna().any(axis=None) else "categorical"
+    return StepMix(k, measurement=kind, n_init=starts, random_state=0, progress_bar=0)
+
+
+def lca(rng):
+    tables = [(f"{n:,} x {q}, k = {k}", answers(rng, n, q, v, k, gaps), k) for n, q, v, k, gaps in LCA_TABLES]
+    if ELECTION.exists():
+        election = pd.read_csv(ELECTION).iloc[:, :12].apply(lambda column: column.str[0].astype(float))
+        tables.insert(4, ("election, k = 3", election, 3))
+    ratios = {"StepMix": [], "poLCA": []}
+    for name, frame, k in tables:
+        seconds, (fit,) = ours(frame, k, 20, min_rows_per_parameter=0)
+        codes = frame.to_numpy() - 1
+        theirs, model = timed(lambda frame=frame, k=k, codes=codes: stepmix_model(frame, k, 20).fit(codes))
+        peers = {"StepMix": (theirs, model.score(codes) * len(frame))}
+        if RSCRIPT:
+            peers["poLCA"] = in_r("polca", frame, k, 20)
+        for peer, (theirs, loglik) in peers.items():
+            row = Row(f"LCA, {name}", peer, seconds, theirs, fit["loglik"] - loglik)
+            ratios[peer] += [row.ratio] * row.fair
+            yield row
+    for peer, found in ratios.items():
+        if found:
+            yield f"| LCA, geometric mean of {len(found)} | {peer} | | | {geometric_mean(found):.0f} | |"
+
+
+def gmm(rng):
+    for n, p, k, starts in [(2_000, 6, 4, 10), (10_000, 4, 3, 10), (30_000, 8, 5, 20), (100_000, 10, 5, 10)]:
+        frame = measurements(rng, n, p, k)
+        seconds, (fit,) = ours(frame, k, starts, covariance="full")
+        peer = GaussianMixture(k, n_init=starts, tol=1e-6, max_iter=1000, random_state=0)
+        theirs, model = timed(lambda peer=peer, frame=frame: peer.fit(frame))
+        work = f"Gaussian mixture, {n:,} x {p}, k = {k}, {starts} starts"
+        yield Row(work, "scikit-learn", seconds, theirs, fit["loglik"] - model.score(frame) * n)
+
+
+def search(rng):
+    for _ in range(3 if RSCRIPT else 0):
+        frame = measurements(rng, 2_000, 6, 4)
+        frame = (frame - frame.mean()) / frame.std()  # so that both mean the same by spherical
+        seconds, fits = ours(frame, None, 20, max_k=9, patience=9)
+        theirs, bic = in_r("search", frame)
+        lead = (-min(fit["bic"] for fit in fits) - bic) / 2
+        yield Row("k = 1 to 9 by six structures, 2,000 x 6", "mclust (one start)", seconds, theirs, lead)
+
+
+def kmeans(rng):
+    frame = measurements(rng, 1_000_000, 10, 6, apart=6)
+    theirs, model = timed(lambda: KMeans(6, n_init=10, random_state=0).fit(frame))
+    seconds, fit = timed(lambda: fit_kmeans(np.ascontiguousarray(frame), 6, starts=10))
+    yield Row(
+        "k-means, 1,000,000 x 10, the fit", "scikit-learn", seconds, theirs, 1 - fit.within_ss / model.inertia_, 1e-3
+    )
+    seconds, (fit,) = ours(frame, 6, 10, method="kmeans", standardize=False)
+    yield Row(
+        "the same through `analyze`", "scikit-learn", seconds, theirs, 1 - fit["within_ss"] / model.inertia_, 1e-3
+    )
+
+
+def ratio(rng):
+    """StepMix refits each draw from one start, and mclust from the fitted parameters; we use seven starts."""
+    frame = answers(rng, 1_000, 8, 3, 3)
+    codes = frame.to_numpy() - 1
+    rows = prepare(np.empty((len(frame), 0)), codes, tuple(frame.max()))[0]
+    seconds, _ = timed(lambda: ratio_test(rows, fit_mixture(rows, 3).model, draws=100))
+    with warnings.catch_warnings(action="ignore"):
+        models = [stepmix_model(frame, k, 1) for k in (2, 3)]
+        theirs, _ = timed(lambda: blrt(*models, codes, n_repetitions=100, random_state=0))
+    yield Row("Ratio test, 100 draws, LCA 1,000 x 8, 3 against 2", "StepMix", seconds, theirs)
+    if RSCRIPT:
+        frame = measurements(rng, 1_000, 4, 2)
+        rows = prepare(frame.to_numpy(), codes[:, :0], ())[0]
+        seconds, _ = timed(lambda: ratio_test(rows, fit_mixture(rows, 2, covariances=["full"]).model, draws=100))
+        yield Row(
+            "Ratio test, 100 draws, Gaussian 1,000 x 4, 2 against 1",
+            "mclust",
+            seconds,
+            in_r("ratio_test", frame, 100)[0],
+        )
+
+
+def tree(rng):
+    values = measurements(rng, 5_000, 8, 4).to_numpy()
+    for method in ("ward", "complete"):
+        seconds, _ = timed(lambda method=method: history(grow_tree(values, linkage=method)))
+        theirs, _ = timed(lambda method=method: linkage(values, method))
+        yield Row(f"Tree with its history, 5,000 x 8, {method}", "SciPy's linkage alone", seconds, theirs)
+
+
+def variables(rng):
+    from varclushi import VarClusHi
+
+    factors = rng.normal(size=(1_000, 20))
+    frame = pd.DataFrame(factors[:, np.arange(200) % 20] + rng.normal(size=(1_000, 200))).add_prefix("v")
+    seconds, found = timed(lambda: varclus(frame))
+    theirs, peer = timed(lambda: VarClusHi(frame).varclus())
+    matrix = correlations(frame.to_numpy()).matrix
+    members = [frame.columns.get_indexer(cluster.clus) for cluster in peer.clusters.values()]
+    explained = sum(np.linalg.eigvalsh(matrix[np.ix_(each, each)])[-1] for each in members) / 200
+    work = f"VARCLUS, 1,000 x 200: {found['k']} clusters explain {found['proportion']:.1%}"
+    yield Row(work, f"varclushi: {len(members)} explain {explained:.1%}", seconds, theirs)
+
+
+def knot(rng):
+    from pwlf import PiecewiseLinFit
+
+    for n, knots in [(200, 1), (5_000, 1), (2_000, 2)]:
+        x = rng.uniform(0, 10, n)
+        y = x - 2 * np.maximum(x - 4, 0) + 2 * (knots - 1) * np.maximum(x - 7, 0) + rng.normal(size=n)
+        frame = pd.DataFrame({"x": x, "y": y})
+        seconds, found = timed(lambda frame=frame, knots=knots: piecewise(frame, "y", "x", knots))
+        peer = PiecewiseLinFit(x, y, seed=0)
+        theirs, _ = timed(lambda peer=peer, knots=knots: peer.fit(knots + 1))
+        lead = 1 - found["regression"]["overall"]["fits"]["piecewise"]["sse"] / peer.ssr
+        yield Row(f"Estimated knots: {knots}, {n:,} rows", "pwlf", seconds, theirs, lead, 1e-9)
