@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from wizard.errors import Cancelled
@@ -90,13 +91,19 @@ def test_the_workbook_has_real_numbers_and_no_formula_or_link(awkward_folder, aw
 
 @pytest.mark.parametrize(("most", "first"), [(150, ["Row", "Name", "cluster"]), (100, None)])
 def test_a_large_table_gives_the_workbook_fewer_columns_and_then_none(monkeypatch, most, first):
-    import pandas as pd
-
     monkeypatch.setattr(workbook, "MOST_CELLS", most)
     book, column = workbook.Book("en"), pd.Series(range(50))
-    book.add_rows(dict.fromkeys(["Name", "a", "b", "cluster"], column), {"Name"}, 1, lambda done: None)
+    book.add_rows(dict.fromkeys(["Name", "a", "b", "cluster"], column), {"Name", "cluster"}, set(), lambda done: None)
     top, *rest = openpyxl.load_workbook(io.BytesIO(book.content())).active.iter_rows(values_only=True)
     assert (list(top), len(rest)) == (first, 50) if first else "assignments.csv" in top[0]
+
+
+def test_only_a_column_of_plain_numbers_becomes_numbers():
+    given = {"gaps": ["1.5", "NA", "-2"], "zeros": ["12", "007", "34"], "long": ["1" * 18, "2", "3"], "id": list("123")}
+    book = workbook.Book("en")
+    book.add_rows({name: pd.Series(cells) for name, cells in given.items()}, set(), {"id"}, lambda done: None)
+    columns = openpyxl.load_workbook(io.BytesIO(book.content())).active.iter_cols(values_only=True)
+    assert {name: cells for name, *cells in columns} == given | {"gaps": [1.5, "NA", -2]}
 
 
 @pytest.mark.parametrize("name", ["towns", "variables", "regression"])

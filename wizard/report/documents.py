@@ -49,7 +49,8 @@ def _route(walk: Walk, language: Language) -> list[Part]:
     if len(chart.route) < 2:
         return []
     labels = {box.id: box.label for box in chart.boxes}
-    steps = Paragraph(" → ".join(labels[box] for box in dict.fromkeys(chart.route)), "aside")
+    passed = " → ".join(labels[box] for box in dict.fromkeys(chart.route))
+    steps = Paragraph(say("report.passed", language, steps=passed), "aside")
     return [Part(Section("route", say("report.route", language), []), [chart, steps])]
 
 
@@ -63,5 +64,7 @@ def _workbook(
     if added is not None and dataset:
         labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
         columns = named_columns(walk.request.table, added.round(6))
-        book.add_rows(columns, labels | {"cluster_name"}, added.shape[1], tick)
+        # Where the decimal mark is a comma, "1.234" is not the number that it looks like.
+        texts = set(columns) if walk.request.table.options.decimal == "," else labels | {"cluster_name"}
+        book.add_rows(columns, labels | set(added), texts, tick)
     return book.content()

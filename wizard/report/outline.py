@@ -46,8 +46,13 @@ def outline_of(flow: Flow) -> Outline:
     children = _children(boxes, pairs)
     first = [pairs[0][0]] if contracted and pairs else [flow.start] * (not contracted)
     rank = {name: index for index, name in enumerate({**_reach(children, first), **boxes})}
-    # Every loop has a line that leads back towards the start.
-    backward = [(a, b) for a, b in pairs if rank[b] < rank[a] and a in _reach(children, [b])]
+    # Taking the lines from the start outwards, one leads back if it would close a loop.
+    backward, so_far = [], _children(boxes, [])
+    for a, b in sorted(pairs, key=lambda pair: rank[pair[0]]):
+        if a in _reach(so_far, [b]):
+            backward.append((a, b))
+        else:
+            so_far[a].append(b)
     forward = [pair for pair in pairs if pair not in backward]
     if contracted:
         forward = _without_bypasses(boxes, forward)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from io import BytesIO
 from typing import Any
 
@@ -18,8 +18,8 @@ from wizard.report.views.writer import Interval
 
 MOST_CELLS = 50_000  # XlsxWriter takes about a second for 100,000
 WIDEST, PROSE_WIDTH = 60, 110
-# What a spreadsheet shows again as it was written: no leading zero or plus sign, and at most 15 digits.
-PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,14})|-?(0|[1-9][0-9]{0,14})\.[0-9]+|"
+# What a spreadsheet shows again as it was written: no leading zero or plus sign, and at most 15 whole digits.
+PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?"
 HEADING = {"bold": True, "top": 1, "bottom": 1, "bg_color": "#EEF5FA", "text_wrap": True, "valign": "vcenter"}
 
 
@@ -61,21 +61,21 @@ class Book:
                     self._table(sheet, row, tables[id(block)])
                     row += len(block.rows) + 3
 
-    def add_rows(self, columns: Mapping[str, pd.Series], labels: Collection[str], added: int, tick: Tick) -> None:
-        """The last `added` columns are ours. Of a large table's own, only those in `labels` are written."""
+    def add_rows(self, columns: Mapping[str, pd.Series], essential: Set[str], texts: Set[str], tick: Tick) -> None:
+        """Of a large table only the `essential` columns are written. Text in `texts` never becomes a number."""
         sheet, names = self.book.add_worksheet(say("report.assignments", self.language)), list(columns)
         rows = len(columns[names[0]])
         written = list(columns.items())
         if rows * len(names) > MOST_CELLS:
             written = [(say("results.column_row", self.language), pd.Series(range(1, rows + 1)))]
-            written += [(name, columns[name]) for name in names if name in labels or name in names[-added:]]
+            written += [(name, columns[name]) for name in names if name in essential]
         if rows * len(written) > MOST_CELLS:
             self._text(sheet, 0, 0, say("report.rows_in_csv", self.language, rows=rows, most=MOST_CELLS))
             return
         for column, (name, series) in enumerate(written):
             tick(column / len(written))
             self._text(sheet, 0, column, name, **HEADING)
-            values = _values(series, name in labels)
+            values = _values(series, name in texts)
             for row, value in enumerate(values, 1):
                 if isinstance(value, str):
                     self._text(sheet, row, column, value)
@@ -159,14 +159,16 @@ def _number_format(text: str) -> str:
     return form + ("%" if "%" in text else "E+00" if "e" in text else "")
 
 
-def _values(series: pd.Series, is_label: bool) -> list[Any]:
-    """A column of text becomes numbers only if every cell of it is plainly one."""
+def _values(series: pd.Series, keep_text: bool) -> list[Any]:
+    """A column of text gives numbers if most of it is plainly numbers, and the rest is words such as "NA"."""
     series = plain_series(series)
     if series.dtype.kind not in "iuf":
         texts = series.astype("str").fillna("")
-        if is_label or not texts.str.fullmatch(PLAIN_NUMBER).all():
+        plain = texts.str.fullmatch(PLAIN_NUMBER)
+        rest = texts[~plain & (texts != "")]
+        if keep_text or len(rest) >= plain.sum() or rest.str.contains(r"^\+?[0-9]").any():
             return texts.tolist()
-        return [float(text) if text else None for text in texts.tolist()]
+        return [float(text) if number else text for text, number in zip(texts.tolist(), plain.tolist(), strict=True)]
     values = series.astype(object).where(series.notna(), None).tolist()
     return [
         str(v) if v is not None and (math.isinf(v) or (isinstance(v, int) and abs(v) >= 1e15)) else v for v in values

@@ -34,6 +34,7 @@ figure: Figure {number}
 footer: Made with cluster-wizard {version}. The tables are also in report.xlsx, and the figures in the folder "figures".
 route: The route
 flowchart: The flowchart, and the route that this analysis took
+passed: 'In the order first reached: {steps}'
 taken: taken
 not_taken: not taken
 leads_back: goes back to repeat

@@ -95,7 +95,7 @@ column_agreement: Agreement with the last
 column_own_choices: Your own choices
 rows_used: '{name}: {read} rows read, {out} left out, {used} used.'
 rows_read: '{name}: {read} rows and {columns} {columns:column|columns}.'
-histograms: Distributions of the variables that define the groups
+histograms: Distributions of the variables
 first_histograms: Distributions of the first {shown} of {all} variables
 variables: Variables
 first_variables: The first {shown} of {all} variables are listed.
@@ -112,8 +112,10 @@ minimum: minimum
 still_decreasing: still decreasing
 k_axis: Number of clusters (k)
 criterion_curve: The criterion as k rises (lower is better)
-criterion_explained: '{criterion} rewards a close fit and charges for each extra cluster, so its lowest point is
-  the number of clusters that the data support best.'
+criterion_explained: '{criterion} rewards a close fit and charges for each extra class, so its lowest point is the
+  number that fits the data best.'
+criterion_confirmed: More classes were tried with fewer levels or variables, and were no better.
+criterion_merged: Classes with no gap between them were then merged, which left {k}.
 fit_table: Fit at each k
 cic_explained: 'The flowchart does not define CIC. We interpret it as minus the cubic clustering criterion (CCC): how much
   better the clusters are than any division of one shapeless cloud. It is 0 at k = 1.'
@@ -257,6 +259,7 @@ axis_variables: Variable {number}
 axis_discriminant: Direction {number} that best separates the clusters
 axis_principal: Principal component {number}
 separation_found: The {classes} classes form {groups} distinct {groups:group|groups}.
+separation_none: The {classes} classes have no gap between them, and form a single group.
 both: Both together
 density_kept: 'The two closest groups: the rows thin out between them'
 density_merged: 'The last two classes compared: the rows do not thin out between them'
@@ -363,6 +366,8 @@ knot_height: Value at the first knot
 line_of: '{name}: {model}'
 regression_plot: Fitted lines
 as_proposed: As proposed
+given_settings: Settings given at the start
+given_edits: Changes given at the start
 ticked: '{ticked} of {all} accepted'
 cut_at: k = {k}, at height {height}
 setting: '{name} = {value}'

@@ -34,6 +34,7 @@ figure: 図 {number}
 footer: cluster-wizard {version} で作成しました。表は report.xlsx に、図は figures フォルダにもあります。
 route: 分析の手順
 flowchart: フローチャートと、今回たどった経路
+passed: '通った順（繰り返しは省略）: {steps}'
 taken: たどった経路
 not_taken: 通らなかった経路
 leads_back: 戻って繰り返す

@@ -95,7 +95,7 @@ column_agreement: 最後の分岐との一致度
 column_own_choices: おすすめと違う選択
 rows_used: '{name}: 読み込み {read} 行、除外 {out} 行、使用 {used} 行です。'
 rows_read: '{name}: {read} 行 {columns} 列です。'
-histograms: 分類に使う変数の分布
+histograms: 変数の分布
 first_histograms: 変数の分布（{all} 個のうち最初の {shown} 個）
 variables: 変数
 first_variables: '{all} 個の変数のうち、最初の {shown} 個を表示しています。'
@@ -111,7 +111,9 @@ minimum: 最小
 still_decreasing: 減少中
 k_axis: クラスタ数（k）
 criterion_curve: クラス数と基準値（小さいほどよい）
-criterion_explained: '{criterion} は、当てはまりのよさとクラスタの少なさを両方考えた指標です。値が最も小さいところが、データに最もよく合うクラスタ数です。'
+criterion_explained: '{criterion} は、当てはまりのよさとクラスの少なさを両方考えた指標です。値が最も小さいところが、データに最もよく合うクラス数です。'
+criterion_confirmed: 水準や変数を減らしてさらにクラスを増やしても、改善しませんでした。
+criterion_merged: その後、間にすき間のないクラスを統合したため、最終的なクラスタ数は {k} です。
 fit_table: クラス数ごとの当てはまり
 cic_explained: フローチャートには CIC の定義がありません。ここでは立方クラスタリング基準（CCC）の符号を反転したものと解釈しています。構造のないデータを分けた場合よりどれだけよいかを表し、k = 1 では 0 です。
 fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は最良の解に達した初期値の数で、途中で打ち切ったものは数えていません。
@@ -241,6 +243,7 @@ axis_variables: 変数 {number}
 axis_discriminant: 判別軸 {number}
 axis_principal: 第 {number} 主成分
 separation_found: '{classes} 個のクラスは、はっきり分かれた {groups} 個のグループにまとまります。'
+separation_none: '{classes} 個のクラスの間にすき間はなく、全体でひとつのグループです。'
 both: 合計
 density_kept: '最も近い 2 グループ: 間でサンプルがまばらになります'
 density_merged: '最後に比べた 2 クラス: 間に谷がありません'
@@ -336,6 +339,8 @@ knot_height: 最初の折れ点での値
 line_of: '{name}: {model}'
 regression_plot: 当てはめた線
 as_proposed: 提案どおり
+given_settings: 開始時に指定した設定
+given_edits: 開始時に指定した変更
 ticked: '{all} 件中 {ticked} 件を適用'
 cut_at: k = {k}（高さ {height}）
 setting: '{name} = {value}'

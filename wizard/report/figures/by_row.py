@@ -175,6 +175,8 @@ def dendrogram(block: Dendrogram, cut_label: str) -> Sheet:
     step = min(14.0, PAGE / n)
     rule: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1}
     keys = [Key(name, {"color": colour(c), "linewidth": 3}) for c, name in enumerate(block.clusters)]
+    if len(keys) > len(COLOURS):  # the colours repeat, and only the numbered bands tell the clusters apart
+        keys = []
     sheet = Sheet(step * n + 40, keys + [Key(cut_label, rule)] * (block.cut is not None))
     left = _row_labels(sheet, [label for label, _ in block.leaves], sheet.top, step, 170) + 20
     _cluster_bands(sheet, [cluster for _, cluster in block.leaves], left - 16, step)

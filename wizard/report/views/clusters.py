@@ -206,14 +206,16 @@ def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -
     seen = np.isfinite(points).all(axis=1)
     x, y = points[seen].T.tolist()
     yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
-    if found.axes in ("discriminant", "principal"):
+    if found.axes in ("discriminant", "principal") and len(clusters) > 1:
         yield w.paragraph(f"picture_{found.axes}", "aside", rows=len(x))
 
 
 def separation(state: State, w: Writer) -> Iterator[Block]:
     solution, found = need(state.solution, "solution"), state.separation
     if found and found.closest:
-        yield w.paragraph("separation_found", classes=solution.model_k, groups=found.k)
+        yield w.paragraph(
+            "separation_found" if found.k > 1 else "separation_none", classes=solution.model_k, groups=found.k
+        )
         pair = found.closest
         x, sides = pair.curve.positions.tolist(), [_classes(w, members) for members in (pair.first, pair.second)]
         lines = [Line(w("both"), x, (pair.curve.first + pair.curve.second).tolist())]

@@ -45,6 +45,10 @@ def answer_text(visit: Visit, w: Writer) -> str:
 
 def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
     rows: list[list[Cell]] = []
+    if given := [Message("results.setting", name=name, value=value) for name, value in walk.request.settings.items()]:
+        rows.append([w("given_settings"), w("plain", text=given), w("by_user"), "", ""])
+    if changes := [w.text(edits.describe(edit)) for edit in walk.request.edits]:
+        rows.append([w("given_edits"), w.sentences(changes), w("by_user"), "", ""])
     for visit in walk.trail:
         node = walk.flow.nodes[visit.node]
         title = getattr(node.text, w.language)

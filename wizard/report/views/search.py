@@ -10,7 +10,7 @@ from wizard.flow.findings import Search, Trial
 from wizard.flow.material import Material
 from wizard.flow.state import State, need
 from wizard.locales import printable
-from wizard.report.blocks import Block, Cell, Curve, Line, Number, Table
+from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
 from wizard.report.views.writer import Writer, count, decimals, number, share
 
 MOST_COMPARED_VARIABLES = 60
@@ -27,7 +27,12 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
         label = w("minimum" if best is not trials[-1] or search.confirmed else "still_decreasing")
         axes = w("k_axis"), w("plain", text=[line.name for line in lines])
         yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
-        yield w.paragraph("criterion_explained", "aside", criterion=governing.upper())
+        notes = [w("criterion_explained", criterion=governing.upper())]
+        if search.confirmed and best is trials[-1]:
+            notes.append(w("criterion_confirmed"))
+        if state.solution and state.solution.merged:
+            notes.append(w("criterion_merged", k=state.solution.k))
+        yield Paragraph(w.sentences(notes), "aside")
     chosen = search.trial(search.chosen_k) or search.best
     marked = trials.index(chosen) if chosen else None
     if governing == "cic":
