@@ -1115,8 +1115,8 @@ nodes:
         to: trust_size
         trust: solid
         text:
-          en: "In every cluster, the rows are on average at least {least_posterior:.0%} likely to belong to it."
-          ja: "どのクラスタも、平均所属確率が {least_posterior:.0%} 以上です。"
+          en: "Rows clearly belong: even in the least clear cluster, their average probability is {least_posterior:.0%}."
+          ja: "所属ははっきりしています。平均所属確率は、最も低いクラスタでも {least_posterior:.0%} です。"
       - if: silhouette < clear_silhouette
         to: trust_size
         trust: tentative
@@ -1155,8 +1155,8 @@ nodes:
         to: trust_test
         trust: solid
         text:
-          en: "Every cluster comes back when the rows are resampled (overlap at least {least_jaccard:.2f})."
-          ja: "再標本化しても、どのクラスタも再現します（一致度 {least_jaccard:.2f} 以上）。"
+          en: "Every cluster comes back when the rows are resampled (lowest overlap {least_jaccard:.2f})."
+          ja: "再標本化しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
       - to: trust_dependence
         trust: tentative
         text:
@@ -1201,14 +1201,21 @@ nodes:
   trust_dependence:
     text: {en: "Do the classes explain how the variables go together?", ja: 局所独立は成り立つか}
     check:
-      - if: dependent_pairs > 0
+      - {if: dependent_pairs == null, to: trust_slices}
+      - {if: dependent_pairs == 0, to: trust_slices}
+      - if: model_k == 1
         to: trust_slices
         trust: tentative
         notice: true
         text:
-          en: "The variables of {dependent_pairs} {dependent_pairs:pair|pairs} go together more than the classes explain, which can add false classes. Try letting one of the worst pair only describe: {worst_pair}."
-          ja: "クラスでは説明できない関連が {dependent_pairs} 組の変数に残っており、見かけのクラスが増える原因になります。最も強い組（{worst_pair}）の一方を説明用にしてお試しください。"
-      - {to: trust_slices}
+          en: "Some variables go together, most of all '{dependent_first}' and '{dependent_second}', so a few of them alone might show classes."
+          ja: "関連のある変数があります（特に「{dependent_first}」と「{dependent_second}」）。変数を絞ると、クラスが見つかるかもしれません。"
+      - to: trust_slices
+        trust: tentative
+        notice: true
+        text:
+          en: "{dependent_pairs} {dependent_pairs:pair|pairs} of variables {dependent_pairs:goes|go} together more than the classes explain, which can add false classes. The worst is '{dependent_first}' with '{dependent_second}': try letting one of them only describe."
+          ja: "クラスでは説明できない関連が {dependent_pairs} 組の変数に残っており、見かけのクラスが増える原因になります。最も強い「{dependent_first}」と「{dependent_second}」の一方を、説明用にしてお試しください。"
 
   trust_slices:
     text: {en: "Are the classes slices of one scale?", ja: クラスは 1 つの尺度の高低ではないか}

@@ -22,7 +22,7 @@ from wizard.log.answers import Carried, read_answers
 from wizard.log.journal import Journal
 from wizard.log.reader import Log
 from wizard.log.records import LOG_NAME
-from wizard.log.replay import replay, walk_for
+from wizard.log.replay import changed_versions, replay, walk_for
 
 RESULT_NAME = "result.json"
 OWN_NAMES = (
@@ -53,12 +53,15 @@ class Session:
     def resume(cls, log: Log, table: Table, progress: Progress = unwatched) -> tuple["Session", list[Message]]:
         """Replay a log, and say whether the data have changed and what the first difference is.
 
-        The session goes on in the log's own folder only if it is the same unfinished run; otherwise it has no folder.
+        Another processor or version rounds differently, so there only the answers and the result must agree. The
+        session goes on in the log's own folder if it is exactly the same unfinished run; otherwise it has no folder.
         """
         session = cls(walk_for(log, table))
         differences = [Message("session.data_changed", name=table.name)] if sources.changed(log, table) else []
-        differences += filter(None, [replay(log, session.walk, progress)])
-        if not differences and not (log.path.parent / RESULT_NAME).exists():
+        found = replay(log, session.walk, progress)
+        if differences or any(each.decisive for each in found) or not changed_versions(log):
+            differences += dict.fromkeys(each.text for each in found)
+        if not (differences or found) and not (log.path.parent / RESULT_NAME).exists():
             session.journal.take_over(log)
         return session, differences
 

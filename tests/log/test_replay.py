@@ -61,6 +61,28 @@ def test_a_changed_result_is_named(tmp_path, node, key, change):
     assert f"at {node}: evidence.{key} was" in replayed(path)[1]
 
 
+def test_elsewhere_the_evidence_may_drift_but_the_answers_and_the_result_may_not(tmp_path):
+    session = logged(tmp_path, blobs(), answers={"gmm_criterion": ["aic"]})
+    walk, path = session.walk, session.journal.path
+    walk.go_back(next(index for index in walk.decisions if walk.trail[index].node == "how_many"))
+    go_on(walk, {"how_many": ["2"]})
+    lines = [json.loads(line) for line in path.read_bytes().splitlines()]
+    at = next(at for at, line in enumerate(lines) if line.get("node") == "gmm_fit")
+    lines.insert(at + 1, {**lines[at], "node": "gmm_more_starts"})
+
+    def differences():
+        path.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+        again, found = replayed(path)
+        assert again.walk.state.solution.k == 2
+        return found
+
+    assert "goes on to gmm_more_starts" in differences()
+    lines[0]["versions"]["cpu"] = "arm64"
+    assert differences() == ""
+    lines[-1]["result"]["partition"] = "another"
+    assert "result.partition" in differences()
+
+
 def test_a_folder_replays_after_it_has_moved_without_its_data(tmp_path):
     logged(tmp_path, blobs(30).round(2).astype(str).replace(r"\.", ",", regex=True)).save("en")
     moved = shutil.move(tmp_path / "out", tmp_path / "far" / "away")

@@ -58,7 +58,8 @@ def replay(arguments: Namespace) -> int:
     log = read_log(arguments.log)
     if _replayed(log, arguments)[1]:
         return DIFFERS
-    print(say("cli.same" if log.end else "cli.same_unfinished", arguments.lang, steps=len(log.records)))
+    verdict = "same_unfinished" if not log.end else "same_elsewhere" if changed_versions(log) else "same"
+    print(say(f"cli.{verdict}", arguments.lang, steps=len(log.records)))
     return 0
 
 

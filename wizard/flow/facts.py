@@ -92,11 +92,11 @@ def _surplus_clusters(state: State) -> int | None:
     return state.solution.k - state.separation.k if state.solution and state.separation else None
 
 
-def _worst_pair(state: State) -> list[str] | None:
+def _of_worst_pair(state: State, side: str) -> str | None:
     if not (state.material and state.assessment and state.assessment.dependence):
         return None
     names = state.material.encoded.continuous_names + state.material.encoded.categorical_names
-    return [names[j] for pair in state.assessment.dependence.pairs[:1] for j in (pair.first, pair.second)]
+    return next((names[getattr(pair, side)] for pair in state.assessment.dependence.pairs), None)
 
 
 FACTS: dict[str, Fact] = {
@@ -157,7 +157,8 @@ FACTS: dict[str, Fact] = {
     "least_posterior": _assessed(lambda found: _least(found.average_posterior)),
     "silhouette": _assessed(lambda found: found.silhouettes and found.silhouettes.mean),
     "dependent_pairs": _assessed(lambda found: found.dependence and len(found.dependence.flagged)),
-    "worst_pair": _worst_pair,
+    "dependent_first": lambda state: _of_worst_pair(state, "first"),
+    "dependent_second": lambda state: _of_worst_pair(state, "second"),
     "ordered_slices": _assessed(lambda found: found.slices and found.slices.ordered),
     "outliers": _assessed(lambda found: len(found.outlying_rows)),
     "least_jaccard": _resampled(lambda found: found.stability and _least(found.stability.jaccard)),

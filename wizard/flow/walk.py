@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from engines.processor import steady_rounding
 from engines.progress import Tick, silent
 from wizard.errors import WizardError
 from wizard.flow.facts import look_up
@@ -38,12 +39,12 @@ class Visit:
 
 @dataclass(frozen=True)
 class WentBack:
-    index: int
+    decision: int  # counted among the decisions, from 0
 
 
 @dataclass(frozen=True)
 class Noted:
-    index: int
+    decision: int
     note: str
 
 
@@ -110,7 +111,8 @@ class Walk:
         if node.check:
             self._record(self._check(node))
         elif node.do:
-            after = STEPS[node.do].run(state, tick)
+            with steady_rounding():
+                after = STEPS[node.do].run(state, tick)
             self._record(Visit(self.node_id, after, node.to, self._about(after)))
         elif foregone := node.ask and self._foregone(self._question()):
             self._record(self._answered(*foregone))
@@ -141,18 +143,18 @@ class Walk:
 
     def go_back(self, index: int) -> None:
         """Go back to one of the `decisions`, to answer it again."""
-        self._require_decision(index)
+        decision = self._decision_at(index)
         solution = self.state.solution
         if solution and all(trail[-1].after.solution is not solution for trail in self.branches):
             self.branches.append(self.trail)
         self.trail = self.trail[:index]
-        self._tell(WentBack(index))
+        self._tell(WentBack(decision))
 
     def annotate(self, index: int, note: str) -> None:
         """Attach a note to one of the `decisions`, in place of any it had."""
-        self._require_decision(index)
+        decision = self._decision_at(index)
         self.trail = (*self.trail[:index], replace(self.trail[index], note=note), *self.trail[index + 1 :])
-        self._tell(Noted(index, note))
+        self._tell(Noted(decision, note))
 
     def evidence(self, visit: Visit) -> Mapping[str, Any]:
         """The ids and numbers that a step produced, for the log."""
@@ -218,9 +220,10 @@ class Walk:
             if visits >= MOST_VISITS:
                 raise WizardError("walk.endless", node=here, visits=visits)
 
-    def _require_decision(self, index: int) -> None:
+    def _decision_at(self, index: int) -> int:
         if index not in self.decisions:
             raise WizardError("walk.no_decision", index=index)
+        return self.decisions.index(index)
 
     def _record(self, visit: Visit) -> None:
         self.trail = (*self.trail, visit)

@@ -22,13 +22,17 @@ class Log:
     def trail(self) -> list[Passed]:
         """The route that stood at the end, with its notes, without the branches that were undone."""
         trail: list[Passed] = []
+        decisions: list[int] = []
         for record in self.records:
-            if isinstance(record, Back):
-                del trail[record.index :]
-            elif not isinstance(record, Note):
+            if not isinstance(record, Back | Note):
+                decisions += [len(trail)] * (isinstance(record, Answer) and record.asked)
                 trail.append(record)
-            elif 0 <= record.index < len(trail) and isinstance(answer := trail[record.index], Answer):
-                trail[record.index] = msgspec.structs.replace(answer, note=record.note)
+            elif record.decision < len(decisions):
+                at = decisions[record.decision]
+                if isinstance(record, Note):
+                    trail[at] = msgspec.structs.replace(trail[at], note=record.note)
+                else:
+                    del trail[at:], decisions[record.decision :]
         return trail
 
     @property

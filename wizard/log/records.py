@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from engines.processor import arithmetic
 from wizard.data.edits import Edit
 from wizard.data.options import ReadOptions
 from wizard.flow.state import Given
@@ -83,11 +84,11 @@ class End(_Line, frozen=True):
 
 
 class Back(_Line, frozen=True):
-    index: int
+    decision: Annotated[int, Meta(ge=0)]
 
 
 class Note(_Line, frozen=True):
-    index: int
+    decision: Annotated[int, Meta(ge=0)]
     note: str
 
 
@@ -97,7 +98,7 @@ Record = Passed | Back | Note
 
 @cache
 def versions() -> dict[str, str]:
-    return {"python": platform.python_version(), **{name: version(name) for name in PACKAGES}}
+    return {"python": platform.python_version(), **{name: version(name) for name in PACKAGES}, "cpu": arithmetic()}
 
 
 def header_of(walk: Walk, folder: Path) -> Header:
@@ -118,9 +119,9 @@ def path_from(folder: Path, path: Path) -> str:
 
 def record_of(walk: Walk, event: Event) -> Record:
     if isinstance(event, WentBack):
-        return Back(event.index)
+        return Back(event.decision)
     if isinstance(event, Noted):
-        return Note(event.index, event.note)
+        return Note(event.decision, event.note)
     if event.prompt:
         return Answer(event.node, event.value, event.by, event.prompt.offer.recommended, event.asked, event.note)
     if event.skipped:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
-from engines.progress import Tick, silent
+from engines.progress import Tick
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.flow.loading import parse_flow
@@ -14,13 +15,10 @@ from wizard.flow.state import Request
 from wizard.flow.walk import Event, Walk
 from wizard.locales import Message
 from wizard.log.reader import Log
-from wizard.log.records import Answer, Back, Note, Record, Skip, record_of, to_json, versions
+from wizard.log.records import Answer, Back, End, Note, Record, Skip, record_of, to_json, versions
 
-# EM stops within a hair of the optimum, and where it stops depends on the processor's rounding.
 RELATIVE_TOLERANCE = 1e-6
 TOLERANCE = 1e-3
-LIKELIHOOD_TOLERANCE = 0.05
-LIKELIHOODS = frozenset({"loglik", "aic", "bic", "statistic", "value"})
 
 
 def walk_for(log: Log, table: Table) -> Walk:
@@ -29,26 +27,43 @@ def walk_for(log: Log, table: Table) -> Walk:
     return Walk(parse_flow(header.flow), Request(table, header.settings, header.edits, header.seed, header.answers))
 
 
-def replay(log: Log, walk: Walk, progress: Callable[[Walk], Tick] = lambda _: silent) -> Message | None:
-    """Take `walk` as far along the log as its route stays the same, and name the first difference, if any."""
+@dataclass(frozen=True)
+class Difference:
+    text: Message
+    decisive: bool  # an answer no longer fits, or the result is another
+
+
+def replay(log: Log, walk: Walk, progress: Callable[[Walk], Tick]) -> list[Difference]:
+    """Take `walk` as far along the log as its answers fit. Gives the first difference, and the first decisive one."""
     events: list[Event] = []
+    found: dict[bool, Difference] = {}
+
+    def differs(decisive: bool, key: str, **values: Any) -> None:
+        found.setdefault(decisive, Difference(Message(key, **values), decisive))
+
     walk.listeners.append(events.append)
-    first = None
     try:
         for line, logged in enumerate(log.records, 2):
-            if not isinstance(logged, Back | Note) and (walk.finished or logged.node != walk.node_id):
-                return first or Message("log.route_differs", line=line, logged=logged.node, found=walk.node_id)
-            try:
-                _feed(walk, logged, progress)
-            except WizardError as error:
-                return first or Message("log.cannot_repeat", line=line, node=walk.node_id, reason=error.message)
-            found = record_of(walk, events[-1])
-            for name, was, now in differences(_plain(logged), _plain(found)):
-                node = getattr(logged, "node", walk.node_id)
-                first = first or Message("log.differs", line=line, node=node, name=name, logged=was, found=now)
+            node = getattr(logged, "node", walk.node_id)
+            if not isinstance(logged, Back | Note) and (walk.finished or node != walk.node_id):
+                differs(False, "log.route_differs", line=line, logged=node, found=walk.node_id)
+                # A detour, such as one more round of starts, need not cost the answers that follow it.
+                if not (isinstance(logged, Skip | End) or getattr(logged, "asked", False)):
+                    continue
+                while node != walk.node_id and not (walk.finished or walk.prompt):
+                    walk.advance(progress(walk))
+                if walk.finished or node != walk.node_id:
+                    differs(True, "log.route_differs", line=line, logged=node, found=walk.node_id)
+                    break
+            _feed(walk, logged, progress)
+            for name, was, now in differences(_plain(logged), _plain(record_of(walk, events[-1]))):
+                decisive = isinstance(logged, End) and name != "result.verdict"
+                differs(decisive, "log.differs", line=line, node=node, name=name, logged=was, found=now)
+    except WizardError as error:
+        differs(True, "log.cannot_repeat", line=line, node=walk.node_id, reason=error.message)
     finally:
         walk.listeners.remove(events.append)
-    return first
+    return list(found.values())
 
 
 def changed_versions(log: Log) -> list[Message]:
@@ -59,34 +74,39 @@ def changed_versions(log: Log) -> list[Message]:
     ]
 
 
-def differences(logged: Any, found: Any, name: str = "", key: str = "") -> Iterator[tuple[str, str, str]]:
+def differences(logged: Any, found: Any, name: str = "") -> Iterator[tuple[str, str, str]]:
     """The name and both values of each place where two pieces of JSON differ. `found` may have further keys."""
     if isinstance(logged, dict) and isinstance(found, dict):
         for inner, value in logged.items():
-            yield from differences(value, found.get(inner), f"{name}.{inner}" if name else inner, inner)
+            yield from differences(value, found.get(inner), f"{name}.{inner}" if name else inner)
     elif isinstance(logged, list) and isinstance(found, list) and len(logged) == len(found):
         for place, pair in enumerate(zip(logged, found, strict=True), 1):
-            yield from differences(pair[0], pair[1], f"{name}[{place}]", key)
-    elif logged != found and not _close(logged, found, key):
+            yield from differences(pair[0], pair[1], f"{name}[{place}]")
+    elif logged != found and not _close(logged, found):
         yield name, to_json(logged).decode()[:200], to_json(found).decode()[:200]
 
 
-def _close(logged: Any, found: Any, key: str) -> bool:
-    tolerance = LIKELIHOOD_TOLERANCE if key in LIKELIHOODS else TOLERANCE
+def _close(logged: Any, found: Any) -> bool:
     floats = isinstance(logged, float) and isinstance(found, float)
-    return floats and math.isclose(logged, found, rel_tol=RELATIVE_TOLERANCE, abs_tol=tolerance)
+    return floats and math.isclose(logged, found, rel_tol=RELATIVE_TOLERANCE, abs_tol=TOLERANCE)
 
 
 def _plain(record: Record) -> Any:
     return msgspec.json.decode(to_json(record))
 
 
+def _place(walk: Walk, decision: int) -> int:
+    if decision >= len(walk.decisions):
+        raise WizardError("walk.no_decision", index=decision)
+    return walk.decisions[decision]
+
+
 def _feed(walk: Walk, logged: Record, progress: Callable[[Walk], Tick]) -> None:
     match logged:
         case Back():
-            walk.go_back(logged.index)
+            walk.go_back(_place(walk, logged.decision))
         case Note():
-            walk.annotate(logged.index, logged.note)
+            walk.annotate(_place(walk, logged.decision), logged.note)
         case Skip():
             walk.skip()
         case Answer(asked=True):

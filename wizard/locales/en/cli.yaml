@@ -67,3 +67,5 @@ same_unfinished: The replay is identical for the {steps} steps in the log, but t
 using_copy: '{name} was not found, so the folder''s own copy of the table is used. To check a file, give --data.'
 predicted: '{placed} of {rows} rows were put into clusters: {path}'
 flow_sound: 'The flow is sound: {nodes} nodes and {edges} edges.'
+same_elsewhere: 'The replay gives the same result: every answer fits, and k and the partition are the same. Intermediate
+  figures may differ in rounding, since the versions do.'

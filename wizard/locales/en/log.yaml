@@ -7,7 +7,7 @@ bad_answers: '{path} must give each node one answer, as in "linkage: complete".'
 route_differs: 'Line {line}: the log goes on to {logged}, but the walk is now at {found}.'
 cannot_repeat: 'Line {line}: {node} cannot be repeated. {reason}'
 differs: 'Line {line}, at {node}: {name} was {logged} and is now {found}.'
-version_differs: '{name} was version {logged} and is now {found}.'
+version_differs: 'Version of {name}: {logged} in the log, {found} here.'
 diff_data: 'The data differ: A read {a}, and B read {b}.'
 diff_flow: The flow files differ.
 diff_start: At the start, {name} was {a} in A and {b} in B.

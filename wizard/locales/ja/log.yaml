@@ -7,7 +7,7 @@ bad_answers: '{path} には、「linkage: complete」のように、ノードご
 route_differs: '{line} 行目: ログは {logged} に進んでいますが、今回は {found} に進みました。'
 cannot_repeat: '{line} 行目: {node} を再現できません。{reason}'
 differs: '{line} 行目({node}): {name} はログでは {logged}、今回は {found} です。'
-version_differs: '{name} の版はログでは {logged}、今回は {found} です。'
+version_differs: '{name} のバージョンが異なります（ログ: {logged}、現在: {found}）。'
 diff_data: 'データの内容が異なります(A: {a}、B: {b})。'
 diff_flow: フローファイルが異なります。
 diff_start: '開始時の {name} が異なります(A: {a}、B: {b})。'
