@@ -1,0 +1,79 @@
+"""Where to cut the tree, on a dendrogram that follows the threshold."""
+
+import math
+import unicodedata
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from wizard.flow.settings import MOST_CLUSTERS
+from wizard.flow.state import need
+from wizard.flow.steps.tree import with_cut
+from wizard.report.views.trees import dendrogram
+from wizard.report.views.writer import Writer
+from wizard.tui.answers.base import ACCEPT, STAR, Answer
+from wizard.tui.look import Look
+from wizard.tui.plots import tree
+from wizard.tui.screens.dialogs import Ask
+from wizard.tui.widgets.text import Sheet
+
+
+class CutAnswer(Answer, can_focus=True):
+    FILLS_SCREEN = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ACCEPT,
+        Binding("up,right", "step(-1)", "key_raise", key_display="↑→"),
+        Binding("down,left", "step(1)", "key_lower", key_display="↓←"),
+        Binding("h", "height", "key_height"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._cut_at(self.start)
+        yield self.preamble()
+        yield Sheet(self._picture)
+
+    def value(self) -> dict[str, Any]:
+        return self._at
+
+    def action_step(self, step: int) -> None:
+        k = need(self._tried.cut, "cut").k + step
+        if 1 <= k <= need(self.state.tree, "tree").n:
+            self._move({"k": k})
+
+    def action_height(self) -> None:
+        self.app.push_screen(Ask("height_title", lambda look: look("height_about")), self._typed)
+
+    def _typed(self, text: str | None) -> None:
+        if not text:
+            return
+        try:
+            height = float(unicodedata.normalize("NFKC", text))
+        except ValueError:
+            height = math.nan
+        if 0 <= height < math.inf:
+            self._move({"height": height})
+        else:
+            self.notify(self.look("bad_height", text=text), severity="warning", markup=False)
+
+    def _cut_at(self, at: dict[str, Any]) -> None:
+        self._at, self._tried = at, with_cut(self.state, at.get("k"), at.get("height"), self.offer.recommended["k"])
+
+    def _move(self, at: dict[str, Any]) -> None:
+        self._cut_at(at)
+        self.query_one(Sheet).reword()
+        self.post_message(self.Tried(self._tried))
+
+    def _picture(self, width: int, height: int, look: Look) -> list[Text]:
+        """As many leaves as fit, but one for each cluster at least."""
+        state, k = self._tried, need(self._tried.cut, "cut").k
+        title = look("cut_now", k=k) + f" {STAR}" * (k == self.offer.recommended["k"])
+
+        def drawn(leaves: int) -> list[Text]:
+            figure = dendrogram(state, Writer(look.language), max(leaves, min(k, MOST_CLUSTERS)))
+            return tree.dendrogram(replace(figure, title=title), width, height, look)
+
+        lines = drawn(height - tree.FRAME_ROWS)
+        return lines if len(lines) <= height else drawn(height - tree.FRAME_ROWS - 1)

@@ -1,0 +1,184 @@
+"""Each variable's type and role. The answer is the list of edits."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar, get_args
+
+import msgspec
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+
+from wizard.data.dataset import Dataset
+from wizard.data.edits import Edit, SetRole, SetType, SetWeights, type_name
+from wizard.data.options import VariableType, WeightKind
+from wizard.data.variable import Variable
+from wizard.errors import WizardError
+from wizard.flow.state import need
+from wizard.locales import printable
+from wizard.tui.answers.base import ACCEPT, Answer
+from wizard.tui.answers.variable_table import ROLE_MARKS, VariableTable, bars_of
+from wizard.tui.jobs import aside
+from wizard.tui.lines import beside, clip, wrap
+from wizard.tui.look import Look
+from wizard.tui.plots.bars import histogram
+from wizard.tui.screens.dialogs import Ask, Pick, Problem
+from wizard.tui.widgets.menu import ROOMY_HEIGHT, Entry
+from wizard.tui.widgets.text import Prose
+
+ROLES = ("define", "describe", "label", *get_args(WeightKind), "none")
+NEXT_ROLE: dict[str, Any] = {"define": "describe", "describe": "none"}
+
+
+class VariablesAnswer(Answer):
+    FILLS_SCREEN = True
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ACCEPT,
+        Binding("space", "next_role", "key_use", key_display="Space"),
+        Binding("t", "type", "key_type"),
+        Binding("r", "role", "key_role"),
+        Binding("slash", "find", "key_find"),
+    ]
+
+    def compose(self) -> ComposeResult:
+        self._proposed = need(self.state.dataset, "dataset")
+        self._table, self._sought = VariableTable(self._proposed), ""
+        self._edits: list[Edit] = []
+        self._editing = False
+        yield self.preamble()
+        yield Prose(self._table.heading, "heading")
+        yield self._table
+        yield Prose(self._detail, "detail")
+
+    def on_mount(self) -> None:
+        if self.start:
+            self._apply(msgspec.convert(self.start, list[Edit]))
+
+    def advice(self, look: Look) -> str:
+        if not self._edits:
+            return super().advice(look)
+        dataset = self._table.dataset
+        return look("variables_now", define=len(dataset.names("define")), describe=len(dataset.names("describe")))
+
+    def value(self) -> list[Edit]:
+        return self._edits
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self._editing
+
+    def on_variable_table_moved(self) -> None:
+        for name in ("#heading", "#detail"):
+            self.query_one(name).refresh(layout=True)
+
+    def on_variable_table_clicked(self, event: VariableTable.Clicked) -> None:
+        self.action_type() if event.column == "type" else self.action_role()
+
+    def action_next_role(self) -> None:
+        role = NEXT_ROLE.get(self._table.current.role, "define")
+        self._apply([SetRole(variable.name, role) for variable in self._table.selected])
+
+    def action_type(self) -> None:
+        def entries(look: Look) -> list[Entry]:
+            kinds = get_args(VariableType)
+            return [Entry(kind, type_name(kind).text(look.language), look(f"means_{kind}")) for kind in kinds]
+
+        self._pick("pick_type", entries, self._table.current.type, SetType)
+
+    def action_role(self) -> None:
+        def entries(look: Look) -> list[Entry]:
+            return [Entry(r, look(f"role_{r}"), look(f"means_{r}"), ROLE_MARKS.get(r, "×")) for r in ROLES]
+
+        def edit(name: str, role: Any) -> Edit:
+            return SetWeights(name, role) if role in get_args(WeightKind) else SetRole(name, role)
+
+        role = self._table.current.role
+        self._pick("pick_role", entries, self._table.dataset.weight_kind if role == "weight" else role, edit)
+
+    def action_find(self) -> None:
+        self.app.push_screen(Ask("find_title", lambda look: look("find_about"), self._sought), self._find)
+
+    def _find(self, text: str | None) -> None:
+        if not text:
+            return
+        self._sought, table = text, self._table
+        rows = [row for row, name in enumerate(table.names) if text.casefold() in name.casefold()]
+        if rows:
+            table.go_to(next((row for row in rows if row > table.cursor), rows[0]))
+        else:
+            self.notify(self.look("not_found", text=text), severity="warning", markup=False)
+
+    def _pick(
+        self, title: str, entries: Callable[[Look], list[Entry]], first: str | None, edit: Callable[[str, Any], Edit]
+    ) -> None:
+        def picked(value: str | None) -> None:
+            if value:
+                self._apply([edit(variable.name, value) for variable in self._table.selected])
+
+        self.app.push_screen(Pick(title, entries, first), picked)
+
+    def _apply(self, edits: list[Edit]) -> None:
+        self._editing = True
+        self._edit(edits)
+
+    @work
+    async def _edit(self, edits: list[Edit]) -> None:
+        try:
+            dataset, refusals = await aside(lambda: _edited(self._table.dataset, edits))
+        except WizardError as error:
+            dataset, refusals = self._table.dataset, [error]
+        self._editing = False
+        # A variable that is back as it was proposed needs no edit, unless its own displaced another's role.
+        made: list[Any] = list(dataset.edits[len(self._proposed.edits) :])
+        single = {
+            edit.variable for edit in made if isinstance(edit, SetWeights) or getattr(edit, "role", "") == "label"
+        }
+        self._edits = [e for e in made if e.variable in single or not _same(dataset, self._proposed, e.variable)]
+        self._table.show(dataset)
+        self.query_one(".preamble").refresh(layout=True)
+        self.refresh_bindings()
+        if refusals and len(refusals) >= len(edits):
+            self.app.push_screen(Problem("cannot_change", refusals[0]))
+        elif refusals:
+            self.notify(self.look("some_unchanged", count=len(refusals)), severity="warning", markup=False)
+
+    def _detail(self, width: int, look: Look) -> list[Text]:
+        table, rows = self._table, 7 if self.app.size.height >= ROOMY_HEIGHT else 4
+        variable, plot = table.current, width * 2 // 5
+        rest = width - plot - 3
+        place = f"{table.cursor + 1}/{len(table.names)}  "
+        lines = wrap(place + printable(f"{variable.name}  {variable.description}"), rest, "bold")[: rows // 2]
+        lines += wrap(variable.reason.text(look.language), rest)
+        lines += wrap(
+            clip(_levels(variable, look) if variable in table.measured else "", rest * rows), rest, look.ink.aside
+        )
+        bars = bars_of(variable) if variable in table.measured else []
+        drawn = beside([lines[:rows], histogram(bars, plot, look, rows)], (rest, plot), 3)
+        return drawn + [Text()] * (rows - len(drawn))
+
+    def words(self) -> str:
+        return self.look("variable_terms")
+
+
+def _levels(variable: Variable, look: Look) -> str:
+    if not variable.levels:
+        examples = [] if bars_of(variable) else [label for label, _ in variable.histogram[:3]]
+        return look("for_example", values=examples) if examples else ""
+    if variable.type == "ordinal":
+        return look("level_order", levels=" < ".join(variable.levels))
+    return look("levels", levels=variable.levels)
+
+
+def _edited(dataset: Dataset, edits: list[Edit]) -> tuple[Dataset, list[WizardError]]:
+    """With every edit that the data allow."""
+    refusals = []
+    for edit in edits:
+        try:
+            dataset = dataset.edit(edit)
+        except WizardError as error:
+            refusals.append(error)
+    return dataset, refusals
+
+
+def _same(first: Dataset, second: Dataset, name: str) -> bool:
+    one, other = first.variables[name], second.variables[name]
+    return (one.coding, one.role) == (other.coding, other.role)
