@@ -32,10 +32,19 @@ if (startsWith(names(table)[1], "q")) {{
   }}
   cat("poLCA", which.min(bic), "\\n")
 }} else {{
-  fits <- mclustBIC(scale(table), verbose = FALSE)
-  best <- function(scores) which.max(suppressWarnings(apply(unclass(scores), 1, max, na.rm = TRUE)))
-  cat("mclust-BIC", best(fits), "\\n")
-  cat("mclust-ICL", best(mclustICL(scale(table), x = fits, verbose = FALSE)), "\\n")
+  values <- scale(table)
+  fits <- mclustBIC(values, verbose = FALSE)
+  bic <- unclass(fits)
+  best <- -Inf
+  # The same choice as mclustICL's, sooner: ICL never exceeds BIC, so most models need not be fitted again.
+  for (cell in order(bic, decreasing = TRUE, na.last = NA)) {{
+    if (bic[cell] < best) break
+    fit <- summary(fits, values, G = row(bic)[cell], modelNames = colnames(bic)[col(bic)[cell]])
+    icl <- mclust:::icl.Mclust(fit)
+    if (isTRUE(icl > best)) {{ best <- icl; k <- fit$G }}
+  }}
+  cat("mclust-BIC", row(bic)[which.max(bic)], "\\n")
+  cat("mclust-ICL", k, "\\n")
 }}
 """
 
