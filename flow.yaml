@@ -541,13 +541,7 @@ nodes:
       - {to: kmeans_raise}
 
   kmeans_raise: {chart: Adjustment2, text: &one_more {en: Add one class, ja: クラス数を1増やす}, do: raise_k, to: kmeans_fit}
-  kmeans_pick: {text: &pick {en: Take the criterion's choice, ja: 情報量基準でクラス数を選ぶ}, do: pick_k, to: kmeans_clearer}
-
-  kmeans_clearer:
-    text: {en: "Does another k show clearer groups?", ja: よりはっきり分かれるクラスタ数を探す}
-    do: seek_clearer_k
-    show: criterion
-    to: how_many
+  kmeans_pick: {text: &pick {en: Take the criterion's choice, ja: 情報量基準でクラス数を選ぶ}, do: pick_k, to: clearer_k}
 
   # ---------------------------------------------------------------- Gaussian mixture
   gmm_criterion:
@@ -616,13 +610,14 @@ nodes:
     check:
       - {if: k != null, to: given_k_usable}
       - {if: best_k == null, to: unusable_fit}
-      - {if: trial_k >= max_k, to: pick}
-      - {if: trial_k >= largest_k, to: pick}
+      - {if: trial_k >= max_k, to: gmm_pick}
+      - {if: trial_k >= largest_k, to: gmm_pick}
       - {if: stop == 'elbow', to: gmm_raise}
-      - {if: steps_since_best >= patience, to: pick}
+      - {if: steps_since_best >= patience, to: gmm_pick}
       - {to: gmm_raise}
 
   gmm_raise: {chart: Adjustment2, text: *one_more, do: raise_k, to: gmm_fit}
+  gmm_pick: {text: *pick, do: pick_k, to: clearer_k}
 
   # ---------------------------------------------------------------- Latent class analysis, and mixed types
   lca_criterion:
@@ -826,6 +821,12 @@ nodes:
 
   pick: {text: *pick, do: pick_k, to: how_many}
 
+  clearer_k:
+    text: {en: "Does another k show clearer groups?", ja: よりはっきり分かれるクラスタ数を探す}
+    do: seek_clearer_k
+    show: criterion
+    to: how_many
+
   how_many:
     text: {en: "How many classes?", ja: クラス数をいくつにしますか？}
     ask: clusters
@@ -1022,11 +1023,30 @@ nodes:
     text: {en: "Do AIC and BIC agree?", ja: AIC と BIC は一致するか}
     check:
       - if: aic_k != bic_k
-        to: trust_starts
+        to: trust_faint
         notice: true
         text:
           en: "AIC and BIC disagree: AIC is lowest at k = {aic_k} and BIC at k = {bic_k}. AIC often asks for more classes than there are."
           ja: "AIC は k = {aic_k}、BIC は k = {bic_k} で最小となり、一致しません。AIC は多めのクラス数を選ぶ傾向があります。"
+      - {to: trust_faint}
+
+  trust_faint:
+    text: {en: "Could there be a faint further class?", ja: かすかなクラスが残っていないか}
+    check:
+      - {if: fixed == true, to: trust_starts}
+      - if: hint_k != null
+        to: trust_starts
+        trust: tentative
+        text:
+          en: "With k = {hint_k} there is a hint of one more group, though its gap is too faint to count."
+          ja: "k = {hint_k} では、すき間は不十分ながら、もう 1 つのグループの兆しがあります。"
+      - {if: continuous_variables > 0, to: trust_starts}
+      - if: sabic_k > model_k
+        to: trust_starts
+        trust: tentative
+        text:
+          en: "SABIC, which is better at noticing faint classes in a sample of this size, prefers k = {sabic_k}."
+          ja: "この程度の行数でかすかなクラスを見つけやすい SABIC は、k = {sabic_k} を支持しています。"
       - {to: trust_starts}
 
   trust_starts:

@@ -5,6 +5,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.datasets import load_iris, load_wine
+from sklearn.metrics import adjusted_rand_score
 
 from tests.tables import QUICK, blobs, items, mixed
 from wizard import analyze
@@ -77,6 +79,13 @@ def test_exported_kmeans_and_latent_classes_predict_alike():
     for export in (means.to_stepmix, classes.to_sklearn):
         with pytest.raises(WizardError):
             export()
+
+
+def test_labelled_data_that_ships_with_scikit_learn():
+    wine, iris = load_wine(as_frame=True), analyze(load_iris(as_frame=True).data, settings=QUICK)
+    assert adjusted_rand_score(wine.target, analyze(wine.data, settings=QUICK).labels) > 0.85
+    assert iris.to_dict()["sizes"] == [100, 50]  # two of the three species run into each other
+    assert "k = 3 there is a hint" in str(iris.to_dict()["trust"]["reasons"])
 
 
 def test_an_unseen_level_is_named():

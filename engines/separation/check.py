@@ -10,8 +10,8 @@ from engines.kmeans import nearest_centre
 from engines.progress import Tick, silent
 from engines.scaling import observed_means
 from engines.separation.items import count_answers
-from engines.separation.merging import Grouping, Pair, Rule, find_groups
-from engines.separation.sample import Sample, draw_sample
+from engines.separation.merging import Pair, Rule, find_groups
+from engines.separation.sample import draw_sample
 
 GAP_Z = 1.5
 OUTLIER_SHARE = 0.05
@@ -59,11 +59,7 @@ def separate(
         shares = np.eye(classes)[labels[sample.source]] if membership is None else membership[sample.source]
         answers = count_answers(codes[sample.source], shares * sample.weights[:, None])
     grouping = find_groups(sample, labels, Rule(gap_z, outlier_share, min_group_rows), tick, answers)
-    return place_rows(values, labels, np.bincount(labels, weights, classes).astype(float), sample, grouping)
-
-
-def place_rows(values: Floats, labels: Ints, sizes: Floats, sample: Sample, grouping: Grouping) -> Separation:
-    """Carry the groups found on the sample over to all rows. `sizes` (classes,) are the classes' total weights."""
+    sizes = np.bincount(labels, weights, classes)
     group = np.full(len(sizes), -1)
     for index, members in enumerate(sorted(grouping.groups, key=lambda members: -sizes[list(members)].sum())):
         group[list(members)] = index

@@ -59,9 +59,8 @@ def find_groups(sample: Sample, labels: Ints, rule: Rule, tick: Tick, answers: A
     def measure(a: Classes, b: Classes) -> tuple[Dip, float]:
         tick(len(merges) / count)
         rest = [cloud for members, cloud in clouds.items() if members not in (a, b)]
-        return measure_dip(project(clouds[a], clouds[b], rest, sample.steps)), answers.difference(
-            a, b
-        ) if answers else 0
+        dip = measure_dip(project(clouds[a], clouds[b], rest, sample.steps))
+        return dip, answers.difference(a, b) if answers else 0
 
     while len(clouds) > 1:
         needed = rule.gap_z * (AMONG_SEVERAL if len(clouds) > 2 else 1)

@@ -225,15 +225,18 @@ def test_the_partition_with_most_groups_and_least_merging_is_best(rng, chosen, b
     values, _ = blobs(rng, [200, 40, 40], [[0, 0], [9, 0], [9, 9]], p=2)
     candidates = {k: ward(values, k) for k in range(1, 7)}
     choice = best_partition(values, candidates, chosen)
-    assert (choice.k, choice.groups) == (best, {1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 3})
-    assert evidence(choice.separation) == evidence(separate(values, candidates[best]))
+    assert (choice.k, choice.groups) == (best, {k: min(k, 3) for k in range(min(chosen, 3), 7)})
+    assert best_partition(values, candidates, chosen, prefer_unmerged=False).k == max(chosen, 3)
+    assert choice.groups[best] == separate(values, candidates[best]).k
 
 
 def test_the_criterion_stands_unless_a_rival_is_clearly_better(rng):
     values, truth = blobs(rng, [100, 100], [0, 5])
     candidates = {1: truth * 0, 2: truth}
     z = separate(values, truth).closest.z
-    assert best_partition(values, candidates, 1, gap_z=z - 0.1).k == 1
+    for gap_z, hint in ((z - 0.1, 2), (z + 0.1, 2), (z + 1, None)):
+        choice = best_partition(values, candidates, 1, gap_z=gap_z)
+        assert (choice.k, choice.hint) == (1, hint)
     assert best_partition(values, candidates, 1, gap_z=z - 1).k == 2
 
 

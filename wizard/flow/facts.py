@@ -130,6 +130,8 @@ FACTS: dict[str, Fact] = {
     "search_end": _search(lambda search: _search_end(search) if search.trials else None),
     "aic_k": _search(lambda search: search.best_by("aic")),
     "bic_k": _search(lambda search: search.best_by("bic")),
+    "hint_k": _search(lambda search: search.hint_k),
+    "sabic_k": _search(lambda search: search.best_by("sabic")),
     "criterion_lead": _search(_lead),
     "chosen_repeats": _search(lambda search: (trial := _reference_trial(search)) and trial.fit.starts_at_best),
     "plan_steps": _repair(lambda repair: len(repair.plan)),

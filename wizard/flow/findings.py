@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
+
 from engines.arrays import Floats, Ints
 from engines.comparison import Comparison, Comparisons
 from engines.kmeans import KMeansFit
@@ -18,6 +20,7 @@ from engines.trust.ratio_test import RatioTest
 from engines.trust.slices import Slices
 from engines.trust.stability import Stability
 from engines.varclus import VariableClusters
+from wizard.flow.material import Material
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,11 @@ class Trial:
     fit: MixtureFit | KMeansFit
     criterion: str
     clarity: Classification | None = None
+    likeliest: Ints | None = None  # a mixture's class for each distinct row
+
+    def labels(self, material: Material) -> Ints:
+        """Each used row's class."""
+        return self.fit.labels if isinstance(self.fit, KMeansFit) else np.asarray(self.likeliest)[material.position]
 
     @property
     def k(self) -> int:
@@ -72,6 +80,7 @@ class Search:
     advised_k: int | None = None  # the criterion's, unless another k shows clearly more distinct groups
     chosen_k: int | None = None
     groups: Mapping[int, int] = field(default_factory=dict)  # the distinct groups at each k, where they were counted
+    hint_k: int | None = None  # a k that all but shows more distinct groups
     confirmed: bool = False  # a repaired table showed that more classes would not help
 
     def trial(self, k: int | None) -> Trial | None:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from engines.kmeans import KMeansFit, fit_kmeans
+import numpy as np
+
+from engines.kmeans import fit_kmeans
 from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled
 from engines.piecewise import elbow
 from engines.progress import Tick, portion
@@ -46,7 +48,7 @@ def fit_means(state: State, tick: Tick) -> State:
 def fit_classes(state: State, tick: Tick) -> State:
     search = need(state.search, "search")
     fit = _mixture(state, search.k, state.settings["starts"], state.seed, tick)
-    return replace(state, search=search.with_trial(_mixture_trial(state, fit)))
+    return replace(state, search=search.with_trial(_mixture_trial(state, fit, tick)))
 
 
 def add_starts(state: State, tick: Tick) -> State:
@@ -54,7 +56,8 @@ def add_starts(state: State, tick: Tick) -> State:
     search = need(state.search, "search")
     old = need(need(search.current, "fit").mixture, "mixture")
     new = _mixture(state, search.k, old.starts, state.seed + 1_000_003 * old.starts, tick)
-    return replace(state, search=search.with_trial(_mixture_trial(state, pooled(old, new, _criterion(state)))))
+    fit = pooled(old, new, _criterion(state))
+    return replace(state, search=search.with_trial(_mixture_trial(state, fit, tick)))
 
 
 def fit_evidence(state: State) -> dict[str, Any]:
@@ -71,27 +74,33 @@ def pick_k(state: State, tick: Tick) -> State:
 
 
 def seek_clearer_k(state: State, tick: Tick) -> State:
-    """CIC favours clusters of equal size. See whether any other k up to `max_k` shows more distinct groups."""
+    """See whether another k clearly shows more distinct groups than the criterion's.
+
+    CIC favours clusters of equal size and may stop far too soon, so k-means goes on to `max_k` for this.
+    """
     search, material = need(state.search, "search"), need(state.material, "material")
+    need(material.p or None, "continuous variables")
     trials = {trial.k: trial for trial in search.trials}
-    further = [k for k in range(2, min(state.settings["max_k"], material.encoded.n_used) + 1) if k not in trials]
+    means = not any(trial.mixture for trial in search.trials)
+    last = min(state.settings["max_k"], material.encoded.n_used) if means else 1
+    further = [k for k in range(2, last + 1) if k not in trials]
     for index, k in enumerate(further):
         trials[k] = _means_trial(state, k, portion(tick, index, len(further) + 1))
-    candidates = {
-        k: trial.fit.labels for k, trial in trials.items() if isinstance(trial.fit, KMeansFit) and trial.usable
-    }
+    candidates = {k: trial.labels(material) for k, trial in trials.items() if trial.usable}
     choice = best_partition(
         material.scaled,
         candidates,
         need(search.criterion_k, "criterion_k"),
         material.encoded.weights,
+        prefer_unmerged=means,
         tick=portion(tick, len(further), len(further) + 1),
         **gap_settings(state),
     )
     for k in further:
-        if k <= choice.k:
+        if k <= max(choice.k, choice.hint or 0):
             search = search.with_trial(trials[k])
-    return replace(state, search=replace(search, advised_k=choice.k, chosen_k=choice.k, groups=choice.groups))
+    search = replace(search, advised_k=choice.k, chosen_k=choice.k, groups=choice.groups, hint_k=choice.hint)
+    return replace(state, search=search)
 
 
 def pick_evidence(state: State) -> dict[str, Any]:
@@ -131,6 +140,8 @@ def _mixture(state: State, k: int, starts: int, seed: int, tick: Tick) -> Mixtur
     )
 
 
-def _mixture_trial(state: State, fit: MixtureFit) -> Trial:
+def _mixture_trial(state: State, fit: MixtureFit, tick: Tick) -> Trial:
     rows = need(state.material, "material").rows
-    return Trial(fit, _criterion(state), classification(fit.model.classify(rows)[0], fit.bic, rows.weights))
+    membership = fit.model.classify(rows, lambda _: tick(1))[0]
+    likeliest = membership.argmax(axis=1).astype(np.int8)
+    return Trial(fit, _criterion(state), classification(membership, fit.bic, rows.weights), likeliest)

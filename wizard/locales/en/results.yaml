@@ -112,8 +112,8 @@ minimum: minimum
 still_decreasing: still decreasing
 k_axis: Number of clusters (k)
 criterion_curve: The criterion as k rises (lower is better)
-criterion_explained: '{criterion} rewards a close fit and charges for each extra class, so its lowest point is the
-  number that fits the data best.'
+criterion_explained: '{criterion} rewards a close fit and charges for each extra class, so its lowest point is the number
+  that fits the data best.'
 criterion_confirmed: More classes were tried with fewer levels or variables, and were no better.
 criterion_merged: Classes with no gap between them were then merged, which left {k}.
 fit_table: Fit at each k
@@ -131,8 +131,8 @@ covariance_diag: diagonal, varying
 covariance_full_equal: full, equal
 covariance_full: full, varying
 side_by_side: Neighbouring numbers of classes, side by side
-side_by_side_explained: 'Each column is one class, with its mean or its likeliest answer: "k=3 #2" is the second
-  class of the three-class solution. If one more class only halves an old one, or is tiny, it adds little.'
+side_by_side_explained: 'Each column is one class, with its mean or its likeliest answer: "k=3 #2" is the second class of
+  the three-class solution. If one more class only halves an old one, or is tiny, it adds little.'
 metric_euclidean: Euclidean distances
 metric_manhattan: Manhattan distances
 metric_correlation: correlation distances
@@ -177,9 +177,9 @@ supports_gap: The longest stretch of branches is at k = {k}.
 supports_explained: The more of these agree, the safer that k.
 supported: the k it supports
 history_table: The last merges
-history_explained: Each line is the merge that left k clusters; CL5 is the cluster that was formed at k = 5. R²
-  is the share of the variation that the clusters explain, and semipartial R² what the merge lost. CCC compares
-  R² with what shapeless data would give.
+history_explained: Each line is the merge that left k clusters; CL5 is the cluster that was formed at k = 5. R² is the share
+  of the variation that the clusters explain, and semipartial R² what the merge lost. CCC compares R² with what shapeless
+  data would give.
 curve_ccc: 'CCC: look for a peak'
 curve_psf: 'Pseudo F: look for a peak'
 curve_pst2: 'Pseudo t²: look just to the right of a jump'
@@ -239,21 +239,21 @@ no_p_values: These variables made the clusters, so they are bound to differ, and
   take the clusters as given.
 profile_plot: Cluster means with 95% intervals
 profile_axis: Standard deviations from the overall mean
-profile_explained: 0 is the mean of all rows. The farther a cluster lies from 0, the more that variable sets it
-  apart; beyond ±0.8 is a large difference.
+profile_explained: 0 is the mean of all rows. The farther a cluster lies from 0, the more that variable sets it apart; beyond
+  ±0.8 is a large difference.
 means: Means
 deviations: Standard deviations
 mean_intervals: 95% intervals of the means
 widest_only: Of {all} variables, the {drawn} that differ most are drawn, and {listed} are listed. result.json has them all.
 heatmap: How likely each answer is in each cluster
-heatmap_explained: Within a cluster, the answers to one variable add up to 100%. An answer that is likely in one
-  cluster and rare in the others marks that cluster out.
+heatmap_explained: Within a cluster, the answers to one variable add up to 100%. An answer that is likely in one cluster
+  and rare in the others marks that cluster out.
 shares: Probability of each answer
 picture: The rows in two dimensions
-picture_discriminant: Each point is one of {rows} rows, seen from the angle that parts the clusters most. It is
-  their best side, so judge them by the trust checks too.
-picture_principal: Each point is one of {rows} rows, seen from the angle that shows most of their variation. Clusters
-  that overlap here may be apart in other directions.
+picture_discriminant: Each point is one of {rows} rows, seen from the angle that parts the clusters most. It is their best
+  side, so judge them by the trust checks too.
+picture_principal: Each point is one of {rows} rows, seen from the angle that shows most of their variation. Clusters that
+  overlap here may be apart in other directions.
 axis_variable: (spread out to be seen)
 axis_variables: Variable {number}
 axis_discriminant: Direction {number} that best separates the clusters
@@ -270,10 +270,11 @@ pair_merged: no gap
 pair_kept: a gap
 pair_by_items: told apart by the categories
 pairs: Each comparison
-separation_explained: Two classes are distinct when the rows thin out between them by more than chance would give (z of
-  at least {needed}). {rows} rows were examined.
+separation_explained: 'Two classes are distinct when the rows clearly thin out between them: here the evidence, z, had to
+  reach {needed}. It is a score, not a test. {rows} rows were examined.'
 no_border: No second class improves on one, so there is no border to examine.
-set_aside: 'These classes are scattered outliers, not groups, and their rows join the nearest group: {classes}.'
+set_aside: 'These classes are not groups of their own, but outliers or the fringes of other groups, so their rows join the
+  nearest group: {classes}.'
 trust_solid: solid
 trust_tentative: tentative
 trust_weak: weak
@@ -289,15 +290,15 @@ jaccard_explained: 'Stability is a cluster''s average overlap (Jaccard) with its
   of {rows} rows: {stable} or more is stable, and under {unstable} is not.'
 ratio_test: 'Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: the statistic is {statistic:,.1f},
   and {exceeded} of {draws} tables simulated from the smaller model reached it (p = {p:.3f}).'
-second_opinion: 'A second opinion from {method}, on {rows} rows, has an agreement of {index:.2f} with these clusters
-  (adjusted Rand index: 1 is identical, 0 is chance).'
+second_opinion: 'A second opinion from {method}, on {rows} rows, has an agreement of {index:.2f} with these clusters (adjusted
+  Rand index: 1 is identical, 0 is chance).'
 dependent: more than chance
 residuals: The pairs that the classes explain least (bivariate residuals)
 residuals_explained: 'The model assumes that variables are unrelated within a class; a residual near 1 agrees with that.
   If a pair goes together more than chance, let one of the two only describe, or combine them into one variable, and run
   again. Pairs tested: {pairs}, on {rows} rows.'
-outliers_found: '{rows} {rows:row fits|rows fit} no cluster well. {rows:It was|They were} kept in the analysis.
-  Check the values for typing mistakes.'
+outliers_found: '{rows} {rows:row fits|rows fit} no cluster well. {rows:It was|They were} kept in the analysis. Check the
+  values for typing mistakes.'
 worst_only: Only the worst {listed} are listed.
 outlier_table: Rows that fit no cluster
 effect_negligible: negligible
@@ -315,11 +316,11 @@ comparison_indistinct_classes: classes too alike to correct
 comparison_table: How the clusters differ on variables that did not make them
 differ_in: The clusters differ by more than chance in {names}.
 differ_in_none: None of the other variables was shown to differ between the clusters by more than chance.
-comparisons_corrected: η² (for numbers) and V (for categories) run from 0, no difference, to 1. Some rows are in
-  the wrong class, which would shrink the differences; the BCH method corrects for that. The p-values allow for
-  the number of variables tested.
-comparisons_plain: η² (for numbers) and V (for categories) run from 0, no difference, to 1. The p-value says whether
-  chance could explain a difference, and allows for the number of variables tested.
+comparisons_corrected: η² (for numbers) and V (for categories) run from 0, no difference, to 1. Some rows are in the wrong
+  class, which would shrink the differences; the BCH method corrects for that. The p-values allow for the number of variables
+  tested.
+comparisons_plain: η² (for numbers) and V (for categories) run from 0, no difference, to 1. The p-value says whether chance
+  could explain a difference, and allows for the number of variables tested.
 outcome_means: Means of the describing variables
 outcome_shares: Shares of the describing variables
 predictors_too_few_clusters: There is only one cluster, so there is nothing to predict.
@@ -380,8 +381,8 @@ by_flow: flowchart
 skipped: Skipped
 test: 'Rule: {fact} ({value}) {sign} {against}'
 decision_table: Every decision, in order
-decisions_explained: '"Recommendation" means that the wizard''s advice was accepted, and "flowchart" that a rule
-  decided without asking. A rule is shown with its name in flow.yaml, this table''s value in brackets, and the limit.'
+decisions_explained: '"Recommendation" means that the wizard''s advice was accepted, and "flowchart" that a rule decided
+  without asking. A rule is shown with its name in flow.yaml, this table''s value in brackets, and the limit.'
 all_recommended: none
 branch_table: Branches that reached a result
 branches_explained: 'Agreement is the adjusted Rand index: 1 when two branches group the rows alike, 0 when they agree only
@@ -424,8 +425,8 @@ paper_stability: Over {resamples} bootstrap resamples, the lowest mean Jaccard i
 paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
 paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.
 paper_comparisons: Clusters were compared on external variables by Welch's and chi-squared tests, with Holm's adjustment.
-paper_three_step: Membership was regressed on covariates by multinomial logit, with the three-step maximum-likelihood
-  correction for classification error.
+paper_three_step: Membership was regressed on covariates by multinomial logit, with the three-step maximum-likelihood correction
+  for classification error.
 paper_logit: Membership was regressed on covariates by multinomial logit.
 paper_varclus: '{variables} variables were divided into {k} {k:cluster|clusters} by oblique principal component clustering
   (VARCLUS).'
@@ -433,6 +434,6 @@ paper_regression: '{y} was regressed on {x} by least squares, comparing linear, 
   BIC.'
 paper_software: The analysis used cluster-wizard {version} with seed {seed}.
 reproduce_replay: 'In this report''s folder, this repeats every step and checks that the results are the same:'
-reproduce_answers: 'This applies the same decisions to a data file. Put the file''s path, or that of next year''s,
-  in place of its name:'
+reproduce_answers: 'This applies the same decisions to a data file. Put the file''s path, or that of next year''s, in place
+  of its name:'
 reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'

@@ -254,9 +254,9 @@ pair_merged: すき間なし
 pair_kept: すき間あり
 pair_by_items: 名義・順序尺度で区別できる
 pairs: クラスの組ごとの判定
-separation_explained: 2 つのクラスの間で、偶然とはいえないほどサンプルがまばらになる場合（z が {needed} 以上）、別のグループとみなします。{rows} 行を調べました。
+separation_explained: 2 つのクラスの間でサンプルがはっきりまばらになる場合に、別のグループとみなします。ここでは根拠の強さ z が {needed} 以上であることが条件です（検定ではなく指標です）。{rows} 行を調べました。
 no_border: クラスを 2 つ以上にしても改善しないため、調べるべき境界がありません。
-set_aside: '次のクラスは散らばった外れ値の集まりのため、各サンプルを最も近いグループに含めます: {classes}'
+set_aside: '次のクラスは独立したグループではなく、外れ値やほかのグループの裾の集まりのため、各サンプルを最も近いグループに含めます: {classes}'
 trust_solid: 確か
 trust_tentative: 暫定的
 trust_weak: 根拠が弱い

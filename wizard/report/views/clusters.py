@@ -235,7 +235,7 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
         ]
         yield Table(w("pairs"), w.header("first", "second", "depth", "evidence", "finding"), rows)
         yield w.paragraph(
-            "separation_explained", "aside", needed=state.settings["gap_z"], rows=round(found.rows_checked)
+            "separation_explained", "aside", needed=pair.needed, rows=round(found.rows_checked)
         )
     else:
         yield w.paragraph("no_border")
