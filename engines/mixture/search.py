@@ -24,7 +24,6 @@ FIRST_ROWS = 2_000
 SECOND_ROWS = 12_000
 MOST_CYCLES = 1_000
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
-NEARLY_THERE = 6.0  # after a few cycles, a start this close to the best may still end at a slightly better optimum
 BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
 MOST_FULL_VARIABLES = 60
 MOST_FULL_GAPS = 30  # the mean squared number of cells that a row misses
@@ -127,10 +126,12 @@ class _Search:
         self._begin(rows.thinned(first_rows, rng), starts if self.k > 1 else 1, rng)
         if self.k > 1:
             self._move_to(self.sample, rough)
+            # Latent class likelihoods have many close optima, and an early lead says less about them.
+            first, second = (1 / 2, 1 / 4) if rows.columns.p else (3 / 4, 1 / 2)
             self._climb(0.2, Effort(2, 1e-2))
-            self._keep(ceil(starts / 2), SAME_FIT)
+            self._keep(ceil(starts * first), SAME_FIT)
             self._climb(0.35, Effort(3, 1e-2))
-            self._keep(ceil(starts / 4), NEARLY_THERE)
+            self._keep(ceil(starts * second), SAME_FIT)
             if self.sample is not rows:
                 self._move_to(rows.thinned(SECOND_ROWS, rng), rough)
             self._climb(0.5, Effort(MOST_CYCLES, 2e-3 + 5e-7 * self.sample.total))

@@ -26,7 +26,9 @@ def first_memberships(rows: Rows, k: int, starts: int, rng: np.random.Generator)
         centres /= member.sum(axis=2, keepdims=True) + 1e-9
     member = _nearest(features, emphasis, centres)
     # A probability that starts at zero stays there, and a class of a few rows has no covariance: blur the partition.
-    blur = 0.6 if not family.p else min(0.3, 2 * k / len(rows) + (0.1 if len(family.item) else 0))
+    blur: float | Floats = min(0.3, 2 * k / len(rows) + (0.1 if len(family.item) else 0))
+    if not family.p:
+        blur = rng.uniform(0.15, 0.7, (starts, 1, 1)).astype(np.float32)
     return (member * (1 - blur) + rng.random(member.shape, np.float32) * (2 * blur / k)) * weights
 
 
