@@ -32,7 +32,7 @@ class Guide:
         await self._on_copy(lambda walk, _: walk.answer(value, note), heavy=False)
 
     async def advance(self) -> None:
-        await self._on_copy(Walk.advance)
+        await self._on_copy(Walk.advance, heavy=bool(self.walk.node.do))
 
     async def _on_copy(self, act: Callable[[Walk, Tick], Any], heavy: bool = True) -> Any:
         """A thread that was cancelled may still finish its step, so it works on a copy, which is then ignored."""

@@ -9,7 +9,9 @@ from rich.text import Text
 
 # Rich and Textual break lines only at spaces, which Japanese does not have.
 WIDE = "\u3000-\u9fff\uff00-\uffef"
-UNBROKEN = re.compile(rf"[「『（]*(?:[ァ-ヶー]+|[^\s{WIDE}]+|[{WIDE}])[、。，」』）？！：…ゃゅょっ]*\s*|\s+")
+UNBROKEN = re.compile(
+    rf"[「『（]*(?:k = \d+[.,]?|[ァ-ヶー]+|[^\s{WIDE}]+|[{WIDE}])[、。，」』）？！：…ゃゅょっ]*\s*|\s+"
+)
 
 
 def wrap(text: str, width: int, style: str = "") -> list[Text]:

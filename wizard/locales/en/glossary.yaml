@@ -58,4 +58,4 @@ odds: "Odds ratio; odds; predictor | How a variable changes the chance of being 
 bch: "BCH; classification error | A correction for the rows that may have been put in the wrong class, which would otherwise shrink the differences."
 varclus: "Clusters of variables; representative; eigenvalue | Groups of columns that measure much the same thing. A group is split while its second eigenvalue shows a second theme; its most typical variable represents it."
 regression: "Regression; broken line; knot; bend | A line that predicts y from x. A broken line may change its slope at a point called a knot."
-log: "Log; branch | The log records every answer, so that the analysis can be resumed or repeated. Going back and answering differently makes a new branch."
+log: "Log | The log records every answer, so that the analysis can be resumed or repeated. Going back and answering differently makes a new branch."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, work
 from textual.binding import Binding, BindingType
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -111,8 +111,9 @@ class VariableTable(ScrollView, Worded, can_focus=True, inherit_bindings=False):
         self.post_message(self.Moved())
         in_view = [self.dataset.variables[name] for name in self.names[self.scroll_offset.y :][: self.size.height]]
         if waiting := [variable for variable in (self.current, *in_view) if variable not in self.measured]:
-            self.run_worker(self._measure(waiting), exclusive=True, exit_on_error=False)
+            self._measure(waiting)
 
+    @work(exclusive=True, exit_on_error=False)
     async def _measure(self, variables: Sequence[Variable]) -> None:
         # Each is a cached property, and takes a while on a million rows.
         await aside(lambda: [(variable.n_missing, variable.histogram) for variable in variables])

@@ -14,12 +14,14 @@ from wizard.tui.plots.axes import Scale, cluster_legend, level_axis
 from wizard.tui.plots.canvas import Canvas
 
 Bars = Sequence[tuple[str, int]]
-RISING, WIDENING = " ▁▂▃▄▅▆▇█", " ▏▎▍▌▋▊▉█"
+RISING = " ▁▂▃▄▅▆▇█"
 MOST_LABELLED = 6
 
 
 def sparkline(bars: Bars) -> str:
-    return _standing(bars, 1, 1)[0]
+    """Short of the cell's top, so that it does not touch the one above."""
+    most = max((count for _, count in bars), default=0) or 1
+    return "".join(RISING[math.ceil(6 * count / most)] for _, count in bars)
 
 
 def histogram(bars: Bars, width: int, look: Look, most_rows: int = MOST_LABELLED) -> list[Text]:
@@ -29,16 +31,17 @@ def histogram(bars: Bars, width: int, look: Look, most_rows: int = MOST_LABELLED
     if len(bars) > most_rows:
         each = max(width // len(bars), 1)
         span = each * len(bars)
-        first = clip(bars[0][0], span // 2)
-        ends = first + pad(clip(bars[-1][0], span - cell_len(first) - 1), span - cell_len(first), right=True)
+        first = clip(bars[0][0].partition("–")[0], span // 2)  # of a range, the outer end
+        ends = first + pad(
+            clip(bars[-1][0].rpartition("–")[2], span - cell_len(first) - 1), span - cell_len(first), right=True
+        )
         rows = [Text.assemble((row, look.ink.accent)) for row in _standing(bars, each, 3)]
         return [*rows, Text.assemble((ends, look.ink.aside))]
     most = max(count for _, count in bars) or 1
     labels, digits = min(widest(label for label, _ in bars), width // 2), len(f"{most:,}")
     lines = []
     for label, count in bars:
-        whole, part = divmod(math.ceil(8 * max(width - labels - digits - 2, 1) * count / most), 8)
-        bar = "█" * whole + WIDENING[part].strip()
+        bar = "▆" * math.ceil(max(width - labels - digits - 2, 1) * count / most)
         lines.append(
             Text.assemble((f"{pad(label, labels)} {count:>{digits},} ", look.ink.aside), (bar, look.ink.accent))
         )

@@ -1,5 +1,6 @@
 """The flowchart, with the route drawn over it."""
 
+from collections import Counter
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from wizard.report.flowmap import Box, FlowMap
-from wizard.tui.lines import wrap
+from wizard.tui.lines import UNBROKEN, widest, wrap
 from wizard.tui.look import Look
 from wizard.tui.plots.canvas import Canvas
 
@@ -75,8 +76,9 @@ def _label(box: Box, flow: FlowMap, column: int) -> list[str]:
     room = min([*apart, 2 * box.position + 1, 2 * (flow.width - box.position) - 1])
     mark = "● " if box.current else "✓ " if box.visited else ""
     loop = " ↺" if any(edge.back and edge.source == box.id for edge in flow.edges) else ""
-    lines = wrap(mark + box.label + loop, int(room * column) - 2)
-    width = min(max(line.cell_len for line in lines) + 2, int(room * column) - 1)
+    word = min(widest(word.strip() for word in UNBROKEN.findall(box.label)), column)
+    lines = wrap(mark + box.label + loop, max(int(room * column) - 2, word))
+    width = min(max(line.cell_len for line in lines) + 2, max(int(room * column) - 1, word))
     for line in lines:
         line.align("center", width)
     return [line.plain for line in lines]
@@ -101,6 +103,7 @@ def _hops(flow: FlowMap, centre: dict[str, int], labels: dict[str, list[str]]) -
 def _lanes(hops: list[Hop]) -> dict[Hop, int]:
     """Hops share a row unless they overlap and would seem to join boxes that are not joined."""
     lanes: dict[Hop, int] = {}
+    forks = Counter(hop[:2] for hop in hops)
     for hop in hops:
         left, right = sorted((hop.start, hop.end))
         used = {
@@ -108,7 +111,7 @@ def _lanes(hops: list[Hop]) -> dict[Hop, int]:
             for other, lane in lanes.items()
             if other.layer == hop.layer
             and hop.start != other.start
-            and hop.end != other.end
+            and (hop.end != other.end or forks[hop[:2]] + forks[other[:2]] > 2)
             and min(other.start, other.end) <= right
             and left <= max(other.start, other.end)
         }

@@ -21,11 +21,12 @@ def curve(figure: Curve, width: int, height: int, look: Look) -> list[Text]:
     pens = [_pen(line, index, figure.whole_x, look) for index, line in enumerate(figure.lines)]
     keys = [Text.assemble((f"{mark} {line.name}", ink)) for line, (mark, ink) in zip(figure.lines, pens, strict=True)]
     if figure.mark is not None:
-        where = f" ({figure.x_label} = {figure.mark:g})" if figure.whole_x else ""
+        where = f" (k = {figure.mark:g})" if figure.whole_x else ""
         keys.append(Text.assemble((f"┊ {figure.mark_label}{where}", f"bold {look.ink.good}")))
     heading = flow([Text.assemble((figure.title, "bold")), *keys], width, 3)
     xs, ys = [x for line in figure.lines for x in line.x], [y for line in figure.lines for y in line.y]
-    canvas, across, up = _frame(xs, ys, width, height - len(heading), figure.x_label, look, figure.whole_x)
+    label = "k" if figure.whole_x else figure.x_label
+    canvas, across, up = _frame(xs, ys, width, height - len(heading), label, look, figure.whole_x)
     if figure.mark is not None:
         for row in range(up.first + 1):
             canvas.write(across.cell(figure.mark), row, "┊", look.ink.good)

@@ -15,7 +15,7 @@ def dendrogram(figure: Dendrogram, width: int, height: int, look: Look) -> list[
     margin, rows = min(widest(label for label, _ in figure.leaves), width // 3), len(figure.leaves)
     canvas = Canvas(width, rows + 2)
     heights = [link.height for link in figure.links]
-    scale = Scale([0.0, *heights, figure.cut or 0.0], margin + 4, width - 3)
+    scale = Scale([0.0, *heights, figure.cut or 0.0], margin + 5, width - 3)
     cut = None if figure.cut is None else scale.cell(figure.cut)
 
     def column(value: float) -> int:
@@ -27,7 +27,9 @@ def dendrogram(figure: Dendrogram, width: int, height: int, look: Look) -> list[
 
     for row, (label, cluster) in enumerate(figure.leaves):
         canvas.write(0, row, pad(label, margin, right=True), look.cluster(cluster))
-        canvas.write(margin + 1, row, cluster_mark(cluster), f"bold {look.cluster(cluster)}")
+        canvas.write(
+            margin + 1, row, f" {cluster_mark(cluster)} ", f"bold {look.ink.ground} on {look.cluster(cluster)}"
+        )
     for link in figure.links:
         x = column(link.height)
         first, second = (int(position) for position in link.positions)

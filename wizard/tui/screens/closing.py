@@ -53,4 +53,5 @@ class Closing(Vertical, Worded):
     async def action_open_report(self) -> None:
         report = (self._folder / REPORT_NAME).resolve()
         opened = await aside(lambda: webbrowser.open(report.as_uri()))
+        self.app.clear_notifications()
         self.notify(self.look("opened") if opened else self.look("no_browser", path=str(report)), markup=False)

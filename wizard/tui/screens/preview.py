@@ -77,6 +77,11 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
         self.given = replace(ReadOptions() if name == "sheet" else self.given, **{name: event.dial.value})
         self._load()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "move":
+            return self.sheet.can_move(*parameters)
+        return action != "accept" or not (self.found and self.found.problem)
+
     def action_accept(self) -> None:
         if self.is_active:
             self.dismiss(self.given)
@@ -103,6 +108,7 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
         if not self.focused:
             self.focus_next()
         self.query_one(".preamble").refresh(layout=True)
+        self.refresh_bindings()
         self.sheet.show(partial(_grid, found))
 
     def _advice(self, width: int, look: Look) -> list[Text]:

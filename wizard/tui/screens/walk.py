@@ -1,7 +1,8 @@
 """The main screen: the route, the question or the work in hand, and the evidence."""
 
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from copy import copy
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 from rich.text import Text
@@ -87,7 +88,8 @@ class WalkScreen(Screen[Leaving], Worded):
         yield Hints()
 
     def on_mount(self) -> None:
-        self._start(self._go_on())
+        self._pulse = self.set_interval(QUIET_SECONDS, self._show_progress)
+        self._start(self._go_on)
 
     def on_screen_resume(self) -> None:
         self.reword()
@@ -119,17 +121,15 @@ class WalkScreen(Screen[Leaving], Worded):
 
     # ------------------------------------------------------------ Walking
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+    def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         self.busy = True
         self.run_worker(work, group="walk", exclusive=True)
-        self.set_timer(QUIET_SECONDS, self._show_progress)
+        self._pulse.reset()
 
     def _show_progress(self) -> None:
         if self.busy and self.is_active:
             self.add_class("working")
             self.reword()
-        elif self.busy:
-            self.set_timer(QUIET_SECONDS, self._show_progress)
 
     def _status(self, look: Look) -> tuple[str, float]:
         if self.walk.finished:
@@ -153,7 +153,6 @@ class WalkScreen(Screen[Leaving], Worded):
         try:
             while not walk.finished and not (prompt := await guide.question()):
                 front = walk.node.show
-                self.reword()
                 await guide.advance()
                 if front:
                     self._evidence.show(walk.state, front)
@@ -210,7 +209,7 @@ class WalkScreen(Screen[Leaving], Worded):
         self._earlier = self.walk.trail[index]
         self._note, self.guide.saved_in = self._earlier.note, None
         self.walk.go_back(index)
-        self._start(self._go_on())
+        self._start(self._go_on)
 
     def _leave(self, why: Leaving) -> None:
         if self in self.app.screen_stack:
@@ -220,7 +219,7 @@ class WalkScreen(Screen[Leaving], Worded):
 
     def on_answer_given(self, event: Answer.Given) -> None:
         if not self.busy:
-            self._start(self._answer(event.value))
+            self._start(partial(self._answer, event.value))
 
     def on_answer_tried(self, event: Answer.Tried) -> None:
         self._evidence.show(event.state, None)
@@ -240,10 +239,10 @@ class WalkScreen(Screen[Leaving], Worded):
     def action_skip(self) -> None:
         self.workers.cancel_group(self, "walk")
         self.walk.skip()
-        self._start(self._go_on())
+        self._start(self._go_on)
 
     def action_rewrite(self) -> None:
-        self._start(self._go_on())
+        self._start(self._go_on)
 
     def action_another_file(self) -> None:
         self._leave("another")

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
+from textual.binding import Binding
+from textual.screen import Screen
 
 from wizard.locales import printable
 from wizard.tui.lines import clip, flow
@@ -36,14 +38,22 @@ class Hints(Prose):
 
     def __init__(self) -> None:
         super().__init__(self._hints)
+        self._bindings_shown: list[Binding] = []
 
     def on_mount(self) -> None:
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.reword())
+        self.screen.bindings_updated_signal.subscribe(self, self._follow)
+        self._follow(self.screen)
+
+    def _follow(self, screen: Screen[object]) -> None:
+        active = [entry.binding for entry in screen.active_bindings.values() if entry.enabled]
+        if active != self._bindings_shown:
+            self._bindings_shown = active
+            self.reword()
 
     def _hints(self, width: int, look: Look) -> list[Text]:
         hints: dict[str, Text] = {}
-        for _, binding, enabled, _ in self.screen.active_bindings.values():
-            if enabled and binding.description.startswith("key_") and binding.description not in hints:
+        for binding in self._bindings_shown:
+            if binding.description.startswith("key_") and binding.description not in hints:
                 key = binding.key_display or self.app.get_key_display(binding)
                 hint = Text.assemble((key, f"bold {look.ink.accent}"), " ", look(binding.description))
                 hint.stylize(Style(meta={"@click": f"app.simulate_key({binding.key!r})"}))
@@ -72,4 +82,4 @@ class Progress(Prose):
         super().__init__(draw)
 
     def on_mount(self) -> None:
-        self.set_interval(0.1, self.refresh)
+        self.set_interval(0.1, lambda: self.display and self.refresh())

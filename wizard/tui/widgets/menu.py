@@ -60,7 +60,9 @@ class Menu(OptionList, Worded, inherit_bindings=False):
         self.entries, self._laid_for, self._cursor = self._entries(self.look), self._room(), None
         width = self._laid_for[0]
         self._marks = widest(entry.mark for entry in self.entries)
-        self._labels = min(widest(entry.label for entry in self.entries), width * 2 // 5)
+        explained = [entry for entry in self.entries if entry.means]
+        room = max(width // 3, width - widest(entry.means for entry in explained) - 8)
+        self._labels = min(widest(entry.label for entry in explained), room)
         drawn = [self._entry_lines(entry, False) for entry in self.entries]
         self.set_options(
             Option(Text("\n").join(lines), entry.id, entry.blocked)

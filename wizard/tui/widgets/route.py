@@ -51,21 +51,30 @@ class Route(Prose):
         self.walk = walk
 
     def _column(self, width: int, look: Look) -> list[Text]:
+        """In full if it fits, else a line for each part, and else without its beginning."""
+        height = max(self.size.height, 2)
+        lines = self._stops(width, look, 2)
+        lines = lines if len(lines) <= height else self._stops(width, look, 1)
+        return lines if len(lines) <= height else [Text.assemble(("⋮", look.ink.aside)), *lines[1 - height :]]
+
+    def _stops(self, width: int, look: Look, most_lines: int) -> list[Text]:
         ink, lines = look.ink, []
+
+        def part(text: str, style: str) -> list[Text]:
+            wrapped = wrap(text, width - 2, style)
+            return wrapped if len(wrapped) <= most_lines else [Text(clip(text, width - 2), style)]
+
         for stop in stops(self.walk, look):
             chosen = stop.decision is not None
             mark = ("✓ ", ink.good) if chosen else ("○ ", ink.aside)
-            own = [Text.assemble(mark, (clip(stop.title, width - 2), ink.aside))]
-            if stop.outcome:
-                outcome = clip("✎ " * stop.noted + stop.outcome, width - 2)
-                own.append(Text.assemble(("│ ", ink.rule), (outcome, "bold" if chosen else "")))
+            own = part(stop.title, ink.aside)
+            own += part("✎ " * stop.noted + stop.outcome, "bold" if chosen else "") if stop.outcome else []
+            own = [Text.assemble(("│ ", ink.rule) if row else mark, line) for row, line in enumerate(own)]
             for line in own * chosen:
                 line.stylize(Style(meta={"@click": f"screen.decisions({stop.decision})"}))
             lines += own
         here = wrap(node_title(self.walk, self.walk.node_id, look), width - 2, f"bold {ink.accent}")
-        lines += hang(Text.assemble(("● ", ink.accent)), here)
-        extra = len(lines) - max(self.size.height, 2)
-        return [Text.assemble(("⋮", ink.aside)), *lines[extra + 1 :]] if extra > 0 else lines
+        return lines + hang(Text.assemble(("● ", ink.accent)), here)
 
     def words(self) -> str:
         return ""

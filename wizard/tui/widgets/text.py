@@ -1,7 +1,9 @@
 """Widgets that draw lines of text for the width that they are given. No string is ever read as markup."""
 
 from collections.abc import Callable
+from typing import Self
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import work
 from textual.binding import Binding, BindingType
@@ -29,6 +31,8 @@ SCROLLING: list[BindingType] = [
 
 def strip_of(widget: Widget, line: Text, start: int = 0) -> Strip:
     """The part of a line that shows in a widget, from the cell `start`."""
+    if not line:
+        return Strip.blank(widget.size.width, widget.rich_style)
     strip = Strip(Text.assemble(line).render(widget.app.console)).apply_style(widget.rich_style)
     return strip.crop_extend(start, start + widget.size.width, widget.rich_style)
 
@@ -37,24 +41,30 @@ class Prose(Widget, Worded):
     """A few lines, as tall as they need to be."""
 
     ALLOW_SELECT = False
+    _drawn: tuple[Size, list[Text]] | None = None
 
     def __init__(self, draw: Draw, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.draw, self.auto_links = draw, False
-        self._drawn: list[Text] = []
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.draw(width, self.look))
 
     def render_line(self, y: int) -> Strip:
-        return strip_of(self, self._drawn[y] if y < len(self._drawn) else Text())
+        return strip_of(self, self.lines[y] if y < len(self.lines) else Text())
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._drawn = self.draw(self.size.width, self.look)
-        return super().render_lines(crop)
+    @property
+    def lines(self) -> list[Text]:
+        if self._drawn is None or self._drawn[0] != self.size:
+            self._drawn = (self.size, self.draw(self.size.width, self.look))
+        return self._drawn[1]
+
+    def refresh(self, *regions: Region, **what: bool) -> Self:
+        self._drawn = None
+        return super().refresh(*regions, **what)
 
     def words(self) -> str:
-        return "\n".join(line.plain for line in self._drawn)
+        return "\n".join(line.plain for line in self.lines)
 
 
 class Sheet(ScrollView, Worded, can_focus=False):
@@ -98,7 +108,13 @@ class Sheet(ScrollView, Worded, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
-        return strip_of(self, self.lines[top + y] if top + y < len(self.lines) else Text(), left)
+        line, width = self.lines[top + y] if top + y < len(self.lines) else Text(), self.size.width - 1
+        strip = strip_of(self, line, left)
+        if cell_len(line.plain.rstrip()) <= left + width:
+            return strip
+        # A number cut short by the edge must not pass for a whole one.
+        more = strip_of(self, Text(" ›", f"bold {self.look.ink.accent}"))
+        return Strip.join([strip.crop(0, width - 2), more.crop(0, 3)])
 
     def move(self, pages_across: float, pages_down: float) -> None:
         across, down = pages_across * self.size.width, pages_down * max(self.size.height - 1, 1)
