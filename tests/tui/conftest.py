@@ -2,6 +2,7 @@ import asyncio
 import threading
 
 import pytest
+from rich.cells import cell_len
 
 from wizard.tui.app import WizardApp
 from wizard.tui.jobs import THREAD_NAME
@@ -70,8 +71,6 @@ class User:
         pytest.fail(f"Enter never led to {text!r}, but to\n{self.screen}")
 
     async def click(self, text):
-        from rich.cells import cell_len
-
         row, line = next((row, line) for row, line in enumerate(self.screen.splitlines()) if text in line)
         await self.pilot.click(offset=(cell_len(line[: line.index(text)]), row))
         await self.settle()

@@ -131,6 +131,27 @@ def test_more_options_lead_to_a_form_that_refuses_a_bad_value(drive):
     drive(script, size=(120, 40), demo="towns")
 
 
+def test_a_long_checklist_scrolls_inside_the_smallest_screen(drive):
+    async def script(user):
+        await user.enter_until("There are too many parameters")
+        await user.press("down", "enter", "end")
+        user.expect("❯ [ ]")
+        await user.press("space")
+        user.expect("❯ [✓]")
+
+    drive(script, demo="small-survey")
+
+
+def test_a_regression_comes_to_the_front_once_it_is_fitted(drive):
+    async def script(user):
+        await user.enter_until("Finish and write the report")
+        await user.press("end", "enter", "enter", "right", "down", "left", "enter", "e")
+        user.expect("Fitted lines")
+        assert user.walk.state.regressed.x_name == "Rent index"
+
+    drive(script, demo="towns")
+
+
 def test_a_concern_can_be_unticked(drive, write):
     columns = {name: np.r_[values, values.sum()] for name, values in two_groups(["a", "b"]).items()}
     path = write({"name": [f"Town {chr(65 + n % 26)}{'x' * (n // 26)}" for n in range(40)] + ["Total"]} | columns)

@@ -79,6 +79,17 @@ def test_a_failed_step_is_a_dialog_and_then_the_last_question(drive, instead, er
     drive(script, demo="towns")
 
 
+def test_keys_that_outrun_the_screen_do_no_harm(drive, no_report):
+    async def script(user):
+        for keys in (["enter"] * 3, ["enter", "enter", "space", "enter"], ["enter", "escape", "escape", "enter"]):
+            for key in keys:
+                user.app.simulate_key(key)
+            await user.settle()
+        await user.enter_until("Open the report")
+
+    drive(script, demo="")
+
+
 def test_an_unwritable_folder_is_replaced(drive, no_report, tmp_path):
     (tmp_path / "file").touch()
 

@@ -22,9 +22,9 @@ ROUTES = {
 }
 
 
-@pytest.mark.parametrize(("language", "size"), [("en", (80, 24)), ("ja", (120, 40))])
+@pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize("example", ROUTES)
-def test_enter_alone_walks_each_route(drive, no_report, example, language, size):
+def test_enter_alone_walks_each_route(drive, no_report, example, language):
     async def script(user):
         assert await user.enter_until(say("tui.closing_open", language)) <= 8
         state = user.walk.state
@@ -33,7 +33,7 @@ def test_enter_alone_walks_each_route(drive, no_report, example, language, size)
         user.expect(views.section("summary", state, language).blocks[0].items[0].text)
         user.expect("q " + say("tui.key_quit", language))
 
-    app = drive(script, language, size, demo=example)
+    app = drive(script, language, demo=example)
     assert app.farewell() == [say("cli.saved", language, report=str(Path(f"simulated-{example}-clusters/report.html")))]
 
 

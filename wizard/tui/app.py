@@ -36,7 +36,7 @@ class WizardApp(App[None], inherit_bindings=False):
         Binding("d", "shade", "key_shade"),
         Binding("f3", "shade", "key_shade", key_display="F3"),
         Binding("q", "quit", "key_quit"),
-        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+q", "quit", "key_quit", key_display="Ctrl+Q", priority=True),
         Binding("ctrl+c", "interrupt", priority=True),
     ]
 

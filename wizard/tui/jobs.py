@@ -37,7 +37,7 @@ class Job:
                 with _one_at_a_time if heavy else contextlib.nullcontext():
                     self.tick(0.0)
                     future.set_result(work(self.tick))
-            except WizardError as error:
+            except (WizardError, Cancelled) as error:
                 future.set_exception(error)
             except MemoryError:
                 future.set_exception(WizardError("cli.out_of_memory"))

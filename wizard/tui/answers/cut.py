@@ -32,8 +32,9 @@ class CutAnswer(Answer, can_focus=True):
 
     def compose(self) -> ComposeResult:
         self._cut_at(self.start)
+        self._sheet = Sheet(self._picture)
         yield self.preamble()
-        yield Sheet(self._picture)
+        yield self._sheet
 
     def value(self) -> dict[str, Any]:
         return self._at
@@ -47,7 +48,7 @@ class CutAnswer(Answer, can_focus=True):
         self.app.push_screen(Ask("height_title", lambda look: look("height_about")), self._typed)
 
     def _typed(self, text: str | None) -> None:
-        if not text:
+        if not (text and self.is_attached):
             return
         try:
             height = float(unicodedata.normalize("NFKC", text))
@@ -63,7 +64,7 @@ class CutAnswer(Answer, can_focus=True):
 
     def _move(self, at: dict[str, Any]) -> None:
         self._cut_at(at)
-        self.query_one(Sheet).reword()
+        self._sheet.reword()
         self.post_message(self.Tried(self._tried))
 
     def _picture(self, width: int, height: int, look: Look) -> list[Text]:

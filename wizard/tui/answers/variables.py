@@ -67,8 +67,7 @@ class VariablesAnswer(Answer):
         return not self._editing
 
     def on_variable_table_moved(self) -> None:
-        for name in ("#heading", "#detail"):
-            self.query_one(name).refresh(layout=True)
+        self.query("#heading, #detail").refresh()
 
     def on_variable_table_clicked(self, event: VariableTable.Clicked) -> None:
         self.action_type() if event.column == "type" else self.action_role()
@@ -98,7 +97,7 @@ class VariablesAnswer(Answer):
         self.app.push_screen(Ask("find_title", lambda look: look("find_about"), self._sought), self._find)
 
     def _find(self, text: str | None) -> None:
-        if not text:
+        if not (text and self.is_attached):
             return
         self._sought, table = text, self._table
         rows = [row for row, name in enumerate(table.names) if text.casefold() in name.casefold()]
@@ -111,7 +110,7 @@ class VariablesAnswer(Answer):
         self, title: str, entries: Callable[[Look], list[Entry]], first: str | None, edit: Callable[[str, Any], Edit]
     ) -> None:
         def picked(value: str | None) -> None:
-            if value:
+            if value and self.is_attached:
                 self._apply([edit(variable.name, value) for variable in self._table.selected])
 
         self.app.push_screen(Pick(title, entries, first), picked)
@@ -134,8 +133,8 @@ class VariablesAnswer(Answer):
         }
         self._edits = [e for e in made if e.variable in single or not _same(dataset, self._proposed, e.variable)]
         self._table.show(dataset)
-        self.query_one(".preamble").refresh(layout=True)
-        self.refresh_bindings()
+        self.query(".preamble").refresh(layout=True)
+        self.app.refresh_bindings()
         if refusals and len(refusals) >= len(edits):
             self.app.push_screen(Problem("cannot_change", refusals[0]))
         elif refusals:

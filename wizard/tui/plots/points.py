@@ -71,8 +71,8 @@ def _frame(
 ) -> tuple[Canvas, Scale, Scale]:
     rows = max(height - 2, 4)
     up = Scale(ys, rows - 1, 0)
-    ticks = up.ticks(max(rows // 2, 4))
-    margin, label = widest(text for _, text in ticks) + 1, clip(x_label, width // 2)
+    ticks = up.ticks(max(rows // 2, min(rows - 1, 6)))
+    margin, label = widest(text for _, text in ticks) + 1, clip(x_label, width - 16)
     beside = cell_len(label) < 4
     canvas = Canvas(width, rows + 2 + (not beside))
     across = Scale(xs, margin + 2, width - 6)

@@ -21,12 +21,6 @@ from wizard.tui.widgets.text import Prose
 
 T = TypeVar("T")
 Say = Callable[[Look], str]
-APPEARANCE: list[BindingType] = [
-    Binding("l", "app.language", "key_language"),
-    Binding("f2", "app.language", "key_language", key_display="F2"),
-    Binding("d", "app.shade", "key_shade"),
-    Binding("f3", "app.shade", "key_shade", key_display="F3"),
-]
 
 
 class Dialog(ModalScreen[T | None], Worded):
@@ -38,10 +32,10 @@ class Dialog(ModalScreen[T | None], Worded):
 
     def __init__(self, title: str, about: Say | None = None) -> None:
         super().__init__()
-        self._title_key, self._about = title, about
+        self._title_key, self._about, self._frame = title, about, Vertical(id="dialog")
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="dialog"):
+        with self._frame:
             if about := self._about:
                 with VerticalScroll(id="about", can_focus=False):
                     yield Prose(lambda width, look: wrap(about(look), width))
@@ -55,7 +49,7 @@ class Dialog(ModalScreen[T | None], Worded):
         self.reword()
 
     def reword(self) -> None:
-        self.query_one("#dialog").border_title = Text(self.look(self._title_key))
+        self._frame.border_title = Text(self.look(self._title_key))
 
     def close(self, result: T | None) -> None:
         if self.is_active:  # keys that were typed ahead may arrive after it has closed

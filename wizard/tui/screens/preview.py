@@ -43,7 +43,7 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
         Binding("enter", "accept", "key_read", key_display="Enter"),
         *BETWEEN_FIELDS,
         *SCROLLING,
-        Binding("escape", "dismiss", "key_other_file", key_display="Esc"),
+        Binding("escape", "leave", "key_other_file", key_display="Esc"),
     ]
 
     def __init__(self, path: Path, given: ReadOptions) -> None:
@@ -86,6 +86,10 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
         if self.is_active:
             self.dismiss(self.given)
 
+    def action_leave(self) -> None:
+        if self.is_active:
+            self.dismiss(None)
+
     def action_move(self, across: float, down: float) -> None:
         self.sheet.move(across, down)
 
@@ -107,7 +111,7 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
             dial.refresh()
         if not self.focused:
             self.focus_next()
-        self.query_one(".preamble").refresh(layout=True)
+        self.query(".preamble").refresh(layout=True)
         self.refresh_bindings()
         self.sheet.show(partial(_grid, found))
 

@@ -1,11 +1,12 @@
 """The main screen: the route, the question or the work in hand, and the evidence."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from copy import copy
 from functools import partial
 from typing import Any, ClassVar, Literal
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -73,14 +74,14 @@ class WalkScreen(Screen[Leaving], Worded):
         self.prompt: Prompt | None = None
         self._note = ""
         self._earlier: Visit | None = None
-        self._evidence, self._question = Evidence(), Vertical(id="question")
+        self._route, self._question, self._evidence = Route(self.walk), Vertical(id="question"), Evidence()
 
     def compose(self) -> ComposeResult:
         table = self.walk.request.table
         yield TitleBar(lambda look: look("table_size", name=table.name, rows=table.n_rows, columns=len(table.names)))
         yield Crumbs(self.walk)
         with Horizontal(id="body"):
-            yield Route(self.walk)
+            yield self._route
             with Vertical():
                 with self._question:
                     yield Progress(self._status)
@@ -100,7 +101,7 @@ class WalkScreen(Screen[Leaving], Worded):
         self._question.border_title = Text(look("working") if working else title)
         note = clip(printable(self._note), 40) if self._note and not working else ""
         self._question.border_subtitle = Text(f"✎ {note}") if note else None
-        self.query_one(Route).border_title = Text(look("route"))
+        self._route.border_title = Text(look("route"))
         self.query("Route, Crumbs").refresh()
         self.refresh_bindings()
 
@@ -121,10 +122,14 @@ class WalkScreen(Screen[Leaving], Worded):
 
     # ------------------------------------------------------------ Walking
 
-    def _start(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    def _start(self, task: Callable[[], Awaitable[None]]) -> None:
         self.busy = True
-        self.run_worker(work, group="walk", exclusive=True)
+        self._run_alone(task)
         self._pulse.reset()
+
+    @work(group="walk", exclusive=True)
+    async def _run_alone(self, task: Callable[[], Awaitable[None]]) -> None:
+        await task()
 
     def _show_progress(self) -> None:
         if self.busy and self.is_active:
@@ -173,7 +178,13 @@ class WalkScreen(Screen[Leaving], Worded):
         earlier = self._earlier.value if self._earlier and self._earlier.node == prompt.node else None
         widget = ANSWERS[prompt.offer.kind](prompt, self.walk.state, earlier)
         self.prompt = prompt
-        await self._present(widget, prompt.show, widget.FILLS_SCREEN)
+        await self._present(widget, self._just_added(prompt) or prompt.show, widget.FILLS_SCREEN)
+
+    def _just_added(self, prompt: Prompt) -> str | None:
+        """The one section that a detour has added since this question was last asked."""
+        before = next((visit.after for visit in reversed(self.walk.trail) if visit.node == prompt.node), None)
+        added = set(views.available(self.walk.state)) - set(views.available(before)) if before else set()
+        return added.pop() if len(added) == 1 else None
 
     async def _close_with_results(self) -> None:
         assert self.guide.session.folder is not None

@@ -40,7 +40,7 @@ class Welcome(Screen[Path | str], Worded):
             self.app.push_screen(picker(self.look), self._chosen)
 
     def _chosen(self, source: Path | str | None) -> None:
-        if source and self.is_attached:
+        if source and self.is_active:  # a second Enter may arrive after it has closed
             self.dismiss(source)
 
 

@@ -20,6 +20,7 @@ from wizard.tui.widgets.text import Prose
 BETWEEN_FIELDS: list[BindingType] = [
     Binding("down", "app.focus_next", "key_field", key_display="↑↓"),
     Binding("up", "app.focus_previous"),
+    Binding("tab", "app.focus_next", "key_field", key_display="↑↓"),  # a text box hides the hint of the arrows
 ]
 
 
@@ -57,7 +58,9 @@ class Dial(Prose, can_focus=True):
 
     def action_turn(self, step: int) -> None:
         if self.values:
-            self._set((self.values.index(self.value) + step) % len(self.values) if self.value in self.values else 0)
+            self._set(
+                (self.values.index(self.value) + step) % len(self.values) if self.value in self.values else min(step, 0)
+            )
 
     def action_list(self) -> None:
         def entries(look: Look) -> list[Entry]:

@@ -103,7 +103,8 @@ class Sheet(ScrollView, Worded, can_focus=False):
             self.lines = wrap(error.text(look.language), width, look.ink.bad)
         self.virtual_size = Size(max((line.cell_len for line in self.lines), default=0), len(self.lines))
         self.refresh()
-        self.call_after_refresh(self.refresh_bindings)
+        if self.is_attached:
+            self.call_after_refresh(self.screen.refresh_bindings)
         self.post_message(self.Drawn())
 
     def render_line(self, y: int) -> Strip:
