@@ -1187,6 +1187,7 @@ nodes:
     text: {en: "Is the last class more than chance?", ja: 最後のクラスは偶然ではないか}
     check:
       - {if: merged == true, to: trust_agreement}
+      - {if: least_ratio_p > significance, to: trust_agreement}  # too few draws ever to reach it
       - if: ratio_p > significance
         to: trust_agreement
         trust: tentative

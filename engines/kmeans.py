@@ -6,12 +6,14 @@ Missing cells are left out of every distance and mean (partial distances), so no
 import math
 import sys
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engines.arrays import Floats, Ints
 from engines.ccc import Spectrum, covariance_spectrum, cubic_criterion, rsq_as_if_complete
+from engines.processor import in_lanes
 from engines.progress import Tick, portion, silent
 from engines.scaling import observed_means, row_blocks, safe_unit
 
@@ -257,13 +259,19 @@ def _lloyd(table: _Table, centres: Floats, tolerance: float, tick: Tick) -> _Sol
 def _sweep(table: _Table, centres: Floats, tick: Tick) -> tuple[Ints, Floats, Floats]:
     """Each row's nearest centre, and each cluster's sum and weight (k, p) of observed cells, about the origin."""
     n, k = len(table.values), len(centres)
-    labels, sums, counts = np.empty(n, np.intp), np.zeros_like(centres), np.zeros_like(centres)
-    for rows in row_blocks(n, k + centres.shape[1]):
-        tick(rows.start / n)
-        block: Floats = table.values[rows] - table.origin
-        block, seen = _observed(block) if table.incomplete else (block, None)
-        labels[rows] = nearest = _assign(block, seen, centres)
-        members = (nearest == np.arange(k)[:, None]) * table.weights[rows]
-        sums += members @ block
-        counts += members.sum(axis=1)[:, None] if seen is None else members @ seen
+    labels = np.empty(n, np.intp)
+
+    def over(blocks: Sequence[slice]) -> Floats:
+        sums, counts = totals = np.zeros((2, *centres.shape))
+        for rows in blocks:
+            tick(rows.start / n)
+            block: Floats = table.values[rows] - table.origin
+            block, seen = _observed(block) if table.incomplete else (block, None)
+            labels[rows] = nearest = _assign(block, seen, centres)
+            members = (nearest == np.arange(k)[:, None]) * table.weights[rows]
+            sums += members @ block
+            counts += members.sum(axis=1)[:, None] if seen is None else members @ seen
+        return totals
+
+    sums, counts = np.sum(in_lanes(over, list(row_blocks(n, k + centres.shape[1]))), axis=0)
     return labels, sums, counts

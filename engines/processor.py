@@ -1,12 +1,19 @@
-"""Keeping results independent of the number of threads, and naming what they do depend on."""
+"""Using two cores without letting results depend on them, and naming what they do depend on."""
 
+import os
 import platform
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from contextvars import copy_context
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
+
+T = TypeVar("T")
+Block = TypeVar("Block")
 
 
 @cache
@@ -17,6 +24,20 @@ def _blas() -> Any:
 def steady_rounding() -> AbstractContextManager[Any]:
     """One BLAS thread: more would round differently, and they slow products as small as ours."""
     return _blas().limit(limits=1)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork inherits the pool but not its threads."""
+    return ThreadPoolExecutor(3, "lane")
+
+
+def in_lanes(work: Callable[[Sequence[Block]], T], blocks: Sequence[Block]) -> list[T]:
+    """The work on alternate `blocks` in two threads, if there are enough. The split never depends on the cores."""
+    if len(blocks) < 4:
+        return [work(blocks)]
+    other = _pool(os.getpid()).submit(copy_context().run, work, blocks[1::2])  # NumPy's error settings go with it
+    return [work(blocks[::2]), other.result()]
 
 
 def arithmetic() -> str:

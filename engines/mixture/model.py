@@ -1,6 +1,7 @@
 """A fitted mixture: its parameters, and what it says of any rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -54,6 +55,15 @@ class Model:
         """The membership (n, k) of rows in the data's own units."""
         return self.classify(Rows(self.columns, self.columns.scaling.apply(values), codes, np.ones(len(codes))))[0]
 
+    @cached_property
+    def _level_limits(self) -> Floats:
+        """For each level but the last, the probability (k, q) of an answer at or below it."""
+        items = self.item_probabilities()
+        limits = np.ones((max(self.columns.n_levels, default=1) - 1, self.k, len(items)), np.float32)
+        for j, chances in enumerate(items):
+            limits[: chances.shape[1] - 1, :, j] = chances.cumsum(axis=1).T[:-1]
+        return limits
+
     def simulate(self, like: Rows, size: int, rng: np.random.Generator) -> Rows:
         """`size` rows drawn from the model, missing the cells that rows drawn from `like` miss."""
         classes = rng.choice(self.k, size, p=self.shares)
@@ -66,8 +76,10 @@ class Model:
             else:
                 values[inside] = self.means[c] + values[inside] * np.sqrt(self.spread[c].clip(0))
         codes = np.empty((size, len(self.columns.n_levels)), like.codes.dtype)
-        for j, chances in enumerate(self.item_probabilities()):
-            codes[:, j] = (rng.random(size) > chances.cumsum(axis=1).T[:-1, classes]).sum(axis=0)
+        draws = rng.random(codes.shape, np.float32)
+        codes[:] = 0
+        for limits in self._level_limits:
+            codes += draws > limits[classes]
         if like.incomplete or (like.codes < 0).any():
             donors = rng.choice(len(like), size, p=like.weights / like.total)
             values[np.isnan(like.values[donors])] = np.nan

@@ -50,10 +50,14 @@ class Race:
         for _ in range(effort.cycles):
             wanted = self.running & ~self.collapsed & (self.gain >= effort.tolerance)
             leader = np.maximum(self.leaders(penalty), rival)[self.table]
-            runs = np.flatnonzero(wanted & ~(self.loglik - penalty + HORIZON * self.gain + 0.1 < leader))
+            runs = np.flatnonzero(wanted & ~(self.reach(penalty) < leader))
             if not len(runs):
                 return
             self._cycle(runs)
+
+    def reach(self, penalty: Floats) -> Floats:
+        """The most that each run's penalised log-likelihood can be expected to become."""
+        return self.loglik - penalty + HORIZON * self.gain + 0.1
 
     def leaders(self, penalty: Floats) -> Floats:
         """The best penalised log-likelihood among the sound runs of each table."""
@@ -104,9 +108,10 @@ class Race:
         better = (leap_loglik >= loglik) & (leap_floored <= floored).all(axis=1) & np.isfinite(third).all(axis=(1, 2))
         self.longest_leap[runs] = np.where(better, np.maximum(longest, 3 * length), np.maximum(length / 3, 1.5))
         self.sums[runs] = sums = np.where(better[:, None, None], third, second)
-        loglik = np.where(better, leap_loglik, loglik)
-        # A refused leap leaves one plain step's gain, which understates what the run can still make.
-        self.gain[runs] = np.abs(loglik - first_loglik) * np.where(better, 1, 4)
+        last_gain, loglik = np.abs(leap_loglik - loglik), np.where(better, leap_loglik, loglik)
+        # A refused leap leaves one plain step's gain, which understates what the run can still make. A leap that
+        # changes next to nothing shows that the first step had already arrived.
+        self.gain[runs] = np.fmin(np.abs(loglik - first_loglik) * np.where(better, 1, 4), 10 * last_gain)
         self.loglik[runs] = np.where(np.isfinite(loglik), loglik, -np.inf)
         self.collapsed[runs] = ~np.isfinite(loglik)
         if self.family.p:

@@ -22,6 +22,7 @@ from engines.progress import Tick, portion, silent
 
 FIRST_ROWS = 2_000
 SECOND_ROWS = 12_000
+THIRD_ROWS = 100_000
 MOST_CYCLES = 1_000
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
 BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
@@ -86,9 +87,13 @@ def fit_mixture(
     criterion: str = "bic",
     starts: int = 20,
     seed: int = 0,
+    to_beat: float = np.inf,
     tick: Tick = silent,
 ) -> MixtureFit:
-    """The fit with the lowest `criterion` (aic or bic). It is collapsed or unconverged only if every rival was."""
+    """The fit with the lowest `criterion` (aic or bic). It is collapsed or unconverged only if every rival was.
+
+    On a large table, a fit that cannot get below `to_beat` converges to a looser tolerance.
+    """
     rng = np.random.default_rng([seed, k])
     names: Sequence[Covariance | None] = covariances or usable_covariances(rows, k) if rows.columns.p else [None]
     counts = {name: count_parameters(k, rows.columns.n_levels, rows.columns.p, name) for name in names}
@@ -96,7 +101,7 @@ def fit_mixture(
     per_start = max(k * min(first_rows, len(rows)), 4 * sum(counts.values()))
     batches = ceil(starts / max(BATCH_CELLS // per_start, 1)) if k > 1 else 1
     fits = (
-        _Search(rows, k, counts, criterion, portion(tick, index, batches)).run(len(part), first_rows, rng)
+        _Search(rows, k, counts, criterion, portion(tick, index, batches)).run(len(part), first_rows, to_beat, rng)
         for index, part in enumerate(np.array_split(range(starts), batches))
     )
     with np.errstate(all="ignore"):  # a leap may overflow; it is then refused
@@ -106,7 +111,7 @@ def fit_mixture(
 def pooled(first: MixtureFit, second: MixtureFit, criterion: str) -> MixtureFit:
     """The better of two searches of the same table, credited with the starts of both."""
     best = min(first, second, key=lambda fit: (not fit.sound, getattr(fit, criterion)))
-    same = abs(first.loglik - second.loglik) <= SAME_FIT
+    same = abs(first.loglik - second.loglik) <= SAME_FIT + 1e-6 * first.n
     repeats = first.starts_at_best + second.starts_at_best if same else best.starts_at_best
     return replace(best, starts=first.starts + second.starts, starts_at_best=repeats)
 
@@ -120,7 +125,7 @@ class _Search:
         self.races: dict[Race, Floats] = {}  # with the number of parameters of each run
         self.sample = rows
 
-    def run(self, starts: int, first_rows: int, rng: np.random.Generator) -> MixtureFit:
+    def run(self, starts: int, first_rows: int, to_beat: float, rng: np.random.Generator) -> MixtureFit:
         rows = self.rows
         rough = np.float32 if rows.columns.thinnest > 10 * SINGLE_PRECISION_FLOOR else np.float64
         self._begin(rows.thinned(first_rows, rng), starts if self.k > 1 else 1, rng)
@@ -137,9 +142,18 @@ class _Search:
             self._climb(0.5, Effort(MOST_CYCLES, 2e-3 + 5e-7 * self.sample.total))
         logliks = {race: race.loglik.copy() for race in self.races}
         self._keep(1)
-        self._move_to(rows, np.float64)
-        finish = Effort(MOST_CYCLES, 1e-5 + 1e-7 * rows.total)
-        self._climb(0.7, finish)
+        finalists = {race: race.running.copy() for race in self.races}
+        if self.k > 1:
+            self._drop_hopeless()
+            if len(rows) > 2 * THIRD_ROWS:
+                self._move_to(rows.thinned(THIRD_ROWS, rng), rough)
+                self._climb(0.6, Effort(4, 1e-5 * THIRD_ROWS))
+                self._drop_hopeless()
+        tolerance = self._finish(to_beat)
+        if all(race.collapsed[race.running].all() for race in self.races):
+            for race, running in finalists.items():
+                race.running = running
+            tolerance = self._finish(to_beat)
 
         race, run = min(
             ((race, run) for race in self.races for run in np.flatnonzero(race.running)),
@@ -151,8 +165,27 @@ class _Search:
         arrays = (array[0] for array in (found.shares, found.probabilities, found.means, found.spread))
         covariance = next(name for name in self.counts if (name or "") == race.covariance[run])
         model = Model(rows.columns, covariance, *arrays).reordered(np.argsort(-found.shares[0], kind="stable"))
-        loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < finish.tolerance)
+        loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < tolerance)
         return MixtureFit(model, loglik, rows.total, starts, repeats, converged, bool(race.collapsed[run]))
+
+    def _finish(self, to_beat: float) -> float:
+        """Converge on all rows, and give the tolerance that was met."""
+        rows = self.rows
+        self._move_to(rows, np.float64)
+        if len(rows) > SECOND_ROWS and to_beat < np.inf:
+            # A surplus class creeps upwards for hundreds of passes, to no purpose if another fit is out of its reach.
+            self._climb(0.7, Effort(MOST_CYCLES, loose := 1e-5 * rows.total))
+            reach = max((race.reach(self._penalty(race))[race.running]).max(initial=-np.inf) for race in self.races)
+            if -2 * (reach + rows.log_jacobian) > to_beat:
+                return loose
+        self._climb(0.7, Effort(MOST_CYCLES, tight := 1e-5 + 1e-7 * rows.total))
+        return tight
+
+    def _drop_hopeless(self) -> None:
+        """Stop the structures that trail by far more than a larger sample or more cycles could make up."""
+        leader = max(race.leaders(self._penalty(race))[0] for race in self.races)
+        for race, counts in self.races.items():
+            race.running &= ~(race.loglik - self._penalty(race) + 30 + counts / 2 < leader) | race.tight
 
     def _begin(self, sample: Rows, starts: int, rng: np.random.Generator) -> None:
         """Every structure starts from the same rough partitions."""

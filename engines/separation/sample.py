@@ -6,8 +6,11 @@ import numpy as np
 
 from engines.arrays import Floats, Ints
 from engines.mixture.rows import prepare
+from engines.progress import silent
+from engines.trust.sampling import clustered_rows
 
 MOST_ROWS = 20_000
+FIRST_DRAW = 5 * MOST_ROWS
 MOST_COLUMNS = 100
 
 
@@ -21,10 +24,15 @@ class Sample:
 
 def draw_sample(values: Floats, codes: Ints | None, weights: Floats, seed: int) -> Sample:
     """The distinct rows of `values` (n, p) and `codes` (n, q), thinned evenly if there are more than MOST_ROWS."""
-    rows, position = prepare(values, np.empty((len(values), 0), int) if codes is None else codes, (), weights)
+    codes, origin = np.empty((len(values), 0), int) if codes is None else codes, np.arange(len(values))
+    if len(values) > FIRST_DRAW:  # or sorting out the distinct rows would copy the whole table twice
+        urn = clustered_rows(values, codes, np.zeros(len(values), int), weights, silent)
+        origin, counts = np.unique(urn.draw(FIRST_DRAW, np.random.default_rng(seed)), return_counts=True)
+        values, codes, weights = values[origin], codes[origin], counts.astype(float)
+    rows, position = prepare(values, codes, (), weights)
     # The codes have done their work of telling rows apart; their place now carries the row number through the draw.
     source = np.empty((len(rows), 1), np.intp)
-    source[position, 0] = np.arange(len(values))
+    source[position, 0] = origin
     rows = replace(rows, codes=source).take(rows.weights > 0)
     rows = rows.thinned(MOST_ROWS, np.random.default_rng(seed))
     kept = rows.values

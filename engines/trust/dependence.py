@@ -1,5 +1,6 @@
 """Bivariate residuals: pairs of indicators that are more closely related than the classes explain."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,12 +59,21 @@ def bivariate_residuals(rows: Rows, model: Model, *, seed: int = 0, tick: Tick =
         worst = np.argsort(-_screen(rows, model, rng, portion(tick, 0, 2))[first, second])[:EXAMINED_PAIRS]
         first, second = first[worst], second[worst]
     indicators = _Indicators(rows, model, lambda _: tick(0.5))
-    pairs = []
-    for done, (i, j) in enumerate(zip(first.tolist(), second.tolist(), strict=True)):
-        tick((1 + done / len(first)) / 2)
-        statistic, tested, freedom = indicators.table_test(i, j) if i >= p else indicators.score_test(i, j)
-        if freedom:
-            pairs.append(Pair(i, j, statistic / freedom, freedom, min(1.0, n_pairs * float(chdtrc(freedom, tested)))))
+    tests: dict[tuple[int, int], tuple[float, float, int]] = {}
+    by_shape = defaultdict(list)
+    for i, j in zip(first.tolist(), second.tolist(), strict=True):
+        tick((1 + len(tests) / len(first)) / 2)
+        if i < p:
+            tests[i, j] = indicators.score_test(i, j)
+        else:
+            by_shape[model.columns.n_levels[i - p], model.columns.n_levels[j - p]].append((i, j))
+    for alike in by_shape.values():
+        tests.update(zip(alike, indicators.table_tests(alike), strict=True))
+    pairs = [
+        Pair(i, j, statistic / freedom, freedom, min(1.0, n_pairs * float(chdtrc(freedom, tested))))
+        for (i, j), (statistic, tested, freedom) in tests.items()
+        if freedom
+    ]
     pairs.sort(key=lambda pair: (pair.p, -pair.residual))
     return Dependence(tuple(pairs), n_pairs, round(rows.total)) if pairs else None
 
@@ -74,26 +84,34 @@ class _Indicators:
     def __init__(self, rows: Rows, model: Model, tick: Tick) -> None:
         self.rows, self.model, self.p = rows, model, model.columns.p
         self.membership, self.chances = model.classify(rows, tick)[0], model.item_probabilities()
+        codes = np.ascontiguousarray(rows.codes.T, np.intp)
+        self.answers, self.answered = codes.clip(0), codes >= 0
 
-    def table_test(self, i: int, j: int) -> tuple[float, float, int]:
-        """Pearson's statistic for two items, against the model's table scaled to the margins of those who gave both."""
-        a, b = self.rows.codes[:, i - self.p].astype(np.intp), self.rows.codes[:, j - self.p]
-        left, right = self.chances[i - self.p], self.chances[j - self.p]
-        weights = self.rows.weights * ((a >= 0) & (b >= 0))
-        expected = (left.T * (weights @ self.membership)) @ right + 1e-12
-        observed = np.bincount((a * right.shape[1] + b).clip(0), weights, expected.size).reshape(expected.shape)
-        used = np.ix_(observed.any(axis=1), observed.any(axis=0))
-        observed, expected = observed[used], expected[used]
-        if min(observed.shape) < 2:
-            return 0, 0, 0
-        across, down = observed.sum(axis=1), observed.sum(axis=0)
+    def table_tests(self, pairs: list[tuple[int, int]]) -> list[tuple[float, float, int]]:
+        """Pearson's statistic for pairs of items, against the model's table scaled to the observed margins.
+
+        The pairs must all have the same numbers of levels.
+        """
+        observed, expected = map(np.array, zip(*(self._tables(i - self.p, j - self.p) for i, j in pairs), strict=True))
+        across, down = observed.sum(axis=2, keepdims=True), observed.sum(axis=1, keepdims=True)
         for _ in range(RAKES):
-            expected *= (across / expected.sum(axis=1))[:, None]
-            expected *= down / expected.sum(axis=0)
-        pearson = float(((observed - expected) ** 2 / expected).sum())
-        deviance = 2 * float((observed * np.log(observed.clip(1e-300) / expected)).sum())
+            expected *= across / (expected.sum(axis=2, keepdims=True) + 1e-300)
+            expected *= down / (expected.sum(axis=1, keepdims=True) + 1e-300)
+        expected += 1e-300  # a level that nobody in the pair gave adds nothing
+        pearson = ((observed - expected) ** 2 / expected).sum(axis=(1, 2))
+        deviance = 2 * (observed * (np.log(observed.clip(1e-300)) - np.log(expected))).sum(axis=(1, 2))
+        freedom = np.prod([((margin > 0).sum(axis=(1, 2)) - 1).clip(0) for margin in (across, down)], axis=0)
         # In a sparse table each statistic has false alarms of its own, so both must be large.
-        return pearson, max(min(pearson, deviance), 0), (len(across) - 1) * (len(down) - 1)
+        return list(
+            zip(pearson.tolist(), np.minimum(pearson, deviance).clip(0).tolist(), freedom.tolist(), strict=True)
+        )
+
+    def _tables(self, a: int, b: int) -> tuple[Floats, Floats]:
+        left, right = self.chances[a], self.chances[b]
+        weights = self.rows.weights * (self.answered[a] & self.answered[b])
+        expected = (left.T * (weights @ self.membership)) @ right + 1e-12
+        cells = self.answers[a] * right.shape[1] + self.answers[b]
+        return np.bincount(cells, weights, expected.size).reshape(expected.shape).astype(float), expected
 
     def score_test(self, i: int, j: int) -> tuple[float, float, int]:
         """Whether continuous variable `i` covaries with indicator `j` within the classes, by the rows' own scatter."""

@@ -103,7 +103,7 @@ class _Shape:
 
     def scores(self, values: Floats) -> Floats:
         """Normal deviates, lowered if the cluster's own rows scatter more widely than a normal cluster's would."""
-        return (self._deviates((values - self.origin) / self.unit) - self.middle) / self.spread
+        return (self._deviates((values - self.origin) / self.unit, far_only=True) - self.middle) / self.spread
 
     def _estimate(self, core: Floats) -> None:
         seen = ~np.isnan(core)
@@ -121,14 +121,17 @@ class _Shape:
             covariance += np.diag((self.least - np.diag(covariance)).clip(0) + 1e-3)
         self.precision, self.freedom = np.linalg.inv(covariance), max(float(counts.mean()) - core.shape[1], 1)
 
-    def _deviates(self, z: Floats) -> Floats:
+    def _deviates(self, z: Floats, far_only: bool = False) -> Floats:
         """Distances as normal deviates, by the F distribution of a new row's distance (Hotelling's T-squared)."""
         from scipy.special import fdtrc, ndtri
 
         cells = (~np.isnan(z)).sum(axis=1).clip(1)
         inflation = 1 + (z.shape[1] if self.full else 1) / self.freedom
         ratio = _squared_distances(z - self.centre, self.precision) / cells / inflation
-        tail = fdtrc((cells / self.overlap).clip(1), self.freedom, ratio)
+        # The distribution function is slow, and no row this near its centre could be flagged.
+        far = ratio > 1 + 1.5 * np.sqrt(2 / cells) if far_only else slice(None)
+        tail = np.ones(len(z))
+        tail[far] = fdtrc((cells[far] / self.overlap).clip(1), self.freedom, ratio[far])
         # Past the smallest float the tail is 0, and the distance itself keeps the worst rows in order.
         return np.where(tail > 1e-300, -ndtri(tail.clip(1e-300, 1 - 1e-12)), 37.1 + np.log1p(ratio))
 

@@ -8,11 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from tests.benchmarks.fits import stepmix_model
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.speed_tables import answers, measurements
+from tests.benchmarks.speed_tables import answers, measurements, traits
 from wizard.data.dataset import prepare
 from wizard.data.reading import read_table
 
@@ -66,12 +67,15 @@ def run(path, *words):
 
 
 def default(rng):
-    frame = answers(rng, 3_000, 25, 5, 3)
-    with tempfile.TemporaryDirectory() as folder:
-        frame.to_csv(path := Path(folder) / "survey.csv", index=False)
-        ours = sorted(run(path)[0] for _ in range(3))[1]
-    theirs, _ = timed(lambda: stepmix_model(frame, 3, 20).fit(frame.to_numpy() - 1))
-    yield Row("A default `run` with checks and report, 3,000 x 25 ratings", "one StepMix fit, k = 3", ours, theirs)
+    for name, frame in {
+        "three clear classes": answers(rng, 3_000, 25, 5, 3),
+        "five traits": traits(rng, 3_000),
+    }.items():
+        with tempfile.TemporaryDirectory() as folder:
+            frame.to_csv(path := Path(folder) / "survey.csv", index=False)
+            ours = sorted(run(path)[0] for _ in range(3))[1]
+        theirs, _ = timed(lambda frame=frame: stepmix_model(frame, 3, 20).fit(frame.to_numpy() - 1))
+        yield Row(f"A default `run`, 3,000 x 25 ratings, {name}", "one StepMix fit, k = 3", ours, theirs)
 
 
 def reading(rng):
@@ -87,7 +91,10 @@ def reading(rng):
 
 
 def million(rng):
-    numbers, ratings = measurements(rng, 1_000_000, 20, 4, apart=7).round(4), answers(rng, 1_000_000, 20, 5, 4)
+    # Two generators in the same state draw the same classes, so that the mixed table has four too.
+    seed = rng.integers(2**32)
+    numbers = measurements(np.random.default_rng(seed), 1_000_000, 20, 4, apart=7).round(4)
+    ratings = answers(np.random.default_rng(seed), 1_000_000, 20, 5, 4)
     tables = {
         "gmm": numbers,
         "kmeans": numbers,
@@ -101,4 +108,4 @@ def million(rng):
                 frame.head(rows).to_csv(path := Path(folder) / "large.csv", index=False)
                 found.append(run(path, "--method", method))
         (tenth, _), (whole, memory) = found
-        yield f"| `run`, {method}, 1,000,000 x 20: {memory:.2f} GB | a tenth of the rows | {whole:.1f} | {tenth:.1f} | {tenth / whole:.2f} | |"  # noqa: E501
+        yield f"| `run`, {method}, 1,000,000 x 20: {memory:.2f} GB | a tenth of the rows | {whole:.1f} | {tenth:.1f} | {tenth / whole:.2f} | | |"  # noqa: E501

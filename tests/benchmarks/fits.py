@@ -1,6 +1,7 @@
 """Fits through `analyze`, against peers with the same number of starts. Our time includes typing and the summaries."""
 
-import warnings
+import io
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -18,6 +19,7 @@ from engines.hierarchical.history import history
 from engines.kmeans import fit_kmeans
 from engines.mixture.rows import prepare
 from engines.mixture.search import fit_mixture
+from engines.processor import steady_rounding
 from engines.trust.ratio_test import ratio_test
 from tests.benchmarks.harness import RSCRIPT, Row, in_r, timed
 from tests.benchmarks.speed_tables import answers, measurements
@@ -27,7 +29,7 @@ ELECTION = Path(__file__).resolve().parents[3] / "shared" / "reference" / "data"
 # Rows, items, levels, classes, and the share of cells missing
 LCA_TABLES = [
     (100, 7, 2, 3, 0), (300, 6, 3, 3, 0), (1_000, 5, 3, 3, 0), (1_000, 10, 4, 4, 0.05), (3_000, 25, 5, 3, 0),
-    (10_000, 8, 3, 4, 0), (30_000, 12, 3, 4, 0.05), (100_000, 8, 2, 3, 0),
+    (10_000, 8, 3, 3, 0), (20_000, 10, 3, 3, 0.05), (100_000, 8, 3, 2, 0),
 ]  # fmt: skip
 
 
@@ -35,6 +37,17 @@ def ours(frame, k, starts, **settings):
     settings = {"resamples": 0, "starts": starts, "max_starts": starts, **settings}
     seconds, result = timed(lambda: analyze(frame, k=k, settings=settings))
     return seconds, result.to_dict()["fits"]
+
+
+def alone(values, codes, k, starts, covariances=None):
+    codes = np.nan_to_num(codes, nan=-1).astype(np.int8)
+
+    def fit():
+        rows = prepare(np.ascontiguousarray(values), codes, tuple((codes.max(axis=0) + 1).tolist()))[0]
+        return fit_mixture(rows, k, starts=starts, covariances=covariances)
+
+    with steady_rounding():
+        return timed(fit)[0]
 
 
 def stepmix_model(frame, k, starts):
@@ -51,27 +64,30 @@ def lca(rng):
     for name, frame, k in tables:
         seconds, (fit,) = ours(frame, k, 20, min_rows_per_parameter=0)
         codes = frame.to_numpy() - 1
+        bare = alone(codes[:, :0].astype(float), codes, k, 20)
         theirs, model = timed(lambda frame=frame, k=k, codes=codes: stepmix_model(frame, k, 20).fit(codes))
         peers = {"StepMix": (theirs, model.score(codes) * len(frame))}
         if RSCRIPT:
             peers["poLCA"] = in_r("polca", frame, k, 20)
         for peer, (theirs, loglik) in peers.items():
-            row = Row(f"LCA, {name}", peer, seconds, theirs, fit["loglik"] - loglik)
-            ratios[peer] += [row.ratio] * row.fair
+            row = Row(f"LCA, {name}", peer, seconds, theirs, fit["loglik"] - loglik, alone=bare)
+            ratios[peer] += [(row.ratio, theirs / bare)] * row.fair
             yield row
     for peer, found in ratios.items():
         if found:
-            yield f"| LCA, geometric mean of {len(found)} | {peer} | | | {geometric_mean(found):.0f} | |"
+            means = " | ".join(f"{geometric_mean(column):.0f}" for column in zip(*found, strict=True))
+            yield f"| LCA, geometric mean of {len(found)} | {peer} | | | {means} | |"
 
 
 def gmm(rng):
     for n, p, k, starts in [(2_000, 6, 4, 10), (10_000, 4, 3, 10), (30_000, 8, 5, 20), (100_000, 10, 5, 10)]:
         frame = measurements(rng, n, p, k)
         seconds, (fit,) = ours(frame, k, starts, covariance="full")
+        bare = alone(frame, np.empty((n, 0)), k, starts, ["full"])
         peer = GaussianMixture(k, n_init=starts, tol=1e-6, max_iter=1000, random_state=0)
         theirs, model = timed(lambda peer=peer, frame=frame: peer.fit(frame))
         work = f"Gaussian mixture, {n:,} x {p}, k = {k}, {starts} starts"
-        yield Row(work, "scikit-learn", seconds, theirs, fit["loglik"] - model.score(frame) * n)
+        yield Row(work, "scikit-learn", seconds, theirs, fit["loglik"] - model.score(frame) * n, alone=bare)
 
 
 def search(rng):
@@ -87,30 +103,33 @@ def search(rng):
 def kmeans(rng):
     frame = measurements(rng, 1_000_000, 10, 6, apart=6)
     theirs, model = timed(lambda: KMeans(6, n_init=10, random_state=0).fit(frame))
-    seconds, fit = timed(lambda: fit_kmeans(np.ascontiguousarray(frame), 6, starts=10))
-    yield Row(
-        "k-means, 1,000,000 x 10, the fit", "scikit-learn", seconds, theirs, 1 - fit.within_ss / model.inertia_, 1e-3
-    )
+    values = np.ascontiguousarray(frame)
+    with steady_rounding():
+        bare, _ = timed(lambda: fit_kmeans(values, 6, starts=10))
     seconds, (fit,) = ours(frame, 6, 10, method="kmeans", standardize=False)
-    yield Row(
-        "the same through `analyze`", "scikit-learn", seconds, theirs, 1 - fit["within_ss"] / model.inertia_, 1e-3
-    )
+    lead = 1 - fit["within_ss"] / model.inertia_
+    yield Row("k-means, 1,000,000 x 10, 10 starts", "scikit-learn", seconds, theirs, lead, 1e-3, bare)
 
 
 def ratio(rng):
     """StepMix refits each draw from one start, and mclust from the fitted parameters; we use seven starts."""
+
+    def test(rows, k, covariances):
+        with steady_rounding():
+            return ratio_test(rows, fit_mixture(rows, k, covariances=covariances).model, draws=100)
+
     frame = answers(rng, 1_000, 8, 3, 3)
     codes = frame.to_numpy() - 1
     rows = prepare(np.empty((len(frame), 0)), codes, tuple(frame.max()))[0]
-    seconds, _ = timed(lambda: ratio_test(rows, fit_mixture(rows, 3).model, draws=100))
-    with warnings.catch_warnings(action="ignore"):
+    seconds, _ = timed(lambda: test(rows, 3, None))
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
         models = [stepmix_model(frame, k, 1) for k in (2, 3)]
         theirs, _ = timed(lambda: blrt(*models, codes, n_repetitions=100, random_state=0))
     yield Row("Ratio test, 100 draws, LCA 1,000 x 8, 3 against 2", "StepMix", seconds, theirs)
     if RSCRIPT:
         frame = measurements(rng, 1_000, 4, 2)
         rows = prepare(frame.to_numpy(), codes[:, :0], ())[0]
-        seconds, _ = timed(lambda: ratio_test(rows, fit_mixture(rows, 2, covariances=["full"]).model, draws=100))
+        seconds, _ = timed(lambda: test(rows, 2, ["full"]))
         yield Row(
             "Ratio test, 100 draws, Gaussian 1,000 x 4, 2 against 1",
             "mclust",

@@ -21,6 +21,7 @@ class Row:
     theirs: float
     lead: float | None = None
     allowance: float = 0.01
+    alone: float | None = None  # our seconds for the fit alone, without typing, checks and summaries
 
     @property
     def ratio(self):
@@ -32,7 +33,8 @@ class Row:
 
     def __str__(self):
         lead = "" if self.lead is None else f"{self.lead:+.3g}" + ("" if self.fair else " (worse: does not count)")
-        return f"| {self.work} | {self.peer} | {self.ours:.3f} | {self.theirs:.3f} | {self.ratio:.1f} | {lead} |"
+        ratios = f"{self.ratio:.2f} | {f'{self.theirs / self.alone:.1f}' if self.alone else ''}"
+        return f"| {self.work} | {self.peer} | {self.ours:.3f} | {self.theirs:.3f} | {ratios} | {lead} |"
 
 
 def timed(work):

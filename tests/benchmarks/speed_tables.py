@@ -6,11 +6,17 @@ import pandas as pd
 
 def answers(rng, n, q, levels, k, missing=0.0):
     """Codes from 1, each class with its own random answer probabilities."""
-    chances = rng.dirichlet(np.full(levels, 0.8), (q, k)).cumsum(axis=2)[..., :-1]
     classes = rng.choice(k, n, p=rng.dirichlet(np.full(k, 8)))
+    chances = rng.dirichlet(np.full(levels, 0.8), (q, k)).cumsum(axis=2)[..., :-1]
     frame = pd.DataFrame({f"q{j + 1}": (rng.random((n, 1)) > chances[j][classes]).sum(1) + 1 for j in range(q)})
     frame = frame.apply(lambda column: column.rank(method="dense").astype(int))  # peers count unseen levels
     return frame.mask(rng.random(frame.shape) < missing) if missing else frame
+
+
+def traits(rng, n):
+    """A personality questionnaire: 25 six-point ratings of five continuous traits, with 1% of the cells blank."""
+    scores = 0.9 * rng.normal(size=(n, 5))[:, np.arange(25) % 5] + rng.normal(rng.uniform(3, 4.5, 25), 1.1, (n, 25))
+    return pd.DataFrame(scores.round().clip(1, 6)).add_prefix("q").mask(rng.random((n, 25)) < 0.01)
 
 
 def measurements(rng, n, p, k, apart=4.5, missing=0.0):

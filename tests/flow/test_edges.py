@@ -72,6 +72,7 @@ def scenarios():
     yield MANY, SHORT | {"clear_lead": 1e9, "names": "a,b"}, [], {}, "done", 3
     yield MANY, SHORT | {"gap_z": 1e3, "clear_gap_margin": 1e9}, [], {}, "done", 1
     yield CLOUD, SHORT, [], {}, "done", 1
+    yield MANY, {"k": 4, "resamples": 39}, [], {}, "done", 4
     yield CLOUD, SHORT | {"gap_z": 0.1}, [], {}, "done", 1
     yield CLOUD.head(50), {"gap_z": 1e3}, [], {}, "done", 1
     yield CLOUD, SHORT, [], {"no_groups": ["split"]}, "done", 2

@@ -51,7 +51,7 @@ def test_changed_data_and_the_column_are_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("node", "key", "change"),
-    [("gmm_fit", "loglik", 0.1), ("membership", "partition", "x"), ("pick", "criterion_k", 1)],
+    [("gmm_fit", "loglik", 0.1), ("membership", "partition", "x"), ("gmm_pick", "criterion_k", 1)],
 )
 def test_a_changed_result_is_named(tmp_path, node, key, change):
     path = logged(tmp_path, blobs()).journal.path

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from wizard.data.numerals import LIST, plain_numbers, written_numbers
 
 SAMPLE = 2_000
 FEW_NUMBERS = 10
+FEW_TEXTS = 30
 HUGE = 1e150  # as good as infinite, since a sum of such squares overflows
 # Written like units, but they make a band, a rank or a date of the number.
 NOT_UNITS = ("代", "歳代", "以上", "以下", "未満", "年度", "月")
@@ -139,6 +140,8 @@ def _as_numbers(column: Column, decimal: str, forced: bool) -> Column | None:
         return _numbers(values, column.index, texts)
     if not forced and any(LIST.fullmatch(tidy(text)) for text in with_digits):
         return None  # "1,3,4" lists the boxes that were ticked
+    if not forced and len(sample) <= FEW_TEXTS and _are_words(frozenset(with_digits)):
+        return None
     # A column that plainly uses the other decimal mark is read with that one.
     tried = {mark: written_numbers(texts.slice(0, SAMPLE), mark) for mark in (decimal, "," if decimal == "." else ".")}
     decimal = max(tried, key=lambda mark: np.isfinite(tried[mark][0]).sum())
@@ -152,6 +155,11 @@ def _as_numbers(column: Column, decimal: str, forced: bool) -> Column | None:
         return None
     infinite = sum(int(column.counts[entry]) for entry, text in others.items() if "inf" in text.lower()[:4])
     return replace(_numbers(values, column.index, texts, infinite), words=words)
+
+
+@lru_cache(maxsize=64)  # the columns of a questionnaire share a few sets of answers, such as "1 Very well"
+def _are_words(texts: frozenset[str]) -> bool:
+    return all(np.isfinite(written_numbers(pa.array(sorted(texts)), mark)[0]).sum() < len(texts) / 2 for mark in ".,")
 
 
 def _mostly_numbers(values: Floats, counts: Ints, words: list[int], unit: str) -> bool:

@@ -22,13 +22,17 @@ def frame_table(frame: pd.DataFrame, name: str) -> Table:
     if frame.empty:
         raise WizardError("reading.no_rows", name=name)
     contents = _named(frame)
-    digest = hashlib.sha256(repr((list(contents.cells.columns), index_labels(frame))).encode())
-    for _, series in contents.cells.items():
+    return Table(name, None, None, ReadOptions(), contents.cells, notices=contents.notices)
+
+
+def cells_digest(cells: pd.DataFrame) -> str:
+    digest = hashlib.sha256(repr((list(cells.columns), index_labels(cells))).encode())
+    for _, series in cells.items():
         plain = plain_series(series)
         digest.update(pd.util.hash_pandas_object(plain, index=False).to_numpy().tobytes())
         if isinstance(plain.dtype, pd.CategoricalDtype):
             digest.update(repr((list(plain.cat.categories), plain.cat.ordered)).encode())
-    return Table(name, None, digest.hexdigest(), ReadOptions(), contents.cells, notices=contents.notices)
+    return digest.hexdigest()
 
 
 def write_parquet(table: Table, path: Path) -> None:

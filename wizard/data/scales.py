@@ -5,6 +5,7 @@ Every function takes folded answers (see `marks.fold`) and gives each a rank, or
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 Ranks = list[float] | None
 
@@ -110,6 +111,12 @@ TIMES |= {"一": "1", "二": "2", "三": "3"}
 
 def true_order(answers: Sequence[str]) -> tuple[list[str], str | None]:
     """The answers from low to high and the kind of scale, or in a natural order and None if they form no scale."""
+    order, kind = _true_order(tuple(sorted(answers)))
+    return list(order), kind
+
+
+@lru_cache(maxsize=64)  # the columns of a questionnaire share a few sets of answers
+def _true_order(answers: tuple[str, ...]) -> tuple[list[str], str | None]:
     numbered = [NUMBERED.fullmatch(answer) for answer in answers]
     if all(numbered):
         numbers = [float(found[1] or found[4]) for found in numbered if found]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,12 +33,19 @@ class Table:
 
     name: str
     path: Path | None
-    sha256: str
+    file_digest: str | None
     options: ReadOptions
     cells: pd.DataFrame
     sheets: tuple[str, ...] = ()
     notices: tuple[Message, ...] = ()
     codebook: Mapping[str, Declared] = field(default_factory=dict)
+
+    @cached_property
+    def sha256(self) -> str:
+        """Of the file's bytes, or else of the cells, which only a log needs."""
+        from wizard.data.frames import cells_digest
+
+        return self.file_digest or cells_digest(self.cells)
 
     @property
     def n_rows(self) -> int:

@@ -165,5 +165,6 @@ FACTS: dict[str, Fact] = {
     "outliers": _assessed(lambda found: len(found.outlying_rows)),
     "least_jaccard": _resampled(lambda found: found.stability and _least(found.stability.jaccard)),
     "ratio_p": _resampled(lambda found: found.ratio_test and found.ratio_test.p),
+    "least_ratio_p": _resampled(lambda found: found.ratio_test and 1 / (found.ratio_test.draws + 1)),
     "agreement": _resampled(lambda found: found.second_opinion and found.second_opinion.adjusted_rand),
 }

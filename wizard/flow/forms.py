@@ -23,7 +23,7 @@ def _field(state: State, name: str) -> Field:
         return Field(name, "several", label, tuple(describing_names(state)))
     if name in ("regression_y", "regression_x"):
         variables = need(state.dataset, "dataset").variables.values()
-        return Field(name, "one", label, tuple(v.name for v in variables if v.coding.numeric or v.type == "ordinal"))
+        return Field(name, "one", label, tuple(v.name for v in variables if v.type in ("continuous", "ordinal")))
     if choices(name):
         return Field(name, "one", label, choices(name))
     return Field(name, "flag" if TYPES.get(name) is bool else "text", label)

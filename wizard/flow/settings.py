@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
@@ -73,7 +74,7 @@ def choices(name: str) -> tuple[str, ...]:
 def parse(name: str, value: Any) -> Any:
     """The value of a setting, from itself or from text as typed on a command line or in a flow file."""
     kind, given = TYPES.get(name, THRESHOLD), value
-    info = msgspec.inspect.type_info(kind)
+    info = _type_info(name)
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays
         value = value.tolist()
     if isinstance(value, str):
@@ -97,6 +98,11 @@ def override(settings: Settings, changes: Settings) -> dict[str, Any]:
             close = get_close_matches(str(name), settings) or sorted(settings)
             raise WizardError("flow.unknown_setting", name=name, known=close)
     return {**settings, **{name: parse(name, value) for name, value in changes.items()}}
+
+
+@lru_cache(maxsize=256)
+def _type_info(name: str) -> Any:
+    return msgspec.inspect.type_info(TYPES.get(name, THRESHOLD))
 
 
 def _allowed(info: Any) -> Message:

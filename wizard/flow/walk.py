@@ -109,23 +109,28 @@ class Walk:
             raise WizardError("walk.cannot_advance")
         self._stop_endless_loop()
         if node.check:
-            self._record(self._check(node))
+            self.adopt(self._check(node))
         elif node.do:
             with steady_rounding():
                 after = STEPS[node.do].run(state, tick)
-            self._record(Visit(self.node_id, after, node.to, self._about(after)))
+            self.adopt(Visit(self.node_id, after, node.to, self._about(after)))
         elif foregone := node.ask and self._foregone(self._question()):
-            self._record(self._answered(*foregone))
+            self.adopt(self._answered(*foregone))
         elif node.end == "refused":
             raise WizardError("walk.refused", reason=self._about(state) or node.text.filled(look_up(state)))
         else:
-            self._record(Visit(self.node_id, state, None, self._about(state)))
+            self.adopt(Visit(self.node_id, state, None, self._about(state)))
+
+    def adopt(self, visit: Visit) -> None:
+        """Add a visit made from this place, by this walk or by the copy that a screen's worker advances."""
+        self.trail = (*self.trail, visit)
+        self._tell(visit)
 
     def skip(self) -> None:
         """Pass an optional step without running it."""
         if not (self.node.do and self.node.optional):
             raise WizardError("walk.cannot_skip")
-        self._record(Visit(self.node_id, self.state, self.node.to, skipped=True))
+        self.adopt(Visit(self.node_id, self.state, self.node.to, skipped=True))
 
     def answer(self, value: Any, note: str = "") -> None:
         prompt = self.prompt
@@ -134,7 +139,7 @@ class Walk:
         self._stop_endless_loop()
         visit = self._answered(value, "user", note)
         by: Chooser = "default" if visit.value == prompt.offer.recommended else "user"
-        self._record(replace(visit, by=by, asked=True))
+        self.adopt(replace(visit, by=by, asked=True))
 
     def undo(self) -> None:
         """Go back to the last question that was answered, if any."""
@@ -224,10 +229,6 @@ class Walk:
         if index not in self.decisions:
             raise WizardError("walk.no_decision", index=index)
         return self.decisions.index(index)
-
-    def _record(self, visit: Visit) -> None:
-        self.trail = (*self.trail, visit)
-        self._tell(visit)
 
     def _tell(self, event: Event) -> None:
         for listener in self.listeners:

@@ -25,7 +25,7 @@ def open_source(log: Log, given: Path | None = None) -> Table:
     if not _is_file(folder / COPY_NAME):
         raise WizardError("session.no_data", name=source.name)
     copy = read_table(folder / COPY_NAME)
-    return replace(copy, name=source.name, path=None, sha256=source.sha256, options=source.options)
+    return replace(copy, name=source.name, path=None, file_digest=source.sha256, options=source.options)
 
 
 def changed(log: Log, table: Table) -> bool:

@@ -40,9 +40,7 @@ class Guide:
         scout.listeners, self.job = [], Job()
         result = await self.job.run(lambda tick: act(scout, tick), heavy)
         for visit in scout.trail[len(walk.trail) :]:
-            walk.trail = (*walk.trail, visit)
-            for listener in walk.listeners:
-                listener(visit)
+            walk.adopt(visit)
         return result
 
     async def keep(self, app: App[Any], insist: bool = False, trouble: WizardError | None = None) -> bool:

@@ -135,8 +135,16 @@ def _mixture(state: State, k: int, starts: int, seed: int, tick: Tick) -> Mixtur
     if covariance.startswith("full") and material.p > 2 * MOST_FULL_VARIABLES:
         raise WizardError("walk.too_wide_for_full", variables=material.p, most=2 * MOST_FULL_VARIABLES)
     covariances = None if covariance == "auto" else [covariance]
+    best = need(state.search, "search").best
     return fit_mixture(
-        material.rows, k, covariances=covariances, criterion=_criterion(state), starts=starts, seed=seed, tick=tick
+        material.rows,
+        k,
+        covariances=covariances,
+        criterion=_criterion(state),
+        starts=starts,
+        seed=seed,
+        to_beat=best.score if best else np.inf,
+        tick=tick,
     )
 
 

@@ -234,9 +234,7 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
             for each in found.pairs
         ]
         yield Table(w("pairs"), w.header("first", "second", "depth", "evidence", "finding"), rows)
-        yield w.paragraph(
-            "separation_explained", "aside", needed=pair.needed, rows=round(found.rows_checked)
-        )
+        yield w.paragraph("separation_explained", "aside", needed=pair.needed, rows=round(found.rows_checked))
     else:
         yield w.paragraph("no_border")
     if found and (strays := [c + 1 for c in np.flatnonzero(found.group < 0) if solution.class_sizes[c]]):
