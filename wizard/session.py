@@ -1,6 +1,7 @@
 """A walk together with its folder: the log as it goes, and the other files at the end."""
 
 import contextlib
+import os
 from collections.abc import Callable, Mapping
 from itertools import count
 from numbers import Integral
@@ -24,17 +25,7 @@ from wizard.log.reader import Log
 from wizard.log.records import LOG_NAME
 from wizard.log.replay import changed_versions, replay, walk_for
 
-RESULT_NAME = "result.json"
-OWN_NAMES = (
-    LOG_NAME,
-    RESULT_NAME,
-    "assignments.csv",
-    "report.html",
-    "report.xlsx",
-    "model.json",
-    "figures",
-    sources.COPY_NAME,
-)
+OUTPUTS = ("result.json", "assignments.csv", "report.html", "report.xlsx", "model.json", "figures", sources.COPY_NAME)
 Progress = Callable[[Walk], Tick]
 """Called before each step, to give the tick for that step."""
 
@@ -61,7 +52,7 @@ class Session:
         found = replay(log, session.walk, progress)
         if differences or any(each.decisive for each in found) or not changed_versions(log):
             differences += dict.fromkeys(each.text for each in found)
-        if not (differences or found) and not (log.path.parent / RESULT_NAME).exists():
+        if not (differences or found) and not is_taken(log.path.parent, OUTPUTS):
             session.journal.take_over(log)
         return session, differences
 
@@ -150,12 +141,9 @@ def begin(
     return Session(Walk(parse_flow(carried.flow) if carried.flow and not flow else load_flow(flow), request))
 
 
-def is_taken(folder: Path) -> bool:
+def is_taken(folder: Path, names: tuple[str, ...] = (LOG_NAME, *OUTPUTS)) -> bool:
     """Whether writing there would overwrite anything."""
-    try:
-        return any((folder / name).exists() for name in OWN_NAMES)
-    except OSError:  # creating the log will meet the same fault, and word it
-        return False
+    return any(os.path.lexists(folder / name) for name in names)
 
 
 def free_folder(wanted: Path) -> Path:

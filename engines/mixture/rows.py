@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from engines.arrays import Bools, Floats, Ints
-from engines.scaling import Scaling, fit_scaling
+from engines.progress import Tick, silent
+from engines.scaling import Scaling, fit_scaling, row_blocks
 
 SMALLEST_VARIANCE = 1e-11
 REDUNDANT_VARIANCE = 1e-9
@@ -57,9 +58,6 @@ class Rows:
     def take(self, index: Any) -> "Rows":
         return Rows(self.columns, self.values[index], self.codes[index], self.weights[index])
 
-    def reweighted(self, weights: Floats) -> "Rows":
-        return replace(self, weights=weights).take(weights > 0)
-
     def thinned(self, size: int, rng: np.random.Generator) -> "Rows":
         """At most `size` rows, drawn in proportion to weight.
 
@@ -98,18 +96,14 @@ def prepare(
 
 def distinct(rows: Rows) -> tuple[Rows, Ints]:
     """Identical rows collapsed into weights, in an order that does not depend on the order they came in."""
-    mix = np.random.default_rng(0).uniform(0.5, 1.5, rows.values.shape[1] + rows.codes.shape[1])
-    key = np.empty(len(rows))
-    for start in range(0, len(rows), 4096):
-        cells = _cells(rows, slice(start, start + 4096))
-        # Not a matrix product: BLAS may round two identical rows differently.
-        key[start : start + 4096] = np.einsum("ij,j->i", cells, mix)
+    key = row_keys(rows.values, rows.codes)
     order = np.argsort(key)
     first = np.r_[True, np.diff(key[order]) != 0]
     tied = np.flatnonzero(~first)
     for start in range(0, len(tied), 4096):
         at = tied[start : start + 4096]
-        first[at] = (_cells(rows, order[at]) != _cells(rows, order[at - 1])).any(axis=1)
+        one, before = (_cells(rows.values[index], rows.codes[index]) for index in (order[at], order[at - 1]))
+        first[at] = (one != before).any(axis=1)
     position = np.empty(len(rows), np.intp)
     position[order] = np.cumsum(first) - 1
     return replace(rows.take(order[first]), weights=np.bincount(position, rows.weights).astype(float)), position
@@ -132,9 +126,19 @@ def redundant_columns(values: Floats) -> Bools:
     return (unexplained < REDUNDANT_VARIANCE) & (np.diag(covariance) > 0.5)
 
 
-def _cells(rows: Rows, index: Any) -> Floats:
-    values = rows.values[index]
-    return np.hstack([np.where(np.isnan(values), -np.pi, values), rows.codes[index]])
+def row_keys(values: Floats, codes: Ints, tick: Tick = silent) -> Floats:
+    """A number (n,) to sort the rows by, which is the same for identical rows and seldom for others."""
+    mix = np.random.default_rng(0).uniform(0.5, 1.5, values.shape[1] + codes.shape[1])
+    key = np.empty(len(values))
+    for block in row_blocks(len(key), len(mix)):
+        tick(0)
+        # Not a matrix product: BLAS may round two identical rows differently.
+        key[block] = np.einsum("ij,j->i", _cells(values[block], codes[block]), mix)
+    return key
+
+
+def _cells(values: Floats, codes: Ints) -> Floats:
+    return np.hstack([np.where(np.isnan(values), -np.pi, values), codes])
 
 
 def _rounding_variances(values: Floats) -> Floats:

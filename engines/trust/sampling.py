@@ -5,9 +5,8 @@ from functools import cached_property
 import numpy as np
 
 from engines.arrays import Floats, Ints
-from engines.mixture.rows import Rows
+from engines.mixture.rows import Rows, row_keys
 from engines.progress import Tick
-from engines.scaling import row_blocks
 
 FEWEST_PER_CLUSTER = 20
 
@@ -50,13 +49,7 @@ class Urn:
 
 def clustered_rows(values: Floats, codes: Ints, labels: Ints, weights: Floats | None, tick: Tick) -> Urn:
     """The rows that are in a cluster, lined up by their content."""
-    mix = np.random.default_rng(0).uniform(0.5, 1.5, values.shape[1] + codes.shape[1])
-    key = np.empty(len(labels))
-    for block in row_blocks(len(labels), len(mix)):
-        tick(0)
-        cells = np.hstack([np.nan_to_num(values[block], nan=-np.pi), codes[block]])
-        key[block] = np.einsum("ij,j->i", cells, mix)  # BLAS may round two identical rows differently
-    return lined_up(key, labels, weights)
+    return lined_up(row_keys(values, codes, tick), labels, weights)
 
 
 def lined_up(key: Floats, labels: Ints, weights: Floats | None) -> Urn:

@@ -29,7 +29,7 @@ class Row:
 
     @property
     def fair(self):
-        return self.lead is None or self.lead >= -self.allowance
+        return self.lead is None or bool(self.lead >= -self.allowance)
 
     def __str__(self):
         lead = "" if self.lead is None else f"{self.lead:+.3g}" + ("" if self.fair else " (worse: does not count)")

@@ -39,7 +39,7 @@ def test_edits_reach_the_encoded_data_and_leave_the_original_alone(dataset):
     assert encoded.rows.tolist() == [0, 1, 2, 4]
     left_out = {reason: rows.tolist() for reason, rows in encoded.left_out.items()}
     assert left_out == {"outlier": [5], "zero_weight": [3], "no_weight": [7], "no_answer": [6]}
-    assert len({message.text("ja") for message in encoded.reasons.values()}) == 4
+    assert len({ed.why_left_out(reason).text("ja") for reason in encoded.left_out}) == 4
     np.testing.assert_allclose(encoded.continuous[:, 0], np.log([1, 11, 101, 21]))
     assert encoded.levels == (("Low + Medium", "High"), ("cat", "dog", "(none)"))
     assert encoded.codes.tolist() == [[0, 0], [1, 1], [0, 2], [1, 1]]

@@ -105,6 +105,13 @@ def test_a_log_cut_off_in_mid_line_resumes_with_every_answer(tmp_path):
     assert (differences, outcome(again.walk.state)["method"], again.walk.finished) == ("", "kmeans", True)
 
 
+def test_resuming_a_log_that_was_put_beside_other_work_leaves_that_alone(tmp_path):
+    folder = logged(tmp_path, blobs(30), "linkage").folder
+    (folder / "report.html").write_text("mine", encoding="utf-8")
+    resumed, differences = replayed(folder)
+    assert (differences, resumed.folder, resumed.walk.node_id) == ("", None, "linkage")
+
+
 def test_when_the_log_cannot_be_written_nothing_is_lost(tmp_path):
     session = logged(tmp_path, blobs(30), "linkage")
     shutil.rmtree(tmp_path / "out")

@@ -9,12 +9,10 @@ import numpy as np
 from engines.arrays import Floats, Ints
 from wizard.data.coding import Coding, combine, ticks
 from wizard.data.column import Column, parse
-from wizard.data.edits import why_left_out
 from wizard.data.marks import fold
 from wizard.data.options import WeightKind
 from wizard.data.table import Table, some
 from wizard.errors import WizardError
-from wizard.locales import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,11 +34,6 @@ class Encoded:
     @property
     def n_used(self) -> int:
         return len(self.rows)
-
-    @property
-    def reasons(self) -> dict[str, Message]:
-        """Why the rows under each key of `left_out` were left out."""
-        return {reason: why_left_out(reason) for reason in self.left_out}
 
 
 class Recipe(msgspec.Struct, frozen=True):

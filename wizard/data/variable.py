@@ -108,14 +108,20 @@ class Variable:
         values = values[~np.isnan(values)]
         distinct, counts = np.unique(values, return_counts=True)
         if len(distinct) <= BARS:
-            return tuple(zip(map(_short, distinct), counts.tolist(), strict=True))
+            return tuple(zip(_short(distinct), counts.tolist(), strict=True))
         edges = distinct[0] + (distinct[-1] / BARS - distinct[0] / BARS) * np.arange(BARS + 1)
         counts = np.bincount(np.searchsorted(edges[1:-1], distinct, "right"), counts, BARS)
-        return tuple((f"{_short(edges[i])}–{_short(edges[i + 1])}", int(counts[i])) for i in range(BARS))
+        labels = _short(edges)
+        return tuple((f"{labels[i]}–{labels[i + 1]}", int(counts[i])) for i in range(BARS))
 
 
-def _short(value: float) -> str:
-    return f"{value:,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value:.3g}"
+def _short(values: Floats) -> list[str]:
+    """With three significant digits, or as many more as tell the values apart."""
+    for digits in range(3, 18):
+        labels = [f"{x:,.0f}" if 10**digits <= abs(x) < 1e12 else f"{x:,.{digits}g}" for x in values]
+        if len(set(labels)) == len(labels):
+            break
+    return labels
 
 
 def answers_of(column: Column, coding: Coding, without: Ints = NO_ROWS) -> list[str]:

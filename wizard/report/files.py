@@ -1,6 +1,5 @@
 """Writing a finished walk's folder."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +28,8 @@ def write_files(walk: Walk, folder: Path, language: Language, tick: Tick) -> Non
     # What an earlier branch of the same run left must not pass for this one's.
     for name in ("result.json", "assignments.csv", "report.html", "report.xlsx", MODEL_NAME):
         (folder / name).unlink(missing_ok=True)
-    shutil.rmtree(folder / FIGURES, ignore_errors=True)
+    for figure in (folder / FIGURES).glob("[0-9][0-9]-*"):
+        figure.unlink()
     added = None
     if state.solution:
         added = added_columns(assignment_of(state), table.cells.index, language)
@@ -65,6 +65,7 @@ def read_predictor(folder: Path) -> Predictor:
 def whole(path: Path) -> Iterator[Path]:
     """Write under another name first, so that a full disk never leaves half a file under the real one."""
     partial = path.with_name(f".{path.name}.partial")
+    partial.unlink(missing_ok=True)  # in a folder from a stranger, it could be a link to somewhere else
     try:
         yield partial
         partial.replace(path)

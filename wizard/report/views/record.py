@@ -36,9 +36,9 @@ def answer_text(visit: Visit, w: Writer) -> str:
             cut = need(visit.after.cut, "cut")
             return w("cut_at", k=cut.k, height=cut.height)
     changed = [
-        Message("results.setting", name=name, value=now)
-        for name, now in value.items()
-        if now != offer.recommended[name]
+        Message("results.setting", name=field.label, value=value[field.name])
+        for field in offer.fields
+        if value[field.name] != offer.recommended[field.name]
     ]
     return w("plain", text=changed) if changed else w("as_proposed")
 
