@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.tables import blobs, go_on, items, route, start
@@ -43,6 +45,28 @@ def test_a_cancelled_step_changes_nothing():
         walk.advance(cancel)
     assert walk.trail is before
     assert go_on(walk).state.solution.k == 3
+
+
+def test_beside_a_screen_a_large_tree_grows_in_a_process_that_can_be_cancelled(monkeypatch):
+    here = go_on(start(blobs(60)), until="suggest_cut").state.tree
+    walk, ticks = go_on(start(blobs(60)), until="grow"), []
+    monkeypatch.setattr("wizard.flow.steps.tree.QUICK_ROWS", 50)
+    monkeypatch.setattr("scipy.cluster.hierarchy.linkage", None)  # in this process only
+
+    def cancel(done):
+        raise Cancelled
+
+    with ThreadPoolExecutor(1) as worker:
+        assert isinstance(worker.submit(walk.advance, cancel).exception(), Cancelled)
+        worker.submit(walk.advance, ticks.append).result()
+    assert ticks
+    assert (walk.state.tree.merges == here.merges).all()
+
+
+def test_clusters_of_a_large_tree_recur_on_a_sample(monkeypatch):
+    monkeypatch.setattr("wizard.flow.steps.tree.RECURRENCE_ROWS", 70)
+    overlaps = go_on(start(blobs(150), {"method": "hierarchical"})).state.recurrence
+    assert [found.tolist() for found in overlaps.values()] == [[1, 1, 1]] * 4
 
 
 def test_undo_returns_to_the_last_question_and_keeps_the_branch():

@@ -1,22 +1,29 @@
 """Steps of the hierarchical route."""
 
+import threading
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from engines.arrays import Floats, Ints
 from engines.hierarchical import grow
 from engines.hierarchical.history import history, suggest_k, supported
 from engines.hierarchical.tree import Tree, cut, height_for, k_at_height, recurrence
 from engines.progress import Tick, portion
 from engines.separation.choice import best_partition
+from engines.trust.sampling import clustered_rows
 from wizard.errors import WizardError
+from wizard.flow.apart import run_apart
 from wizard.flow.material import Material
 from wizard.flow.solution import from_labels
 from wizard.flow.state import Cut, State, need
 from wizard.flow.steps.groups import gap_settings, silhouettes_of, solved
 
 RIVAL_LINKAGES = ("ward", "complete", "average", "centroid", "single")
+RECURRENCE_ROWS = 1_000
+QUICK_ROWS = 4_000
 
 
 def grow_tree(state: State, tick: Tick) -> State:
@@ -27,21 +34,32 @@ def grow_tree(state: State, tick: Tick) -> State:
         raise WizardError("walk.tree_too_large", rows=material.encoded.n_used, most=grow.ROW_LIMITS[linkage])
     if material.standardize != state.settings["standardize"] and material.p:
         state = replace(state, material=Material(material.encoded, state.settings["standardize"]))
-    tree = tree_of(state, linkage, tick)
+    growing = grower(state, linkage)
+    # SciPy's linkage keeps the interpreter's lock throughout, which would freeze a screen in the main thread.
+    freezes = material.encoded.n_used > QUICK_ROWS and threading.current_thread() is not threading.main_thread()
+    tree = run_apart(growing, tick) if freezes else growing(tick=tick)
     return state.afresh("search", tree=tree, history=history(tree))
 
 
-def tree_of(state: State, linkage: str, tick: Tick, rows: Any = slice(None)) -> Tree:
+def grower(state: State, linkage: str, rows: Any = slice(None)) -> partial[Tree]:
     material, settings = need(state.material, "material"), state.settings
-    options = {name: settings[name] for name in ("squared", "beta", "neighbours")}
-    options.update(linkage=linkage, tick=tick)
+    options: dict[str, Any] = {
+        "linkage": linkage,
+        **{name: settings[name] for name in ("squared", "beta", "neighbours")},
+    }
     if not (material.p or material.n_levels):
-        return grow.grow_tree(matrix=need(state.matrix, "matrix").values[rows][:, rows], **options)
+        return partial(grow.grow_tree, matrix=need(state.matrix, "matrix").values[rows][:, rows], **options)
     # Only Gower's distance can compare categories.
     metric = "gower" if material.n_levels else settings["distance"]
     encoded = material.encoded
     ordinal = np.array(encoded.ordinal, bool)
-    return grow.grow_tree(material.scaled[rows], encoded.codes[rows], ordinal, metric=metric, **options)
+    return partial(grow.grow_tree, material.scaled[rows], encoded.codes[rows], ordinal, metric=metric, **options)
+
+
+def row_features(state: State) -> Floats:
+    """What tells the rows apart whatever their order. For a distance matrix, that is each one's sorted distances."""
+    material = need(state.material, "material")
+    return material.scaled if material.p or material.n_levels else np.sort(need(state.matrix, "matrix").values)
 
 
 def tree_evidence(state: State) -> dict[str, Any]:
@@ -95,8 +113,13 @@ def cut_tree(state: State, tick: Tick) -> State:
 
 def compare_linkages(state: State, tick: Tick) -> State:
     others = [linkage for linkage in RIVAL_LINKAGES if linkage != need(state.tree, "tree").linkage]
-    trees = {name: tree_of(state, name, portion(tick, index, len(others))) for index, name in enumerate(others)}
-    return replace(state, recurrence=recurrence(need(state.solution, "solution").labels, trees))
+    labels = need(state.solution, "solution").labels
+    rows: Ints = np.arange(len(labels))
+    if len(rows) > RECURRENCE_ROWS:
+        urn = clustered_rows(row_features(state), need(state.material, "material").encoded.codes, labels, None, tick)
+        rows = urn.draw_each_cluster(labels, RECURRENCE_ROWS, np.random.default_rng(state.seed))
+    trees = {name: grower(state, name, rows)(tick=portion(tick, at, len(others))) for at, name in enumerate(others)}
+    return replace(state, recurrence=recurrence(labels[rows], trees))
 
 
 def recurrence_evidence(state: State) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 from engines.arrays import Floats, Ints
 from engines.hierarchical.tree import cut
 from engines.kmeans import fit_kmeans
-from engines.progress import Tick, portion, silent
+from engines.progress import Tick, portion
 from engines.trust.agreement import second_opinion
 from engines.trust.classification import classification
 from engines.trust.dependence import bivariate_residuals
@@ -19,7 +19,7 @@ from engines.trust.stability import Stability, mixture_stability, stability
 from wizard.flow.findings import Assessment, Resampling
 from wizard.flow.state import State, need
 from wizard.flow.steps.groups import silhouettes_of
-from wizard.flow.steps.tree import tree_of
+from wizard.flow.steps.tree import grower, row_features
 
 RESAMPLED_TREE_ROWS = 600
 RESAMPLED_MEANS_ROWS = 2_000
@@ -109,13 +109,11 @@ def _refitted_stability(state: State, tick: Tick) -> Stability | None:
     def refit(rows: Ints, seed: int) -> Ints:
         k = min(solution.model_k, len(rows))
         if tree:
-            return cut(tree_of(state, tree.linkage, silent, rows), k)
+            return cut(grower(state, tree.linkage, rows)(), k)
         return fit_kmeans(material.scaled[rows], k, starts=RESAMPLED_MEANS_STARTS, seed=seed).labels
 
-    # The rows of a distance matrix are told apart by their sorted distances, whatever order they came in.
-    given = not (material.p or material.n_levels)
     return stability(
-        np.sort(need(state.matrix, "matrix").values) if given else material.scaled,
+        row_features(state),
         material.encoded.codes,
         solution.labels,
         refit,
