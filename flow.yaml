@@ -933,8 +933,8 @@ nodes:
     recommend:
       - answer: one
         because:
-          en: "Wherever these {rows} rows are divided, the data show no real border."
-          ja: "{rows} 行をどこで分けても、はっきりした境界が見つからないためです。"
+          en: "None of the ways of dividing these {rows} rows that were tried shows a real border."
+          ja: "{rows} 行について試したどの分け方にも、はっきりした境界が見つからないためです。"
 
   merge_classes: {text: {en: Merge the classes, ja: クラスの統合}, do: merge_classes, to: which_profile}
   use_split: {text: {en: Split for convenience, ja: 便宜的な分割}, do: use_split, to: which_profile}
@@ -1084,8 +1084,8 @@ nodes:
       - to: trust_dependence
         trust: solid
         text:
-          en: "No division of the {rows} rows shows a real border."
-          ja: "{rows} 行をどう分けても、はっきりした境界は見られません。"
+          en: "No division of the {rows} rows that was tried shows a real border."
+          ja: "{rows} 行について試したどの分け方にも、はっきりした境界は見られません。"
 
   trust_gaps:
     text: {en: "Is there a gap between every two clusters?", ja: どのクラスタの間にもすき間があるか}

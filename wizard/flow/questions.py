@@ -127,7 +127,9 @@ def _take_remedies(state: State, node: Node, offer: Offer, value: Any) -> tuple[
 def _offer_cut(state: State, node: Node) -> Offer:
     k = need(state.cut, "cut").suggested_k
     rsq = 1.0 if k >= need(state.tree, "tree").n else float(need(state.history, "history").rsq[-k])
-    return Offer("cut", {"k": k}, Message("walk.suggested_cut", k=k, rsq=rsq))
+    material = need(state.material, "material")
+    key = "walk.suggested_cut_to_check" if material.p and not material.n_levels else "walk.suggested_cut"
+    return Offer("cut", {"k": k}, Message(key, k=k, rsq=rsq))
 
 
 def _take_cut(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:

@@ -62,3 +62,5 @@ k_unusable: This fit collapsed onto a few identical values, or did not converge.
 form_unchanged: Change what you need; the rest stays as it is.
 unused_answers: 'The route never reached these questions, so their answers were not used: {nodes}.'
 dropped: 'To make the model fit, these variables were dropped, and only describe the classes: {names}.'
+suggested_cut_to_check: '{k} clusters divide this tree best, and account for {rsq:.0%} of the variation. Whether they are
+  distinct is checked next.'
