@@ -1,3 +1,4 @@
+import errno
 import json
 import signal
 import subprocess
@@ -99,6 +100,17 @@ def test_a_mistake_gets_a_message_and_exit_2_and_leaves_nothing(cli, tmp_path, c
     assert expected in cli("run", "small.csv", "--out", "a", *words, code=2)
     assert "。" in cli("--lang", "ja", "run", "small.csv", "--out", "a", *words, code=2)
     assert not (tmp_path / "a").exists()
+
+
+def test_a_full_disk_names_the_way_to_save_elsewhere(cli, tmp_path, monkeypatch):
+    def full(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("wizard.report.files.save_table", full)
+        assert 'resume "a" --out' in cli("run", "small.csv", "--out", "a", *QUICK, code=2)
+    cli("resume", "a", "--out", "b")
+    assert result(tmp_path / "b")["k"] == 3
 
 
 def test_inspect_varclus_and_piecewise(cli):

@@ -12,7 +12,7 @@ from wizard.data.reading import read_table
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
-from wizard.locales import Language, say
+from wizard.locales import Language, Message, say
 from wizard.log.diff import compare
 from wizard.log.reader import Log, read_log
 from wizard.log.replay import changed_versions
@@ -148,6 +148,10 @@ def _complete(session: Session, language: Language) -> int:
         )
     except KeyboardInterrupt:
         tell(say("cli.interrupted", language, folder=str(session.folder)))
+        raise
+    except WizardError as error:
+        if session.walk.finished:
+            error.with_details([Message("cli.save_elsewhere", folder=str(session.folder))])
         raise
     _print_result(session, language)
     return 0

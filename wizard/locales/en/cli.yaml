@@ -69,3 +69,4 @@ predicted: '{placed} of {rows} rows were put into clusters: {path}'
 flow_sound: 'The flow is sound: {nodes} nodes and {edges} edges.'
 same_elsewhere: 'The replay gives the same result: every answer fits, and k and the partition are the same. Intermediate
   figures may differ in rounding, since the versions do.'
+save_elsewhere: 'To save somewhere else: cluster-wizard resume "{folder}" --out NEW_FOLDER'

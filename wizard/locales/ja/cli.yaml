@@ -66,3 +66,4 @@ using_copy: '{name} が見つからないため、フォルダ内のコピーを
 predicted: '{rows} 行のうち {placed} 行を分類しました: {path}'
 flow_sound: フローに誤りはありません（ノード {nodes} 個、エッジ {edges} 本）。
 same_elsewhere: 再現できました。すべての回答を適用でき、クラスタ数と分類が一致しました。環境が異なるため、途中の数値には丸め誤差による違いがありえます。
+save_elsewhere: '別の場所に保存するには: cluster-wizard resume "{folder}" --out 新しいフォルダ'
