@@ -14,6 +14,7 @@ MISTAKE, INTERNAL_FAULT, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     language = language_of(words)
+    _spare_address_space()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console's code page may lack characters of the data
             stream.reconfigure(errors="backslashreplace")
@@ -42,3 +43,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         print(say("cli.internal", language, error=repr(error)), file=sys.stderr)
         return INTERNAL_FAULT
+
+
+def _spare_address_space() -> None:
+    """Under `ulimit -v`, what libraries merely reserve counts against the limit: about 500 MB of it here."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the steps use one BLAS thread anyway
+    if sys.platform == "linux":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            import ctypes
+
+            if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+                mallopt(-8, 2)  # M_ARENA_MAX: glibc reserves 64 MB for each thread that allocates
