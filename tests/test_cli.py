@@ -3,6 +3,7 @@ import json
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -158,7 +159,8 @@ def test_the_examples_reach_every_route_and_the_repair(language):
 def test_an_interrupted_run_resumes(cli, tmp_path, name):
     blobs(300).to_csv("large.csv", index=False)
     words = [sys.executable, "-m", "wizard", "run", "large.csv", "--out", "a", "--set", "resamples=400"]
-    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs inherit it as ignored
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         next(line for line in process.stderr if "resampled" in line)
         process.send_signal(getattr(signal, name))
         assert "Traceback" not in process.stderr.read()
