@@ -989,14 +989,14 @@ nodes:
         trust: weak
         notice: true
         text:
-          en: The data cannot support even two classes, so whether there are groups could not be tested.
-          ja: 2 クラスのモデルも推定できないため、グループの有無を確かめられませんでした。
+          en: No sound model with two or more classes was fitted, so whether there are groups was not tested.
+          ja: 2 クラス以上のモデルを推定できていないため、グループの有無は確かめられていません。
       - if: search_end == 'decreasing'
         to: trust_criteria
         trust: tentative
         notice: true
         text:
-          en: "The criterion was still decreasing at k = {best_k}, the last that was fitted, so there may be more classes."
+          en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
           ja: "最後に推定した k = {best_k} でも基準値は減少中でした。クラスがもっと多い可能性があります。"
       - {if: merged == true, to: trust_criteria}
       - if: criterion_lead < 0

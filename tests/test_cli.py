@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -112,6 +113,17 @@ def test_a_full_disk_names_the_way_to_save_elsewhere(cli, tmp_path, monkeypatch)
         assert 'resume "a" --out' in cli("run", "small.csv", "--out", "a", *QUICK, code=2)
     cli("resume", "a", "--out", "b")
     assert result(tmp_path / "b")["k"] == 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "dta"])
+def test_files_and_folders_named_in_shift_jis_bytes(cli, tmp_path, suffix):
+    name, frame = os.fsdecode("データ".encode("cp932")), blobs(30)
+    writers = {"csv": frame.to_csv, "xlsx": frame.to_excel, "parquet": frame.to_parquet, "dta": frame.to_stata}
+    writers[suffix](f"plain.{suffix}")
+    (tmp_path / f"plain.{suffix}").rename(f"{name}.{suffix}")
+    cli("run", f"{name}.{suffix}", "--out", name, *QUICK)
+    assert "identical" in cli("replay", name)
 
 
 def test_inspect_varclus_and_piecewise(cli):

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -159,7 +160,7 @@ def _read_regular(path: Path, options: ReadOptions, skip: int, width: int, quote
     names = [str(j) for j in range(width)]
     encoding = "utf8" if _is_utf8(options) else options.encoding
     try:
-        with pa.OSFile(str(path)) as file:
+        with pa.OSFile(os.fsencode(path)) as file:
             return arrow_csv.read_csv(
                 file,
                 arrow_csv.ReadOptions(

@@ -1,6 +1,7 @@
 """DataFrames and Parquet files, whose columns already have types."""
 
 import hashlib
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -41,14 +42,15 @@ def write_parquet(table: Table, path: Path) -> None:
         frame.index = pd.Index(labels)
     if table.codebook:
         frame.attrs[CODEBOOK] = msgspec.to_builtins(table.codebook)
-    frame.to_parquet(path)
+    with pa.OSFile(os.fsencode(path), "wb") as file:
+        frame.to_parquet(file)
 
 
 def read_parquet(path: Path, rows: int | None = None) -> Contents:
     import pyarrow.parquet as pq
 
     try:
-        with pq.ParquetFile(path) as file:
+        with pa.OSFile(os.fsencode(path)) as source, pq.ParquetFile(source) as file:
             about = file.metadata
             check_shape(about.num_rows, about.num_columns)
             if sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)) > MAX_BYTES:

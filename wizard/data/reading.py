@@ -18,6 +18,7 @@ from wizard.data.limits import MAX_BYTES
 from wizard.data.options import PARQUET_SUFFIXES, STATISTICAL_SUFFIXES, ReadOptions
 from wizard.data.table import Contents, Preview, Table
 from wizard.errors import WizardError
+from wizard.locales import legible
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +46,14 @@ def read_table(path: str | Path, options: ReadOptions = FIND_OUT) -> Table:
         if found.cells.empty:
             raise WizardError("reading.no_rows", name=path.name)
         return Table(
-            path.name, path, digest.result(), found.options, found.cells, found.sheets, found.notices, found.codebook
+            legible(path.name),
+            path,
+            digest.result(),
+            found.options,
+            found.cells,
+            found.sheets,
+            found.notices,
+            found.codebook,
         )
 
 

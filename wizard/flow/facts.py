@@ -69,12 +69,15 @@ def _lead(search: Search) -> float | None:
     return min(others) - chosen.score if chosen and chosen.mixture and others else None
 
 
-def _search_end(search: Search) -> str:
-    if len(search.trials) == 1:
-        return "untested" if search.k > search.trials[0].k else "single"
-    if search.confirmed:
-        return "confirmed"
-    return "minimum" if search.best and search.best.k < search.trials[-1].k else "decreasing"
+def _search_end(state: State) -> str | None:
+    search = state.search
+    if not (search and search.trials):
+        return None
+    if state.settings["k"]:
+        return "given"
+    if all(trial.k == 1 for trial in search.eligible):
+        return "untested"
+    return "decreasing" if search.still_decreasing else "minimum"
 
 
 def _needless_repair(state: State) -> bool:
@@ -127,7 +130,7 @@ FACTS: dict[str, Fact] = {
     "behind_best": _search(lambda s: min(s.current.score - s.best.score, 1e300) if s.current and s.best else None),
     "best_k": _search(lambda search: search.best and search.best.k),
     "steps_since_best": _search(lambda search: search.best and search.trials[-1].k - search.best.k),
-    "search_end": _search(lambda search: _search_end(search) if search.trials else None),
+    "search_end": _search_end,
     "aic_k": _search(lambda search: search.best_by("aic")),
     "bic_k": _search(lambda search: search.best_by("bic")),
     "hint_k": _search(lambda search: search.hint_k),

@@ -102,6 +102,11 @@ class Search:
     def best(self) -> Trial | None:
         return min(self.eligible, key=lambda trial: trial.score, default=None)
 
+    @property
+    def still_decreasing(self) -> bool:
+        """Whether no sound fit with more classes has shown the best k to be a minimum."""
+        return not self.confirmed and self.best is next(reversed(self.eligible), None)
+
     def best_by(self, criterion: str) -> int | None:
         fits = [trial.mixture for trial in self.eligible if trial.mixture]
         return min(fits, key=lambda fit: getattr(fit, criterion)).k if fits else None

@@ -148,7 +148,7 @@ def _offer_k(state: State, node: Node) -> Offer:
         reason = Message("walk.k_clearer", better=advised.k, groups=search.groups[advised.k], **facts)
     elif state.settings["stop"] == "elbow":
         reason = Message("walk.k_elbow", **facts)
-    elif advised is search.trials[-1] and not search.confirmed:
+    elif search.still_decreasing:
         reason = Message("walk.k_decreasing", **facts)
     else:
         reason = Message("walk.k_minimum", value=advised.score, tried=search.trials[-1].k, **facts)

@@ -65,6 +65,11 @@ def printable(text: object) -> str:
     return CONTROL.sub(" ", str(text))
 
 
+def legible(path: str) -> str:
+    """A file's name as Unicode, even if its bytes are not, as when a Shift-JIS archive is unpacked on Linux."""
+    return os.fsencode(path).decode(errors="replace")
+
+
 def system_language() -> Language:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, names), None)

@@ -17,6 +17,7 @@ from wizard.data.options import ReadOptions
 from wizard.flow.state import Given
 from wizard.flow.steps import outcome
 from wizard.flow.walk import Chooser, Event, Noted, Walk, WentBack
+from wizard.locales import legible
 
 FORMAT = 1
 LOG_NAME = "decisions.jsonl"
@@ -114,7 +115,7 @@ def header_of(walk: Walk, folder: Path) -> Header:
 def path_from(folder: Path, path: Path) -> str:
     """A relative path, which survives moving a project, and names no home folder when both lie inside one."""
     path, folder = path.resolve(), folder.resolve()
-    return (Path(os.path.relpath(path, folder)) if path.anchor == folder.anchor else path).as_posix()
+    return legible((Path(os.path.relpath(path, folder)) if path.anchor == folder.anchor else path).as_posix())
 
 
 def record_of(walk: Walk, event: Event) -> Record:

@@ -151,7 +151,7 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
             shape, _, equal = solution.model.covariance.partition("_")
             yield w(f"paper_covariance_{equal or 'varying'}", shape=w(f"shape_{shape}"))
         how = "fixed" if state.fixed else "clearer" if trial.k != search.criterion_k else settings["stop"]
-        if how == "minimum" and trial is search.trials[-1] and not search.confirmed:
+        if how == "minimum" and search.still_decreasing:
             how = "decreasing"
         yield w(f"paper_k_{how}", k=trial.k, tried=search.trials[-1].k, criterion=trial.criterion.upper())
     if np.isnan(encoded.continuous).any() or (encoded.codes < 0).any():

@@ -24,7 +24,7 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
         ks = [trial.k for trial in search.eligible]
         lines = [Line(name.upper(), ks, [getattr(trial.fit, name) for trial in search.eligible]) for name in names]
         best = search.best
-        label = w("minimum" if best is not trials[-1] or search.confirmed else "still_decreasing")
+        label = w("still_decreasing" if search.still_decreasing else "minimum")
         axes = w("k_axis"), w("plain", text=[line.name for line in lines])
         yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
         notes = [w("criterion_explained", criterion=governing.upper())]
