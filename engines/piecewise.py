@@ -134,7 +134,8 @@ def regressions(
     for index in range(k + 1):
         tick(index / (k + 1))
         rows = usable & (labels == index - 1) if index else usable
-        found.append(_regression(x[rows], y[rows], weights[rows], sampling, knots, portion(tick, index, k + 1)))
+        with np.errstate(over="ignore", invalid="ignore"):  # in extreme units a coefficient is past the largest float
+            found.append(_regression(x[rows], y[rows], weights[rows], sampling, knots, portion(tick, index, k + 1)))
     return Regressions(found[0], tuple(found[1:]))
 
 
