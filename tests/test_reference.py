@@ -6,8 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.tables import QUICK
+from tests.tables import QUICK, go_on, start
 from wizard import analyze, piecewise, varclus
+from wizard.report.views import section
 
 COVARIANCES = {"EEI": "diag_equal", "VVI": "diag", "EEE": "full_equal", "VVV": "full"}
 
@@ -47,6 +48,15 @@ def test_latent_class_fits_match_polca(reference, name, coding):
 @pytest.mark.parametrize("name", ["gss82", "carcinoma"])
 def test_bic_picks_three_classes(reference, name):
     assert analyze(reference[0] / f"{name}.csv", settings=QUICK).k == 3
+
+
+def test_classes_compared_side_by_side_are_numbered_like_the_clusters(reference):
+    """In gss82 the second largest share is only the third largest class of assigned rows."""
+    state = go_on(start(pd.read_csv(reference[0] / "gss82.csv"))).state
+    table = section("neighbours", state, "en").blocks[0]
+    columns = [table.header.index(f"k=3 #{c}") for c in (1, 2, 3)]
+    assert [round(table.rows[0][at].value * 1202) for at in columns] == state.solution.sizes.tolist()
+    assert table.rows[1][columns[1]].startswith("Waste of time")
 
 
 @pytest.mark.parametrize("name", ["faithful", "penguins"])

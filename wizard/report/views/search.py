@@ -8,6 +8,7 @@ from engines.arrays import Floats
 from engines.kmeans import KMeansFit
 from wizard.flow.findings import Search, Trial
 from wizard.flow.material import Material
+from wizard.flow.solution import from_labels
 from wizard.flow.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
@@ -97,15 +98,15 @@ def neighbours(state: State, w: Writer) -> Iterator[Block]:
 def _class_columns(material: Material, trial: Trial) -> Iterator[list[Cell]]:
     fit, items = trial.fit, list[Floats]()
     if isinstance(fit, KMeansFit):
-        sizes = np.bincount(fit.labels, material.encoded.weights)
-        shares, means, scaling = sizes / sizes.sum(), fit.centres, material.scaling
+        means, scaling = fit.centres, material.scaling
     else:
-        model = fit.model
-        shares, means, scaling, items = model.shares, model.means, model.columns.scaling, model.item_probabilities()
+        means, scaling, items = fit.model.means, fit.model.columns.scaling, fit.model.item_probabilities()
     forms = [decimals(np.nanstd(column)) for column in material.encoded.continuous.T[:MOST_COMPARED_VARIABLES]]
-    for c in range(trial.k):
+    # Numbered and sized as the clusters would be, by the rows assigned and not by the model's shares.
+    solution, order = from_labels(material, trial.labels(material), trial.k)
+    for c, size in zip(order, solution.sizes / solution.sizes.sum(), strict=True):
         likeliest = [
             f"{printable(levels[chances[c].argmax()])} ({chances[c].max():.0%})"
             for levels, chances in zip(material.encoded.levels, items[:MOST_COMPARED_VARIABLES], strict=False)
         ]
-        yield [share(shares[c]), *map(number, scaling.centre + scaling.scale * means[c], forms), *likeliest]
+        yield [share(size), *map(number, scaling.centre + scaling.scale * means[c], forms), *likeliest]
