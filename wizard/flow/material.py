@@ -24,6 +24,19 @@ class Material:
         return len(self.encoded.continuous_names)
 
     @property
+    def has_variables(self) -> bool:
+        """False for the cases of a distance matrix."""
+        return bool(self.p or self.n_levels)
+
+    @property
+    def all_continuous(self) -> bool:
+        return bool(self.p and not self.n_levels)
+
+    def standardized(self, wanted: bool) -> "Material":
+        """Itself, with what it has already computed, unless the setting has changed."""
+        return self if wanted == self.standardize else Material(self.encoded, wanted)
+
+    @property
     def sampling(self) -> bool:
         return self.encoded.weight_kind == "sampling"
 

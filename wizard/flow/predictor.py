@@ -13,6 +13,7 @@ from engines.mixture.family import Covariance
 from engines.mixture.model import Model
 from engines.mixture.rows import Columns
 from engines.scaling import Scaling
+from engines.separation.check import nearest_group
 from wizard.data.encoding import Encoded, Recipe
 from wizard.data.table import Table
 from wizard.errors import WizardError
@@ -66,8 +67,7 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
             classes, membership = self._classes(encoded, scaling)
             labels = group[classes]
             if self.group_centres and (strays := labels < 0).any():
-                centres = np.array(self.group_centres)
-                labels[strays] = nearest_centre(scaling.apply(encoded.continuous[strays]), centres).clip(0)
+                labels[strays] = nearest_group(scaling.apply(encoded.continuous[strays]), self.group_centres)
             if membership is not None:
                 membership = pool_membership(membership, group, labels)
         except (ValueError, IndexError) as error:  # arrays whose shapes do not fit: the file was edited
@@ -103,7 +103,7 @@ def assignment_of(state: State) -> Assignment:
 def predictor_of(state: State) -> Predictor | None:
     """None if there are no clusters of rows, or they came from a distance matrix."""
     solution, material = state.solution, state.material
-    if not (solution and material and (material.p or material.n_levels)):
+    if not (solution and material and material.has_variables):
         return None
     model, encoded, tree = solution.model, material.encoded, None
     scaling = model.columns.scaling if model else material.scaling

@@ -128,7 +128,7 @@ def _offer_cut(state: State, node: Node) -> Offer:
     k = need(state.cut, "cut").suggested_k
     rsq = 1.0 if k >= need(state.tree, "tree").n else float(need(state.history, "history").rsq[-k])
     material = need(state.material, "material")
-    key = "walk.suggested_cut_to_check" if material.p and not material.n_levels else "walk.suggested_cut"
+    key = "walk.suggested_cut_to_check" if material.all_continuous else "walk.suggested_cut"
     return Offer("cut", {"k": k}, Message(key, k=k, rsq=rsq))
 
 

@@ -1,6 +1,7 @@
 """A partition of the used rows: the model's classes, and the clusters that they were merged into."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Solution:
     def merged(self) -> bool:
         return self.group_centres is not None
 
-    @property
+    @cached_property
     def membership(self) -> Floats | None:
         """(n_used, k), for mixtures."""
         if self.class_membership is None or not self.merged:

@@ -71,7 +71,7 @@ def separation_evidence(state: State) -> dict[str, Any]:
 
 def silhouettes_of(state: State, labels: Ints, tick: Tick) -> Silhouettes | None:
     material = need(state.material, "material")
-    if not (material.p or material.n_levels):
+    if not material.has_variables:
         square = need(state.matrix, "matrix").values
         return silhouettes_from_distances(square[np.triu_indices(len(square), 1)], labels, seed=state.seed, tick=tick)
     points = as_points(material.scaled, material.encoded.codes) if material.n_levels else material.scaled

@@ -13,17 +13,14 @@ from engines.separation.choice import best_partition
 from engines.trust.classification import classification
 from wizard.errors import WizardError
 from wizard.flow.findings import Search, Trial
-from wizard.flow.material import Material
 from wizard.flow.settings import MOST_CLUSTERS
 from wizard.flow.state import State, need
 from wizard.flow.steps.groups import gap_settings
 
 
 def start_search(state: State, tick: Tick) -> State:
-    settings, material = state.settings, need(state.material, "material")
-    if material.standardize != settings["standardize"]:
-        material = Material(material.encoded, settings["standardize"])
-    k = settings["k"] or 1
+    material = need(state.material, "material").standardized(state.settings["standardize"])
+    k = state.settings["k"] or 1
     if k > material.encoded.n_used:
         raise WizardError("walk.k_too_large", k=k, rows=material.encoded.n_used)
     return state.afresh("search", material=material, search=Search(k))
@@ -114,7 +111,7 @@ def _criterion(state: State) -> str:
 
 def _means_trial(state: State, k: int, tick: Tick) -> Trial:
     material = need(state.material, "material")
-    if material.n_levels or not material.p:
+    if not material.all_continuous:
         raise WizardError("walk.needs_numbers")
     fit = fit_kmeans(
         material.scaled,
@@ -130,7 +127,7 @@ def _means_trial(state: State, k: int, tick: Tick) -> Trial:
 
 def _mixture(state: State, k: int, starts: int, seed: int, tick: Tick) -> MixtureFit:
     material, covariance = need(state.material, "material"), state.settings["covariance"]
-    if not (material.p or material.n_levels):
+    if not material.has_variables:
         raise WizardError("walk.no_variables")
     if covariance.startswith("full") and material.p > 2 * MOST_FULL_VARIABLES:
         raise WizardError("walk.too_wide_for_full", variables=material.p, most=2 * MOST_FULL_VARIABLES)

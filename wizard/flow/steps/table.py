@@ -63,7 +63,7 @@ def encode_table(state: State, tick: Tick) -> State:
 def encoded(state: State, dataset: Dataset) -> State:
     """The state with this dataset encoded. Every fit goes, since criteria of different tables do not compare."""
     material = Material(dataset.encode(), state.settings["standardize"])
-    if not material.p and not material.n_levels:
+    if not material.has_variables:
         if material.encoded.constant:
             raise WizardError("walk.constant", names=some(material.encoded.constant))
         reasons = [Message("walk.left_because", name=name, reason=v.reason) for name, v in dataset.variables.items()]

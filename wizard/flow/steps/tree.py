@@ -16,7 +16,6 @@ from engines.separation.choice import best_partition
 from engines.trust.sampling import clustered_rows
 from wizard.errors import WizardError
 from wizard.flow.apart import run_apart
-from wizard.flow.material import Material
 from wizard.flow.solution import from_labels
 from wizard.flow.state import Cut, State, need
 from wizard.flow.steps.groups import gap_settings, silhouettes_of, solved
@@ -32,8 +31,8 @@ def grow_tree(state: State, tick: Tick) -> State:
         raise WizardError("walk.tree_weights")
     if material.encoded.n_used > grow.ROW_LIMITS[linkage]:
         raise WizardError("walk.tree_too_large", rows=material.encoded.n_used, most=grow.ROW_LIMITS[linkage])
-    if material.standardize != state.settings["standardize"] and material.p:
-        state = replace(state, material=Material(material.encoded, state.settings["standardize"]))
+    if material.p:
+        state = replace(state, material=material.standardized(state.settings["standardize"]))
     growing = grower(state, linkage)
     # SciPy's linkage keeps the interpreter's lock throughout, which would freeze a screen in the main thread.
     freezes = material.encoded.n_used > QUICK_ROWS and threading.current_thread() is not threading.main_thread()
@@ -47,7 +46,7 @@ def grower(state: State, linkage: str, rows: Any = slice(None)) -> partial[Tree]
         "linkage": linkage,
         **{name: settings[name] for name in ("squared", "beta", "neighbours")},
     }
-    if not (material.p or material.n_levels):
+    if not material.has_variables:
         return partial(grow.grow_tree, matrix=need(state.matrix, "matrix").values[rows][:, rows], **options)
     # Only Gower's distance can compare categories.
     metric = "gower" if material.n_levels else settings["distance"]
@@ -59,7 +58,7 @@ def grower(state: State, linkage: str, rows: Any = slice(None)) -> partial[Tree]
 def row_features(state: State) -> Floats:
     """What tells the rows apart whatever their order. For a distance matrix, that is each one's sorted distances."""
     material = need(state.material, "material")
-    return material.scaled if material.p or material.n_levels else np.sort(need(state.matrix, "matrix").values)
+    return material.scaled if material.has_variables else np.sort(need(state.matrix, "matrix").values)
 
 
 def tree_evidence(state: State) -> dict[str, Any]:
@@ -79,7 +78,7 @@ def suggest_cut(state: State, tick: Tick) -> State:
         return with_cut(state, settings["k"], settings["threshold"], None)
     k = suggest_k(tree, need(state.history, "history"), settings["max_k"])
     candidates = {each: cut(tree, each) for each in range(2, max(min(settings["max_k"], tree.n // 2), k) + 1)}
-    if material.p and not material.n_levels:
+    if material.all_continuous:
         k = best_partition(material.scaled, candidates, k, tick=tick, **gap_settings(state)).k
     else:
         # No check of gaps will follow to merge a cut that is too fine, so the suggestion must stand alone.

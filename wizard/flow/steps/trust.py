@@ -80,7 +80,7 @@ def resample(state: State, tick: Tick) -> State:
         test = ratio_test(material.rows, model, draws=draws, seed=seed, tick=lambda done: tick(0.45 + 0.5 * done))
     else:
         stable = _refitted_stability(state, lambda done: tick(0.95 * done))
-    if material.p or material.n_levels:
+    if material.has_variables:
         opinion = second_opinion(
             material.scaled,
             table.codes,

@@ -22,7 +22,7 @@ OF_STATE: dict[str, tuple[View, Callable[[State], object]]] = {
     "neighbours": (search.neighbours, lambda state: state.search and len(state.search.eligible) > 1),
     "repair": (data.repair, lambda state: state.repair),
     "separation": (clusters.separation, lambda state: state.split or (state.separation and state.separation.pairs)),
-    "profiles": (clusters.profiles, lambda s: s.profiles and s.material and (s.material.p or s.material.n_levels)),
+    "profiles": (clusters.profiles, lambda s: s.profiles and s.material and s.material.has_variables),
     "trust": (trust.trust, lambda state: state.assessment),
     "outliers": (trust.outliers, lambda s: s.profiles and s.assessment and len(s.assessment.outlying_rows)),
     "comparisons": (follow_up.comparisons, lambda state: state.compared),
