@@ -1,6 +1,7 @@
 # The flowchart that cluster-wizard walks. docs/flow.md explains how to edit it; `cluster-wizard flow check` tests it.
+# The settings come first, then the routing, then the verdict, and last the words.
 # `chart` ties a node to its id in the original chart, クラスタ分析の手順.
-format: 1
+format: 2
 start: start
 
 settings:
@@ -57,6 +58,7 @@ settings:
 
   # After clustering
   names: []
+  same_cluster: 0.5            # with --answers, the overlap above which a cluster takes an earlier one's name
   predictors: []
   regression_y: null
   regression_x: null
@@ -65,1332 +67,1002 @@ settings:
 
 nodes:
   # ---------------------------------------------------------------- The table
-  start:
-    chart: ST
-    text: {en: Start the cluster analysis, ja: クラスタ分析開始}
-    about:
-      en: "The table has {file_rows} rows and {file_columns} {file_columns:column|columns}."
-      ja: "表は {file_rows} 行 {file_columns} 列です。"
-    do: type_variables
-    to: goal
-
+  start: {chart: ST, do: type_variables, to: goal}
   goal:
-    text: {en: "What do you want to group?", ja: 何をグループに分けますか？}
     ask: goal
     show: data
     options:
-      rows:
-        to: variables
-        text: {en: The rows, ja: 行（サンプル）}
-        means:
-          en: Find groups of similar people, places or things. This is the usual cluster analysis.
-          ja: 似ている人・地域・ものをグループにまとめます。通常のクラスタ分析です。
-      distances:
-        to: distances
-        more: true
-        text: {en: "The rows, from a distance matrix", ja: 行（距離行列から）}
-        means:
-          en: Each cell says how far apart two cases are. A tree is grown from those distances.
-          ja: 各セルを 2 つの対象の距離として扱い、階層クラスタリングを行います。
-        needs:
-          - if: matrix == 'distances'
-            otherwise:
-              en: A distance matrix is square and symmetric, with zeros on its diagonal. This table is not one.
-              ja: 距離行列は、対角が 0 の対称な正方行列です。この表は当てはまりません。
-      variables:
-        to: variables_source
-        text: {en: The variables (columns), ja: 変数（列）}
-        means:
-          en: Find sets of variables that measure much the same thing, and one to stand for each set.
-          ja: ほぼ同じものを測っている変数をまとめ、それぞれの代表を選びます（変数クラスタリング）。
-        needs:
-          - if: numeric_variables >= 2
-            otherwise:
-              en: Grouping variables needs at least two that are numbers or ratings.
-              ja: 変数クラスタリングには、連続尺度か順序尺度の変数が 2 つ以上必要です。
-      regression:
-        to: regression_alone
-        more: true
-        text: {en: "Nothing: only fit a line or a broken line", ja: 分けずに回帰・折れ線回帰だけ行う}
-        means:
-          en: Compare a straight line, a curve and a broken line for one variable against another.
-          ja: 2 つの変数の関係に、直線・2 次曲線・折れ線を当てはめて比べます。
-        needs:
-          - if: numeric_variables >= 1
-            otherwise: {en: A regression needs columns of numbers., ja: 回帰には数値の列が必要です。}
+      rows: {to: variables}
+      distances: {to: distances, more: true, needs: [{if: matrix == 'distances', otherwise: not_distances}]}
+      variables: {to: variables_source, needs: [{if: numeric_variables >= 2, otherwise: too_few_numbers}]}
+      regression: {to: regression_alone, more: true, needs: [{if: numeric_variables >= 1, otherwise: no_numbers}]}
     recommend:
-      - if: matrix == 'distances'
-        answer: distances
-        because:
-          en: The table is square and symmetric with zeros on its diagonal, so it holds distances.
-          ja: 対角が 0 の対称な正方行列なので、距離行列と考えられます。
-      - if: matrix == 'correlations'
-        answer: variables
-        because:
-          en: The table is square and symmetric with ones on its diagonal, so it holds correlations.
-          ja: 対角が 1 の対称な正方行列なので、相関行列と考えられます。
-      - if: goal != 'auto'
-        because: &as_set {en: This is what the settings ask for., ja: 設定でこのように指定されています。}
-      - answer: rows
-        because:
-          en: "The table looks like {file_rows} cases, one to a row."
-          ja: "1 行が 1 サンプルの、{file_rows} 件のデータと考えられます。"
-
-  variables:
-    text: {en: "Which variables define the groups?", ja: どの変数でグループを決めますか？}
-    about:
-      en: Check each type. Variables that only describe take no part in the grouping, and are compared afterwards.
-      ja: 変数型をご確認ください。説明用の変数は分類には使わず、分類のあとでクラスタごとに比べます。
-    ask: variables
-    show: data
-    to: screen
-
-  screen:
-    text: {en: Look for outliers and other traps, ja: 外れ値などの点検}
-    do: screen_table
-    to: any_concerns
-
-  any_concerns:
-    text: {en: "Is anything suspicious?", ja: 気になる点はあるか}
-    check:
-      - {if: concerns > 0, to: concerns}
-      - {to: encode, text: {en: Nothing in the table looks suspicious., ja: 気になる点はありませんでした。}}
-
-  concerns:
-    text: {en: "How should these be handled?", ja: 次の点をどのように扱いますか？}
-    ask: concerns
-    show: data
-    to: encode
-
-  encode:
-    text: {en: Prepare the table, ja: データの準備}
-    about:
-      en: "{rows} rows are used, with {continuous_variables} continuous and {categorical_variables} categorical variables."
-      ja: "{rows} 行を使います。連続尺度が {continuous_variables} 個、名義・順序尺度が {categorical_variables} 個です。"
-    do: encode_table
-    to: which_goal
-
-  which_goal:
-    text: {en: "Rows or variables?", ja: 行と変数のどちらを分けるか}
+      - {if: matrix == 'distances', answer: distances, because: holds_distances}
+      - {if: matrix == 'correlations', answer: variables, because: holds_correlations}
+      - {if: goal != 'auto', because: as_set}
+      - {answer: rows, because: holds_cases}
+  variables: {ask: variables, show: data, to: screen}
+  screen: {do: screen_table, to: any_concerns}
+  any_concerns: {check: [{if: concerns > 0, to: concerns}, {to: encode, text: no_concerns}]}
+  concerns: {ask: concerns, show: data, to: encode}
+  encode: {do: encode_table, to: too_many_variables}
+  too_many_variables:
     check:
       - {if: goal == 'variables', to: variables_as_numbers}
-      - {to: too_many_variables}
-
-  too_many_variables:
-    text: {en: "Are there very many variables?", ja: 変数が多過ぎないか}
-    check:
       - {if: continuous_variables > many_variables, to: reduce}
       - {if: continuous_variables > rows, to: reduce}
       - {to: variable_types}
-
   reduce:
-    text: {en: "Cut down the number of variables?", ja: 変数を絞り込みますか？}
-    about:
-      en: "There are {continuous_variables} continuous variables for {rows} rows."
-      ja: "{rows} 行に対して、連続尺度の変数が {continuous_variables} 個あります。"
     ask: reduce
     show: data
-    options:
-      keep:
-        to: variable_types
-        text: {en: Keep them all, ja: すべて使う}
-        means:
-          en: Nothing is lost, but something measured by many variables counts many times over.
-          ja: 情報は失われませんが、似た変数が多い事柄ほど強く結果に影響します。
-      representatives:
-        to: reduce_variables
-        text: {en: Keep one from each cluster of variables, ja: 変数クラスタごとに代表を 1 つ残す}
-        means:
-          en: Similar variables are grouped, and the most typical of each group stays. The rest only describe.
-          ja: 似た変数をまとめ、最も典型的なものを残します。残りは説明用になります。
-    recommend:
-      - answer: keep
-        because:
-          en: Any of them might be what sets a group apart, so none is dropped unless you ask.
-          ja: どの変数がグループの違いを表すか分からないため、ご指定がない限りすべて残します。
-
-  reduce_variables:
-    text: {en: Cluster the variables, ja: 変数クラスタリング}
-    do: cluster_variables
-    to: keep_representatives
-
-  keep_representatives:
-    text: {en: Keep the representatives, ja: 代表の変数を残す}
-    do: keep_representatives
-    to: variable_types
-
-  variable_types:
-    chart: Condition1
-    text: {en: Check the variable types, ja: 変数型の確認}
-    check:
-      - if: categorical_variables == 0
-        to: sample_size
-        text: {en: Every variable is continuous., ja: すべて連続尺度です。}
-      - if: continuous_variables == 0
-        to: method_categorical
-        text: {en: Every variable is nominal or ordinal., ja: すべて名義尺度か順序尺度です。}
-      - to: method_mixed
-        text: {en: Continuous and categorical variables are mixed., ja: 連続尺度と名義・順序尺度が混在しています。}
-
-  sample_size:
-    chart: Condition2
-    text: {en: Number of rows, ja: N数}
-    check:
-      - if: rows < large_n
-        to: method_small
-        text: {en: "{rows} rows < {large_n}", ja: "{rows} 行で、{large_n} 行未満です。"}
-      - to: method_large
-        text: {en: "{rows} rows ≥ {large_n}", ja: "{rows} 行で、{large_n} 行以上です。"}
+    options: {keep: {to: variable_types}, representatives: {to: reduce_variables}}
+    recommend: [{answer: keep, because: any_may_matter}]
+  reduce_variables: {text: cluster_variables, do: cluster_variables, to: keep_representatives}
+  keep_representatives: {do: keep_representatives, to: variable_types}
 
   # ---------------------------------------------------------------- The method
+  variable_types:
+    chart: Condition1
+    check:
+      - {if: categorical_variables == 0, to: sample_size, text: all_continuous}
+      - {if: continuous_variables == 0, to: method_categorical, text: all_categorical}
+      - {to: method_mixed, text: both_kinds}
+  sample_size:
+    chart: Condition2
+    check:
+      - {if: rows < large_n, to: method_small, text: few_rows}
+      - {to: method_large, text: many_rows}
   method_small:
-    text: &which_method {en: "Which method?", ja: どの手法を使いますか？}
+    text: which_method
     ask: method
     show: data
     options:
-      hierarchical: &hierarchical
+      hierarchical: &tree
         to: linkage
-        text: {en: Hierarchical clustering, ja: 階層クラスタリング}
-        means:
-          en: Joins the closest rows step by step into a tree, which you cut where the groups look right.
-          ja: 近いものから順にまとめて樹形図を作り、ちょうどいい高さで切ります。
         needs: &tree_needs
-          - if: weights == 'none'
-            otherwise:
-              en: A tree cannot use weights. Use k-means or a mixture, or leave the weights out.
-              ja: 階層クラスタリングでは重みを使えません。ほかの手法を選ぶか、重みの指定を外してください。
-          - if: rows <= tree_row_limit
-            otherwise:
-              en: "A tree compares every pair of rows, so it takes at most {tree_row_limit}, and there are {rows}. Use k-means or a mixture."
-              ja: "階層クラスタリングはすべての行の組を比べるため、{tree_row_limit} 行が上限です（現在 {rows} 行）。k-means法か混合分布をお使いください。"
-      gmm: &gmm
-        to: gmm_ready
-        text: {en: Gaussian mixture, ja: 正規混合分布}
-        means: &gmm_means
-          en: Allows groups of different size and shape, and gives each row a probability of being in each.
-          ja: 大きさや形の違うグループを扱え、各サンプルの所属確率も分かります（潜在プロファイル分析）。
-      kmeans: &kmeans
-        to: kmeans_start
-        text: {en: k-means, ja: k-means法}
-        means:
-          en: Puts each row with the nearest centre. Simple to explain, but it expects round groups of similar size.
-          ja: 各サンプルを最も近い中心に割り当てます。分かりやすい反面、同じくらいの大きさの丸いグループが前提です。
+          - {if: weights == 'none', otherwise: tree_weights}
+          - {if: rows <= tree_row_limit, otherwise: tree_too_large}
+      gmm: {to: gmm_ready}
+      kmeans: {to: search}
     recommend:
-      - &method_as_set {if: method != 'auto', because: *as_set}
-      - answer: hierarchical
-        because:
-          en: "With {rows} rows, fewer than {large_n}, a tree shows every row and needs no model."
-          ja: "{rows} 行と {large_n} 行に満たないため、モデルを仮定せずに全体を見渡せる樹形図が適しています。"
-      - answer: gmm
-        because:
-          en: A tree cannot be used here, and a mixture makes the fewest assumptions of the rest.
-          ja: 階層クラスタリングは使えないため、残りのうち最も柔軟な手法をおすすめします。
-
+      - &as_set {if: method != 'auto', because: as_set}
+      - {answer: hierarchical, because: tree_suits}
+      - {answer: gmm, because: no_tree}
   method_large:
     chart: Operation2
-    text: {en: "Which non-hierarchical method?", ja: どの非階層クラスタリングを使いますか？}
     ask: method
     show: data
-    options: {gmm: *gmm, kmeans: *kmeans, hierarchical: *hierarchical}
+    options: {gmm: {to: gmm_ready}, kmeans: {to: search}, hierarchical: *tree}
     recommend:
-      - *method_as_set
-      - if: threshold != null
-        answer: hierarchical
-        because: {en: "A threshold was given, and only a tree has one.", ja: 閾値が指定されているためです。}
-      - answer: gmm
-        because:
-          en: "{rows} rows are enough to estimate the size and shape of each group, which k-means cannot do."
-          ja: "{rows} 行あれば、各グループの大きさと形まで推定できます。k-means法ではそれができません。"
-
+      - *as_set
+      - {if: threshold != null, answer: hierarchical, because: threshold_given}
+      - {answer: gmm, because: gmm_suits}
   method_categorical:
-    text: *which_method
+    text: which_method
     ask: method
     show: data
     options:
-      lca:
-        to: lca_criterion
-        text: &lca_text {en: Latent class analysis, ja: 潜在クラス分析}
-        means:
-          en: Finds classes of rows that tend to give the same answers, with each row's probability of being in each.
-          ja: 回答の傾向が似たクラスを見つけ、各サンプルの所属確率を求めます。
-      hierarchical: &gower_tree
-        to: linkage
-        text: {en: Hierarchical clustering (Gower distance), ja: 階層クラスタリング（Gower距離）}
-        means:
-          en: Grows a tree from how many answers and measurements two rows share. It needs few rows.
-          ja: 回答や値がどれだけ近いかをもとに樹形図を作ります。少ない行数でも使えます。
-        needs: *tree_needs
+      lca: {to: lca_criterion}
+      hierarchical: &gower {text: gower_tree, to: linkage, needs: *tree_needs}
       gmm: &gmm_on_numbers
-        to: numbers_for_gmm
-        more: true
-        text: {en: Gaussian mixture on numbers only, ja: 数値だけで正規混合分布}
-        means: &as_scores
-          en: Ratings count as evenly spaced scores, and nominal variables only describe the groups.
-          ja: 順序尺度を等間隔の得点とみなし、名義尺度は説明用にします。
-        needs: &has_numbers
-          - if: usable_as_numbers > 0
-            otherwise:
-              en: Every variable is nominal. Use latent class analysis, or change the types to continuous.
-              ja: すべて名義尺度です。潜在クラス分析を使うか、変数型を連続尺度に変更してください。
-      kmeans: &kmeans_on_numbers
-        to: numbers_for_kmeans
-        more: true
-        text: {en: k-means on numbers only, ja: 数値だけで k-means法}
-        means: *as_scores
-        needs: *has_numbers
-    recommend:
-      - *method_as_set
-      - answer: lca
-        because:
-          en: "All {categorical_variables} variables are categories or ratings, for which averages and distances mislead."
-          ja: "{categorical_variables} 個の変数がすべて名義尺度か順序尺度で、平均や距離がなじまないためです。"
-
+        {text: gmm_on_numbers, to: numbers_for_gmm, more: true, needs: &numbers [{if: usable_as_numbers > 0, otherwise: all_nominal}]}
+      kmeans: &kmeans_on_numbers {text: kmeans_on_numbers, to: numbers_for_kmeans, more: true, needs: *numbers}
+    recommend: [*as_set, {answer: lca, because: lca_suits}]
   method_mixed:
-    text: *which_method
+    text: which_method
     ask: method
     show: data
     options:
-      mixed:
-        to: mixed_ready
-        text: {en: One latent class model of both kinds, ja: 両方を使う潜在クラスモデル}
-        means:
-          en: Uses the measurements and the categories together, each in the way that suits it.
-          ja: 連続尺度と名義・順序尺度を、それぞれに合った形で同時に使います。
-      hierarchical: *gower_tree
-      lca:
-        to: items_for_lca
-        more: true
-        text: {en: Latent class analysis on categories only, ja: 名義・順序尺度だけで潜在クラス分析}
-        means:
-          en: The continuous variables only describe the groups.
-          ja: 連続尺度の変数は説明用にします。
+      mixed: {to: mixed_ready}
+      hierarchical: *gower
+      lca: {text: lca_on_items, to: items_for_lca, more: true}
       gmm: *gmm_on_numbers
       kmeans: *kmeans_on_numbers
     recommend:
-      - *method_as_set
-      - if: rows < large_n
-        answer: hierarchical
-        because: &too_few_for_model
-          en: "{rows} rows are too few to estimate a model of all these variables, and a tree needs none."
-          ja: "{rows} 行では、これらの変数すべてのモデルを推定するには足りません。樹形図ならモデルが不要です。"
-      - {if: rows_per_two_class_parameter < min_rows_per_parameter, answer: hierarchical, because: *too_few_for_model}
-      - answer: mixed
-        because:
-          en: "It uses all {continuous_variables} continuous and {categorical_variables} categorical variables, so nothing is thrown away."
-          ja: "連続尺度 {continuous_variables} 個と名義・順序尺度 {categorical_variables} 個を、すべて生かせるためです。"
+      - *as_set
+      - {if: rows < large_n, answer: hierarchical, because: too_few_for_model}
+      - {if: rows_per_two_class_parameter < min_rows_per_parameter, answer: hierarchical, because: too_few_for_model}
+      - {answer: mixed, because: mixed_suits}
+  numbers_for_gmm: {text: keep_numbers, do: keep_numbers, to: gmm_ready}
+  numbers_for_kmeans: {text: keep_numbers, do: keep_numbers, to: search}
+  items_for_lca: {do: keep_items, to: lca_criterion}
+  gmm_ready: {text: drop_redundant, do: drop_redundant, to: gmm_criterion}
+  mixed_ready: {text: drop_redundant, do: drop_redundant, to: lca_criterion}
+  gmm_criterion:
+    text: which_criterion
+    ask: criterion
+    show: data
+    options:
+      bic: {chart: Criterion3, to: search}
+      aic: {chart: Criterion2, to: search}
+      adjust: {to: gmm_settings, more: true, detour: true}
+    recommend: &bic_first [{if: criterion == 'bic', because: bic_suits}, {because: as_set}]
+  lca_criterion:
+    text: which_criterion
+    ask: criterion
+    show: data
+    options:
+      bic: {chart: Criterion3LCA, to: search}
+      aic: {chart: Criterion2LCA, to: search}
+      adjust: {to: lca_settings, more: true, detour: true}
+    recommend: *bic_first
+  gmm_settings: {text: search_settings, ask: settings, to: gmm_criterion,
+                 fields: [k, max_k, patience, stop, covariance, starts, resamples]}
+  lca_settings: {text: search_settings, ask: settings, to: lca_criterion,
+                 fields: [k, max_k, patience, stop, min_rows_per_parameter, starts, resamples]}
 
-  numbers_for_gmm: {text: &keep_numbers {en: Keep the numbers, ja: 数値の変数を残す}, do: keep_numbers, to: gmm_ready}
-  numbers_for_kmeans: {text: *keep_numbers, do: keep_numbers, to: kmeans_start}
-  items_for_lca: {text: {en: Keep the categories, ja: 名義・順序尺度を残す}, do: keep_items, to: lca_criterion}
-  gmm_ready:
-    text: &no_totals {en: Set aside variables that repeat others, ja: ほかの変数から決まる変数を除く}
-    do: drop_redundant
-    to: gmm_criterion
-  mixed_ready: {text: *no_totals, do: drop_redundant, to: lca_criterion}
-
-  # ---------------------------------------------------------------- Hierarchical clustering
-  distances: {text: {en: Read the distances, ja: 距離行列の読み込み}, do: take_distances, to: linkage}
-
+  # ---------------------------------------------------------------- A tree, cut by eye
+  distances: {do: take_distances, to: linkage}
   linkage:
     chart: Operation1
-    text: {en: "How should clusters be joined?", ja: クラスタ間の距離をどう測りますか？}
     ask: linkage
     show: data
     options:
-      ward:
-        chart: Distance4
-        to: grow
-        text: {en: Ward's method, ja: Ward法}
-        means:
-          en: Joins the pair that adds least to the spread within clusters. Gives compact groups.
-          ja: クラスタ内のばらつきが最も増えない組をまとめます。まとまりのよいクラスタになります。
-      complete:
-        chart: Distance2
-        to: grow
-        text: {en: Complete linkage, ja: 最大距離}
-        means:
-          en: Judges two clusters by their farthest members. Compact, but swayed by outliers.
-          ja: 最も遠いサンプルどうしの距離で測ります。まとまりはよいものの、外れ値に影響されます。
-      single:
-        chart: Distance1
-        to: grow
-        text: {en: Single linkage, ja: 最小距離}
-        means:
-          en: Judges them by their nearest members. Follows long shapes, but tends to chain everything together.
-          ja: 最も近いサンプルどうしの距離で測ります。細長い形に強い反面、鎖状につながりがちです。
-      centroid:
-        chart: Distance3
-        to: grow
-        text: {en: Centroid linkage, ja: 重心距離}
-        means:
-          en: Judges them by their means. Resists outliers, but branches of the tree may cross.
-          ja: 重心どうしの距離で測ります。外れ値に強い反面、樹形図の枝が逆転することがあります。
-      average:
-        to: grow
-        more: true
-        text: {en: Average linkage, ja: 群平均法}
-        means: {en: The mean distance between their members., ja: サンプルどうしの距離の平均で測ります。}
-      median:
-        to: grow
-        more: true
-        text: {en: Median linkage, ja: メディアン法}
-        means: {en: "Like centroid, but small and large clusters count alike.", ja: 重心距離に似ていますが、クラスタの大きさを考慮しません。}
-      mcquitty:
-        to: grow
-        more: true
-        text: {en: McQuitty's method, ja: McQuitty法}
-        means: {en: "Like average, but small and large clusters count alike.", ja: 群平均法に似ていますが、クラスタの大きさを考慮しません。}
-      flexible:
-        to: grow
-        more: true
-        text: {en: Flexible beta, ja: 可変法}
-        means:
-          en: "A dial between chaining and compact groups, now at β = {beta}."
-          ja: "β（現在 {beta}）で、つながりやすさとまとまりのよさを調整します。"
-      density:
-        to: grow
-        more: true
-        text: {en: Density linkage, ja: 密度法}
-        means: {en: "Follows crowded regions, whatever their shape.", ja: 形によらず、サンプルが密な領域をたどります。}
-      twostage:
-        to: grow
-        more: true
-        text: {en: Two-stage density linkage, ja: 二段階密度法}
-        means:
-          en: Like density, but each crowded region is finished before any two are joined.
-          ja: 密度法に似ていますが、密な領域をそれぞれ完成させてからつなぎます。
-      eml:
-        to: grow
-        more: true
-        text: {en: Maximum likelihood (EML), ja: 最尤法（EML）}
-        means: {en: "Like Ward's, but allows groups of unequal size.", ja: Ward法に似ていますが、大きさの違うクラスタを許します。}
-      adjust:
-        to: tree_settings
-        more: true
-        detour: true
-        text: {en: Change the distance or the scaling…, ja: 距離や標準化の設定を変える…}
-    recommend:
-      - if: linkage == 'ward'
-        because:
-          en: It recovers compact groups more reliably than the others, and one odd row does little harm.
-          ja: まとまったグループを最も安定して見つけられ、少数の外れ値にも左右されにくいためです。
-      - because: *as_set
+      ward: {chart: Distance4, to: grow}
+      complete: {chart: Distance2, to: grow}
+      single: {chart: Distance1, to: grow}
+      centroid: {chart: Distance3, to: grow}
+      average: &further {to: grow, more: true}
+      median: *further
+      mcquitty: *further
+      flexible: *further
+      density: *further
+      twostage: *further
+      eml: *further
+      adjust: {to: tree_settings, more: true, detour: true}
+    recommend: [{if: linkage == 'ward', because: ward_suits}, {because: as_set}]
+  tree_settings: {ask: settings, fields: [distance, standardize, squared, beta, neighbours, max_k], to: linkage}
+  grow: {do: grow_tree, to: suggest_cut}
+  suggest_cut: {do: suggest_cut, to: cut_given}
+  cut_given: {check: [{if: fixed == true, to: move_threshold}, {to: by_eye}]}
+  by_eye: {chart: Criterion0, ask: cut, show: tree, to: just_right}
+  just_right: {check: [{if: fixed == true, to: move_threshold}, {to: cut}]}
+  move_threshold: {chart: Adjustment1, do: cut_tree, to: can_see_gaps}
+  cut: {do: cut_tree, to: can_see_gaps}
 
-  tree_settings:
-    text: {en: Settings for the tree, ja: 階層クラスタリングの設定}
-    ask: settings
-    fields: [distance, standardize, squared, beta, neighbours, max_k]
-    to: linkage
-
-  grow: {text: {en: Grow the tree, ja: 樹形図の作成}, do: grow_tree, to: suggest_cut}
-  suggest_cut: {text: {en: Suggest a threshold, ja: 閾値の提案}, do: suggest_cut, to: cut_given}
-
-  cut_given:
-    text: {en: "Was the cut given?", ja: 閾値の指定があるか}
+  # ---------------------------------------------------------------- Every other method: raise k while the criterion falls
+  search: {do: start_search, to: size}
+  size:
+    chart: {lca: Error1, mixed: Error1}
     check:
-      - {if: fixed == true, to: move_threshold}
-      - {to: by_eye}
-
-  by_eye:
-    chart: Criterion0
-    text: {en: "Where should the tree be cut?", ja: 樹形図をどの高さで切りますか？}
-    about:
-      en: A good cut crosses long branches. Lower the threshold for more clusters, and raise it for fewer.
-      ja: 長い枝を横切る高さが目安です。閾値を下げるとクラスタが増え、上げると減ります。
-    ask: cut
-    show: tree
-    to: just_right
-
-  just_right:
-    text: {en: "Was the suggested cut just right?", ja: 提案の閾値でちょうどいいか}
+      - {if: method == 'kmeans', to: fit}
+      - {if: method == 'gmm', to: fit}
+      - {if: trial_k == 1, to: fit}
+      - {if: unidentified_parameters > 0, to: patterns_matter, text: too_few_patterns}
+      - {if: rows_per_parameter < min_rows_per_parameter, to: rows_matter, text: too_few_rows}
+      - {to: fit}
+  fit: {chart: {kmeans: Algorithm1, gmm: Algorithm2, lca: Algorithm3, mixed: Algorithm3}, do: fit, show: criterion, to: repeated}
+  repeated:
     check:
-      - {if: fixed == true, to: move_threshold}
-      - {to: cut}
-
-  move_threshold:
-    chart: Adjustment1
-    text: {en: Move the threshold, ja: 閾値を上下させる}
-    about: &cut_about
-      en: "A threshold of {cut_height} gives {cut_k} {cut_k:cluster|clusters}."
-      ja: "閾値 {cut_height} で {cut_k} クラスタになります。"
-    do: cut_tree
-    to: can_see_gaps
-
-  cut: {text: {en: Cut the tree, ja: 樹形図を切る}, about: *cut_about, do: cut_tree, to: can_see_gaps}
-
-  # ---------------------------------------------------------------- k-means
-  kmeans_start: {text: &first_k {en: Begin the search for k, ja: クラス数の探索開始}, do: start_search, to: kmeans_fit}
-
-  kmeans_fit:
-    chart: Algorithm1
-    text: {en: k-means, ja: k-means法}
-    about: &fitted {en: "k = {trial_k}", ja: "k = {trial_k}"}
-    do: fit_means
-    show: criterion
-    to: kmeans_trend
-
-  kmeans_trend:
-    chart: Criterion1
-    text: {en: "Has CIC stopped decreasing?", ja: CIC は最小か}
-    check:
-      - {if: k != null, to: given_k_usable}
-      - {if: trial_k >= max_k, to: kmeans_pick}
-      - {if: trial_k >= largest_k, to: kmeans_pick}
-      - {if: stop == 'elbow', to: kmeans_raise}
-      - {if: steps_since_best >= patience, to: kmeans_pick}
-      - {to: kmeans_raise}
-
-  kmeans_raise: {chart: Adjustment2, text: &one_more {en: Add one class, ja: クラス数を1増やす}, do: raise_k, to: kmeans_fit}
-  kmeans_pick: {text: &pick {en: Take the criterion's choice, ja: 情報量基準でクラス数を選ぶ}, do: pick_k, to: clearer_k}
-
-  # ---------------------------------------------------------------- Gaussian mixture
-  gmm_criterion:
-    text: &which_criterion {en: "Which criterion should choose the number of classes?", ja: どの情報量基準でクラス数を選びますか？}
-    about: &criterion_about
-      en: A criterion weighs how well a model fits against how complicated it is. Lower is better.
-      ja: 情報量基準は、当てはまりのよさとモデルの複雑さのバランスを表します。小さいほどよいモデルです。
-    ask: criterion
-    show: data
-    options:
-      bic:
-        chart: Criterion3
-        to: gmm_start
-        text: &bic {en: BIC, ja: BIC}
-        means: &bic_means
-          en: Adds a class only when the data clearly need it.
-          ja: データがはっきり必要とするときだけ、クラスを増やします。
-      aic:
-        chart: Criterion2
-        to: gmm_start
-        text: &aic {en: AIC, ja: AIC}
-        means: &aic_means
-          en: Adds classes more readily. It can find a faint class, but often finds too many.
-          ja: クラスを増やしやすい基準です。かすかなクラスも拾えますが、多くなり過ぎがちです。
-      adjust:
-        to: gmm_settings
-        more: true
-        detour: true
-        text: &adjust_search {en: Change how the search is run…, ja: 探索の設定を変える…}
-    recommend: &bic_first
-      - if: criterion == 'bic'
-        because:
-          en: "With {rows} rows, BIC finds the true number more often than AIC. Both will be shown."
-          ja: "{rows} 行の場合、BIC のほうが AIC より正しいクラス数を選びやすいためです。両方とも表示します。"
-      - because: *as_set
-
-  gmm_settings:
-    text: &search_settings {en: Settings for the search, ja: 探索の設定}
-    ask: settings
-    fields: [k, max_k, patience, stop, covariance, starts, resamples]
-    to: gmm_criterion
-
-  gmm_start: {text: *first_k, do: start_search, to: gmm_fit}
-
-  gmm_fit:
-    chart: Algorithm2
-    text: {en: Gaussian mixture, ja: 正規混合分布}
-    about: *fitted
-    do: fit_classes
-    show: criterion
-    to: gmm_repeated
-
-  gmm_repeated:
-    text: &repeated {en: "Did several starts reach the best fit?", ja: 最良の解が再現したか}
-    check:
-      - {if: starts_at_best >= min_repeats, to: gmm_trend}
-      - {if: starts_run >= max_starts, to: gmm_trend}
-      - {if: behind_best <= contender_gap, to: gmm_more_starts}
-      - {to: gmm_trend}
-
-  gmm_more_starts: {text: &more_starts {en: Run more starts, ja: 初期値を増やす}, do: add_starts, show: criterion, to: gmm_repeated}
-
-  gmm_trend:
-    chart: [Criterion2, Criterion3]
-    text: &trend {en: "Has AIC or BIC stopped decreasing?", ja: AIC・BIC は最小か}
-    check:
-      - {if: k != null, to: given_k_usable}
-      - {if: best_k == null, to: unusable_fit}
-      - {if: trial_k >= max_k, to: gmm_pick}
-      - {if: trial_k >= largest_k, to: gmm_pick}
-      - {if: stop == 'elbow', to: gmm_raise}
-      - {if: steps_since_best >= patience, to: gmm_pick}
-      - {to: gmm_raise}
-
-  gmm_raise: {chart: Adjustment2, text: *one_more, do: raise_k, to: gmm_fit}
-  gmm_pick: {text: *pick, do: pick_k, to: clearer_k}
-
-  # ---------------------------------------------------------------- Latent class analysis, and mixed types
-  lca_criterion:
-    text: *which_criterion
-    about: *criterion_about
-    ask: criterion
-    show: data
-    options:
-      bic: {chart: Criterion3LCA, to: lca_start, text: *bic, means: *bic_means}
-      aic: {chart: Criterion2LCA, to: lca_start, text: *aic, means: *aic_means}
-      adjust: {to: lca_settings, more: true, detour: true, text: *adjust_search}
-    recommend: *bic_first
-
-  lca_settings:
-    text: *search_settings
-    ask: settings
-    fields: [k, max_k, patience, stop, min_rows_per_parameter, starts, resamples]
-    to: lca_criterion
-
-  lca_start: {text: *first_k, do: start_search, to: lca_size}
-
-  lca_size:
-    chart: Error1
-    text: {en: "Too many parameters?", ja: パラメータ多過ぎ？}
-    check:
-      - {if: trial_k == 1, to: lca_fit}
-      - if: unidentified_parameters > 0
-        to: lca_patterns_matter
-        text:
-          en: "Too few patterns: the possible answers cannot fix {unidentified_parameters} of the {parameters} parameters of {trial_k} classes."
-          ja: "回答パターンが足りません。{trial_k} クラスの {parameters} 個のパラメータのうち {unidentified_parameters} 個が定まりません。"
-      - if: rows_per_parameter < min_rows_per_parameter
-        to: lca_rows_matter
-        text:
-          en: "Too few rows: {trial_k} classes have {parameters} parameters, with {rows_per_parameter:.1f} rows for each."
-          ja: "行数が足りません。{trial_k} クラスではパラメータが {parameters} 個で、1 個あたり {rows_per_parameter:.1f} 行です。"
-      - {to: lca_fit}
-
-  lca_fit:
-    chart: Algorithm3
-    text: *lca_text
-    about: *fitted
-    do: fit_classes
-    show: criterion
-    to: lca_repeated
-
-  lca_repeated:
-    text: *repeated
-    check:
-      - {if: starts_at_best >= min_repeats, to: lca_trend}
-      - {if: starts_run >= max_starts, to: lca_trend}
-      - {if: behind_best <= contender_gap, to: lca_more_starts}
-      - {to: lca_trend}
-
-  lca_more_starts: {text: *more_starts, do: add_starts, show: criterion, to: lca_repeated}
-
-  lca_trend:
-    chart: [Criterion2LCA, Criterion3LCA]
-    text: *trend
+      - {if: method == 'kmeans', to: trend}
+      - {if: starts_run >= max_starts, to: trend}
+      - {if: behind_best > contender_gap, to: trend}
+      - {if: starts_at_best < min_repeats, to: more_starts}
+      - {to: trend}
+  more_starts: {do: add_starts, show: criterion, to: repeated}
+  trend:
+    chart: {kmeans: Criterion1, gmm: [Criterion2, Criterion3], lca: &lca [Criterion2LCA, Criterion3LCA], mixed: *lca}
     check:
       - {if: k != null, to: given_k_usable}
       - {if: best_k == null, to: unusable_fit}
       - {if: trial_k >= max_k, to: repair_needed}
-      - {if: stop == 'elbow', to: lca_raise}
+      - {if: trial_k >= largest_k, to: repair_needed}
+      - {if: stop == 'elbow', to: raise}
       - {if: steps_since_best >= patience, to: repair_needed}
-      - {to: lca_raise}
+      - {to: raise}
+  raise: {chart: {kmeans: Adjustment2, gmm: Adjustment2}, do: raise_k, to: size}
+  given_k_usable: {check: [{if: fit_usable == true, to: classify}, {to: unusable_fit}]}
+  unusable_fit: {end: refused}
+  pick: {do: pick_k, to: any_items}
+  any_items: {check: [{if: categorical_variables > 0, to: how_many}, {to: clearer_k}]}
+  clearer_k: {do: seek_clearer_k, show: criterion, to: how_many}
+  how_many: {ask: clusters, show: criterion, to: classify}
+  classify:
+    chart: {kmeans: Summary3KM, gmm: &likeliest [Summary2LCA, Summary3LCA], lca: *likeliest, mixed: *likeliest}
+    do: classify
+    to: can_see_gaps
 
-  lca_raise: {text: *one_more, do: raise_k, to: lca_size}
-
-  lca_patterns_matter:
-    text: &passed {en: "Has the minimum been passed?", ja: 最小はすでに過ぎたか}
+  # ---------------------------------------------------------------- Too many parameters
+  patterns_matter:
+    text: minimum_passed
     check:
       - {if: steps_since_best > 0, to: repair_needed}
       - {if: k != null, to: given_k_unidentified}
       - {to: lca_too_few_patterns}
-
-  lca_rows_matter:
-    text: *passed
-    check:
-      - {if: steps_since_best > 0, to: repair_needed}
-      - {to: lca_plan}
-
+  given_k_unidentified: {end: refused}
   lca_too_few_patterns:
-    text: {en: "The items cannot tell more classes apart. What now?", ja: これ以上のクラスは区別できません。どうしますか？}
-    about:
-      en: "{categorical_variables} {categorical_variables:item gives|items give} too few answer patterns for {trial_k} classes, however many rows there are. Merging levels would make that worse."
-      ja: "{categorical_variables} 個の変数では回答パターンが少なく、行数がいくら多くても {trial_k} クラスは推定できません。水準を減らすと逆効果です。"
     ask: too_few_patterns
     show: criterion
     options:
-      keep: &keep_best
-        to: repair_needed
-        text: {en: Keep the best so far, ja: ここまでの最良のクラス数にする}
-        means:
-          en: "Stay with k = {best_k}, and change nothing in the data."
-          ja: "データは変更せず、k = {best_k} を採用します。"
-        needs:
-          - if: best_k != null
-            otherwise:
-              en: "{rows} rows are too few for {trial_k} classes ({parameters} parameters). Ask for fewer classes, or use a tree."
-              ja: "{rows} 行では {trial_k} クラス（パラメータ {parameters} 個）を推定できません。クラス数を減らすか、階層クラスタリングをお使いください。"
-      more_items:
-        to: variables
-        text: {en: Add more items, ja: 変数を増やす}
-        means: {en: Go back to the list of variables., ja: 変数の一覧に戻ります。}
-    recommend:
-      - answer: keep
-        because:
-          en: It is the best model that these items can support.
-          ja: 今の変数で推定できるなかで、最もよいモデルだからです。
-
-  lca_plan: {text: {en: Plan a repair, ja: 対処法の検討}, do: plan_repair, to: lca_too_few_rows}
-
+      keep: &keep_best {text: keep_best, to: repair_needed, needs: [{if: best_k != null, otherwise: nothing_fitted}]}
+      more_items: {to: variables}
+    recommend: [{answer: keep, because: best_supported}]
+  rows_matter: {text: minimum_passed, check: [{if: steps_since_best > 0, to: repair_needed}, {to: plan}]}
+  plan: {do: plan_repair, to: lca_too_few_rows}
   lca_too_few_rows:
-    text: {en: "There are too many parameters. What now?", ja: パラメータが多過ぎます。どうしますか？}
-    about:
-      en: "{trial_k} classes need {parameters} parameters. At {min_rows_per_parameter} rows for each, {rows} rows are too few."
-      ja: "{trial_k} クラスには {parameters} 個のパラメータが必要です。1 個あたり {min_rows_per_parameter} 行とすると、{rows} 行では足りません。"
     ask: too_few_rows
     show: repair
     options:
-      plan:
-        to: any_merges
-        text: {en: Apply the plan, ja: 提案どおりに水準や変数を減らす}
-        means:
-          en: "{plan_steps} {plan_steps:change leaves|changes leave} {plan_parameters} parameters, and {plan_loss:.1%} of the information is lost."
-          ja: "{plan_steps} 件の変更でパラメータが {plan_parameters} 個になり、失う情報は {plan_loss:.1%} です。"
-        needs:
-          - if: plan_steps > 0
-            otherwise:
-              en: "No merging or dropping lets {rows} rows support {trial_k} classes. Ask for fewer classes, or use a tree."
-              ja: "水準や変数を減らしても、{rows} 行では {trial_k} クラスを推定できません。クラス数を減らすか、階層クラスタリングをお使いください。"
-      edit:
-        to: lca_remedies
-        text: {en: Choose the changes myself, ja: 変更内容を自分で選ぶ}
-        means: {en: "Tick the merges and drops that make sense to you.", ja: 併合する水準や除く変数を一覧から選びます。}
-        needs:
-          - if: plan_steps > 0
-            otherwise: {en: No set of changes would be enough., ja: どの変更を組み合わせても足りません。}
+      plan: {to: any_merges, needs: [{if: plan_steps > 0, otherwise: no_plan}]}
+      edit: {to: lca_remedies, needs: [{if: plan_steps > 0, otherwise: no_remedies}]}
       keep: *keep_best
     recommend:
-      - if: k != null
-        answer: plan
-        because:
-          en: "It is the least change that lets the {k} classes you asked for be estimated."
-          ja: "ご指定の {k} クラスを推定できるようにする、最小限の変更だからです。"
-      - answer: plan
-        because:
-          en: "More classes may be hiding: the criterion has not yet turned upwards. This is the least change that lets us look."
-          ja: 情報量基準がまだ増加に転じておらず、クラスがもっとある可能性があります。それを確かめるための最小限の変更です。
-      - answer: keep
-        because: {en: The rows cannot support more classes., ja: この行数では、これ以上のクラスは推定できません。}
-
-  lca_remedies:
-    text: {en: "Which changes should be made?", ja: どの変更を行いますか？}
-    ask: remedies
-    show: repair
-    to: any_merges
-
-  any_merges:
-    text: {en: "Any levels to merge?", ja: 併合する水準はあるか}
-    check: [{if: chosen_merges > 0, to: merge_levels}, {to: any_drops}]
-  merge_levels: {chart: Conversion1, text: {en: Use fewer levels, ja: 水準数を減らす}, do: merge_levels, to: any_drops}
-
-  any_drops:
-    text: {en: "Any variables to drop?", ja: 除く変数はあるか}
-    check: [{if: chosen_drops > 0, to: drop_variables}, {to: repaired}]
-  drop_variables: {chart: Conversion2, text: {en: Use fewer variables, ja: 変数を減らす}, do: drop_variables, to: repaired}
-
-  repaired: {text: {en: Prepare the repaired table, ja: 変更後のデータの準備}, do: encode_repaired, to: lca_start}
-
-  repair_needed:
-    text: {en: "Was the last repair needed?", ja: 直前の変更は必要だったか}
-    check:
-      - if: needless_repair == true
-        to: undo_repair
-        text:
-          en: Even after the repair, one more class did not help. The repair is undone, so that nothing is lost.
-          ja: 変更後もクラスを増やす効果はありませんでした。情報を失わないよう、直前の変更を元に戻します。
-      - {to: pick}
-  undo_repair: {text: {en: Undo the repair, ja: 変更を元に戻す}, do: undo_repair, to: pick}
-
-  given_k_unidentified:
-    text: &cannot_fit {en: The model cannot be fitted, ja: モデルを推定できません}
-    about:
-      en: "{categorical_variables} {categorical_variables:item gives|items give} too few answer patterns to identify {k} classes. Ask for fewer classes, or add items."
-      ja: "{categorical_variables} 個の変数では回答パターンが少なく、{k} クラスを識別できません。クラス数を減らすか、変数を増やしてください。"
-    end: refused
-
-  # ---------------------------------------------------------------- The number of clusters
-  given_k_usable:
-    text: {en: "Is the fit sound?", ja: 推定は正常か}
-    check: [{if: fit_usable == true, to: which_summary}, {to: unusable_fit}]
-
-  unusable_fit:
-    text: *cannot_fit
-    about:
-      en: "Every fit with k = {trial_k} collapsed onto a few identical values or did not converge. Ask for fewer clusters, or treat rating scales as ordinal."
-      ja: "k = {trial_k} の推定は、少数の同じ値に縮退したか、収束しませんでした。クラスタ数を減らすか、評定尺度を順序尺度として扱ってください。"
-    end: refused
-
-  pick: {text: *pick, do: pick_k, to: how_many}
-
-  clearer_k:
-    text: {en: "Does another k show clearer groups?", ja: よりはっきり分かれるクラスタ数を探す}
-    do: seek_clearer_k
-    show: criterion
-    to: how_many
-
-  how_many:
-    text: {en: "How many classes?", ja: クラス数をいくつにしますか？}
-    ask: clusters
-    show: criterion
-    to: which_summary
-
-  which_summary:
-    text: {en: "Centres or probabilities?", ja: 分類の方法}
-    check: [{if: method == 'kmeans', to: assign}, {to: membership}]
-
-  assign:
-    chart: Summary3KM
-    text: {en: Assign each row to a cluster, ja: 各サンプルをクラスタに分類}
-    do: classify
-    to: can_see_gaps
-
-  membership:
-    chart: [Summary2LCA, Summary3LCA]
-    text: {en: Estimate membership and classify, ja: 所属確率を推定してクラスに分類}
-    do: classify
-    to: can_see_gaps
+      - {if: k != null, answer: plan, because: plan_for_given_k}
+      - {answer: plan, because: plan_to_look}
+      - {answer: keep, because: no_more_classes}
+  lca_remedies: {ask: remedies, show: repair, to: any_merges}
+  any_merges: {check: [{if: chosen_merges > 0, to: merge_levels}, {to: any_drops}]}
+  merge_levels: {chart: Conversion1, do: merge_levels, to: any_drops}
+  any_drops: {check: [{if: chosen_drops > 0, to: drop_variables}, {to: repaired}]}
+  drop_variables: {chart: Conversion2, do: drop_variables, to: repaired}
+  repaired: {do: encode_repaired, to: search}
+  repair_needed: {check: [{if: needless_repair == true, to: undo_repair, text: needless_repair}, {to: pick}]}
+  undo_repair: {do: undo_repair, to: pick}
 
   # ---------------------------------------------------------------- Are the groups real?
   can_see_gaps:
-    text: {en: "Can gaps be measured?", ja: すき間を測れるか}
     check:
       - {if: continuous_variables == 0, to: groups_real}
       - {if: categorical_variables == 0, to: separation}
       - {if: method == 'mixed', to: separation}
       - {to: groups_real}
-
-  separation:
-    text: {en: Look for gaps between the clusters, ja: クラスタ間のすき間を調べる}
-    do: check_separation
-    to: groups_real
-
+  separation: {do: check_separation, to: groups_real}
   groups_real:
-    text: {en: "Are the groups real?", ja: グループは本当に分かれているか}
     check:
-      - if: fixed == true
-        to: which_profile
-        text: {en: "You set the number of clusters, so none is merged.", ja: クラスタ数をご指定のため、統合は行いません。}
-      - if: distinct_groups == 1
-        to: best_split
-        text: {en: The rows form one continuous mass., ja: 全体がひと続きの集団です。}
-      - if: distinct_groups < model_k
-        to: merge_or_keep
-        text:
-          en: "The {model_k} classes form {distinct_groups} distinct groups."
-          ja: "{model_k} 個のクラスは、{distinct_groups} 個のはっきりしたグループにまとまります。"
-      - {to: which_profile}
-
+      - {if: fixed == true, to: profiles, text: never_merged}
+      - {if: distinct_groups == 1, to: best_split, text: one_mass}
+      - {if: distinct_groups < model_k, to: merge_or_keep, text: fewer_groups}
+      - {to: profiles}
   merge_or_keep:
-    text: {en: "Merge the classes that have no gap between them?", ja: すき間のないクラスを統合しますか？}
-    about:
-      en: A method may spend extra classes on a lopsided group or on a few stray rows.
-      ja: 分布のゆがみや少数の外れ値のために、余分なクラスが作られることがあります。
     ask: merge
     show: separation
-    options:
-      merge:
-        to: merge_classes
-        text: {en: Merge them, ja: 統合する}
-        means:
-          en: "Report {distinct_groups} distinct groups. Each row's original class is saved too."
-          ja: "{distinct_groups} 個のグループとして報告します。元のクラスも保存します。"
-      keep:
-        to: which_profile
-        text: {en: Keep them apart, ja: 統合しない}
-        means:
-          en: "Report all {model_k} classes, though some run into each other."
-          ja: "一部がつながっていても、{model_k} 個のクラスのまま報告します。"
-    recommend:
-      - answer: merge
-        because:
-          en: "Of the {model_k} classes, only {distinct_groups} groups have a gap between them."
-          ja: "{model_k} 個のクラスのうち、すき間で分かれているのは {distinct_groups} グループだけです。"
-
-  best_split: {text: {en: Find the best split anyway, ja: 便宜的な分割を求める}, do: find_split, to: no_groups}
-
+    options: {merge: {to: merge_classes}, keep: {to: profiles}}
+    recommend: [{answer: merge, because: no_gap_between}]
+  best_split: {do: find_split, to: no_groups}
   no_groups:
-    text: {en: "There are no distinct groups. Split the rows anyway?", ja: はっきりしたグループはありません。それでも分割しますか？}
-    about:
-      en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and that is a finding.
-      ja: 分析の失敗ではありません。違いが連続的な、ひとつの集団であるデータは多く、それ自体が大切な結果です。
     ask: no_groups
     show: separation
-    options:
-      one:
-        to: merge_classes
-        text: {en: Report one group, ja: 1 グループとして報告する}
-        means:
-          en: The report still shows the best split, marked as a convenience.
-          ja: レポートには、便宜的な分割も参考として載せます。
-      split:
-        to: use_split
-        text: {en: Use the best split, ja: 便宜的に分割する}
-        means:
-          en: "{split_k} segments. Useful for sharing out work, but their borders are arbitrary."
-          ja: "{split_k} 個のセグメントに分けます。実務には使えますが、境界に必然性はありません。"
-        needs:
-          - if: split_k > 1
-            otherwise: {en: No split could be fitted., ja: 分割を推定できませんでした。}
-    recommend:
-      - answer: one
-        because:
-          en: "None of the ways of dividing these {rows} rows that were tried shows a real border."
-          ja: "{rows} 行について試したどの分け方にも、はっきりした境界が見つからないためです。"
+    options: {one: {to: merge_classes}, split: {to: use_split, needs: [{if: split_k > 1, otherwise: no_split}]}}
+    recommend: [{answer: one, because: no_border}]
+  merge_classes: {do: merge_classes, to: profiles}
+  use_split: {do: use_split, to: profiles}
 
-  merge_classes: {text: {en: Merge the classes, ja: クラスの統合}, do: merge_classes, to: which_profile}
-  use_split: {text: {en: Split for convenience, ja: 便宜的な分割}, do: use_split, to: which_profile}
-
-  # ---------------------------------------------------------------- Summaries
-  which_profile:
-    text: {en: "Which summary?", ja: 要約の種類}
-    check:
-      - {if: method == 'hierarchical', to: tree_means}
-      - {if: method == 'kmeans', to: kmeans_means}
-      - {to: profiles}
-
-  tree_means:
-    chart: Summary1HC
-    text: {en: Estimate each cluster's means, ja: 各クラスタの平均を推定}
-    do: profile_clusters
-    to: other_linkages
-
-  other_linkages:
-    text: {en: See which clusters recur under other linkages, ja: ほかの距離でも現れるクラスタを調べる}
-    do: compare_linkages
-    optional: true
-    to: assess
-
-  kmeans_means:
-    chart: [Summary1KM, Summary2KM]
-    text: {en: Estimate means and standard deviations, ja: 各クラスタの平均と標準偏差を推定}
-    do: profile_clusters
-    to: assess
-
+  # ---------------------------------------------------------------- Profiles and checks
   profiles:
-    chart: Summary1LCA
-    text: {en: Estimate each class's profile, ja: 各クラスのプロファイルを推定}
+    chart: {hierarchical: Summary1HC, kmeans: [Summary1KM, Summary2KM], gmm: Summary1LCA, lca: Summary1LCA, mixed: Summary1LCA}
     do: profile_clusters
-    to: assess
-
-  # ---------------------------------------------------------------- How far to trust it: the verdict is the worst `trust` met
-  assess: {text: {en: Check the fit and review outliers, ja: 当てはまりと外れ値の確認}, do: assess, show: profiles, to: resample}
-
-  resample:
-    text: {en: Repeat the analysis on resampled rows, ja: 再標本化による確認}
-    do: resample
-    optional: true
-    show: profiles
-    to: trust_search
-
-  trust_search:
-    text: {en: "Did the search reach a minimum?", ja: 探索は最小に達したか}
-    check:
-      - if: search_end == 'untested'
-        to: trust_criteria
-        trust: weak
-        notice: true
-        text:
-          en: No sound model with two or more classes was fitted, so whether there are groups was not tested.
-          ja: 2 クラス以上のモデルを推定できていないため、グループの有無は確かめられていません。
-      - if: search_end == 'decreasing'
-        to: trust_criteria
-        trust: tentative
-        notice: true
-        text:
-          en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
-          ja: "最後に推定した k = {best_k} でも基準値は減少中でした。クラスがもっと多い可能性があります。"
-      - {if: merged == true, to: trust_criteria}
-      - if: criterion_lead < 0
-        to: trust_criteria
-        trust: tentative
-        text:
-          en: "The criterion is lowest at k = {best_k}, not at the number chosen."
-          ja: "基準値が最小になるのは、採用したクラス数ではなく k = {best_k} です。"
-      - if: criterion_lead < clear_lead
-        to: trust_criteria
-        trust: tentative
-        text:
-          en: "Another number of classes fits almost as well: the criterion differs by only {criterion_lead:.1f}."
-          ja: "ほかのクラス数でも同じくらいよく当てはまります（基準値の差は {criterion_lead:.1f}）。"
-      - if: criterion_lead >= clear_lead
-        to: trust_criteria
-        trust: solid
-        text:
-          en: "The criterion prefers this number of classes clearly, by {criterion_lead:.1f}."
-          ja: "情報量基準はこのクラス数をはっきり支持しています（差は {criterion_lead:.1f}）。"
-      - {to: trust_criteria}
-
-  trust_criteria:
-    text: {en: "Do AIC and BIC agree?", ja: AIC と BIC は一致するか}
-    check:
-      - if: aic_k != bic_k
-        to: trust_faint
-        notice: true
-        text:
-          en: "AIC and BIC disagree: AIC is lowest at k = {aic_k} and BIC at k = {bic_k}. AIC often asks for more classes than there are."
-          ja: "AIC は k = {aic_k}、BIC は k = {bic_k} で最小となり、一致しません。AIC は多めのクラス数を選ぶ傾向があります。"
-      - {to: trust_faint}
-
-  trust_faint:
-    text: {en: "Could there be a faint further class?", ja: かすかなクラスが残っていないか}
-    check:
-      - {if: fixed == true, to: trust_starts}
-      - if: hint_k != null
-        to: trust_starts
-        trust: tentative
-        text:
-          en: "With k = {hint_k} there is a hint of one more group, though its gap is too faint to count."
-          ja: "k = {hint_k} では、すき間は不十分ながら、もう 1 つのグループの兆しがあります。"
-      - {if: continuous_variables > 0, to: trust_starts}
-      - if: sabic_k > model_k
-        to: trust_starts
-        trust: tentative
-        text:
-          en: "SABIC, which is better at noticing faint classes in a sample of this size, prefers k = {sabic_k}."
-          ja: "この程度の行数でかすかなクラスを見つけやすい SABIC は、k = {sabic_k} を支持しています。"
-      - {to: trust_starts}
-
-  trust_starts:
-    text: *repeated
-    check:
-      - if: chosen_repeats < min_repeats
-        to: trust_one_group
-        trust: tentative
-        text:
-          en: Too few of the random starts reached the best fit, so a better one may exist.
-          ja: 最良の解に達した初期値が少なく、さらによい解がある可能性があります。
-      - {to: trust_one_group}
-
-  trust_one_group:
-    text: {en: "Is there only one group?", ja: グループは 1 つだけか}
-    check:
-      - {if: clusters > 1, to: trust_gaps}
-      - if: fixed == true
-        to: trust_dependence
-        trust: tentative
-        text: {en: "One cluster was your choice, not a finding.", ja: 1 クラスタはご指定によるもので、分析の結果ではありません。}
-      - {if: search_end == 'untested', to: trust_dependence}
-      - if: rows < large_n
-        to: trust_dependence
-        trust: tentative
-        text:
-          en: "No distinct groups were found, but {rows} rows could hide ones that lie close together."
-          ja: "はっきりしたグループは見つかりませんでしたが、{rows} 行では近いグループを見落とすことがあります。"
-      - if: gap_margin < clear_gap_margin
-        to: trust_dependence
-        trust: tentative
-        text:
-          en: There is a hint of a gap, though too faint to count.
-          ja: グループと呼べるほどではありませんが、すき間の兆しがあります。
-      - to: trust_dependence
-        trust: solid
-        text:
-          en: "No division of the {rows} rows that was tried shows a real border."
-          ja: "{rows} 行について試したどの分け方にも、はっきりした境界は見られません。"
-
-  trust_gaps:
-    text: {en: "Is there a gap between every two clusters?", ja: どのクラスタの間にもすき間があるか}
-    check:
-      - if: distinct_groups == 1
-        to: trust_clarity
-        trust: weak
-        notice: true
-        text:
-          en: There are no distinct groups. These clusters are a segmentation of convenience.
-          ja: はっきりしたグループはありません。このクラスタは便宜的な分割です。
-      - if: surplus_clusters > 0
-        to: trust_clarity
-        trust: tentative
-        notice: true
-        text:
-          en: "Some clusters run into each other: the {clusters} of them form {distinct_groups} distinct groups."
-          ja: "一部のクラスタはつながっています。{clusters} クラスタのうち、はっきり分かれるのは {distinct_groups} グループです。"
-      - if: gap_margin < clear_gap_margin
-        to: trust_clarity
-        trust: tentative
-        text:
-          en: Whether two of the classes have a gap between them was a close call.
-          ja: すき間の有無の判定が微妙なクラスの組があります。
-      - if: gap_margin >= clear_gap_margin
-        to: trust_clarity
-        trust: solid
-        text: {en: There is a clear gap between every two clusters., ja: どのクラスタの間にも、はっきりしたすき間があります。}
-      - if: method == 'hierarchical'
-        to: trust_clarity
-        trust: tentative
-        text:
-          en: Gaps cannot be measured with these distances, and a tree can be cut even where there are no groups.
-          ja: この距離ではすき間を測れません。樹形図は、グループがなくても切れてしまう点にご注意ください。
-      - {to: trust_clarity}
-
-  trust_clarity:
-    text: {en: "Do the rows clearly belong?", ja: 所属ははっきりしているか}
-    check:
-      - if: least_posterior < clear_posterior
-        to: trust_size
-        trust: tentative
-        text:
-          en: "The rows of one cluster are on average only {least_posterior:.0%} likely to belong to it."
-          ja: "平均所属確率が {least_posterior:.0%} にとどまるクラスタがあります。"
-      - if: least_posterior >= clear_posterior
-        to: trust_size
-        trust: solid
-        text:
-          en: "Rows clearly belong: even in the least clear cluster, their average probability is {least_posterior:.0%}."
-          ja: "所属ははっきりしています。平均所属確率は、最も低いクラスタでも {least_posterior:.0%} です。"
-      - if: silhouette < clear_silhouette
-        to: trust_size
-        trust: tentative
-        text:
-          en: "Many rows are nearly as close to another cluster as to their own (silhouette {silhouette:.2f})."
-          ja: "ほかのクラスタにも同じくらい近いサンプルが多くあります（シルエット {silhouette:.2f}）。"
-      - {to: trust_size}
-
-  trust_size:
-    text: {en: "Is every cluster large enough?", ja: 小さ過ぎるクラスタはないか}
-    check:
-      - if: smallest_cluster < small_cluster
-        to: trust_stability
-        trust: tentative
-        text:
-          en: "The smallest cluster has only {smallest_cluster} {smallest_cluster:row|rows}."
-          ja: "最も小さいクラスタは {smallest_cluster} 行しかありません。"
-      - {to: trust_stability}
-
-  trust_stability:
-    text: {en: "Do the clusters come back in resamples?", ja: 再標本化でも同じクラスタが現れるか}
-    check:
-      - if: least_jaccard < unstable_jaccard
-        to: trust_test
-        trust: weak
-        text:
-          en: "A cluster falls apart when the rows are resampled (overlap {least_jaccard:.2f}, under {unstable_jaccard})."
-          ja: "再標本化すると崩れるクラスタがあります（一致度 {least_jaccard:.2f}、{unstable_jaccard} 未満）。"
-      - if: least_jaccard < stable_jaccard
-        to: trust_test
-        trust: tentative
-        text:
-          en: "A cluster shifts when the rows are resampled (overlap {least_jaccard:.2f}, under {stable_jaccard})."
-          ja: "再標本化すると揺らぐクラスタがあります（一致度 {least_jaccard:.2f}、{stable_jaccard} 未満）。"
-      - if: least_jaccard >= stable_jaccard
-        to: trust_test
-        trust: solid
-        text:
-          en: "Every cluster comes back when the rows are resampled (lowest overlap {least_jaccard:.2f})."
-          ja: "再標本化しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
-      - to: trust_dependence
-        trust: tentative
-        text:
-          en: The resampling checks were not run, so the stability of the clusters is unknown.
-          ja: 再標本化による確認を行っていないため、クラスタの安定性は分かりません。
-
-  trust_test:
-    text: {en: "Is the last class more than chance?", ja: 最後のクラスは偶然ではないか}
-    check:
-      - {if: merged == true, to: trust_agreement}
-      - {if: least_ratio_p > significance, to: trust_agreement}  # too few draws ever to reach it
-      - if: ratio_p > significance
-        to: trust_agreement
-        trust: tentative
-        text:
-          en: "Chance alone could make {model_k} classes look this much better than one fewer (p = {ratio_p:.2f})."
-          ja: "1 つ少ないクラス数に対する {model_k} クラスの改善は、偶然でも起こりえます（p = {ratio_p:.2f}）。"
-      - if: ratio_p <= significance
-        to: trust_agreement
-        trust: solid
-        text:
-          en: "{model_k} classes beat one fewer by more than chance would give (p = {ratio_p:.2f})."
-          ja: "{model_k} クラスは、1 つ少ないクラス数より偶然とはいえないほどよく当てはまります（p = {ratio_p:.2f}）。"
-      - {to: trust_agreement}
-
-  trust_agreement:
-    text: {en: "Does another method agree?", ja: ほかの手法でも同じ結果か}
-    check:
-      - if: agreement < fair_agreement
-        to: trust_dependence
-        trust: tentative
-        text:
-          en: "Another method groups the rows rather differently (agreement {agreement:.2f} out of 1)."
-          ja: "ほかの手法では、かなり違う分類になります（一致度 {agreement:.2f}、最大 1）。"
-      - if: agreement >= fair_agreement
-        to: trust_dependence
-        trust: solid
-        text:
-          en: "Another method finds similar clusters (agreement {agreement:.2f} out of 1)."
-          ja: "ほかの手法でも似たクラスタになります（一致度 {agreement:.2f}、最大 1）。"
-      - {to: trust_dependence}
-
-  trust_dependence:
-    text: {en: "Do the classes explain how the variables go together?", ja: 局所独立は成り立つか}
-    check:
-      - {if: dependent_pairs == null, to: trust_slices}
-      - {if: dependent_pairs == 0, to: trust_slices}
-      - if: model_k == 1
-        to: trust_slices
-        trust: tentative
-        notice: true
-        text:
-          en: "Some variables go together, most of all '{dependent_first}' and '{dependent_second}', so a few of them alone might show classes."
-          ja: "関連のある変数があります（特に「{dependent_first}」と「{dependent_second}」）。変数を絞ると、クラスが見つかるかもしれません。"
-      - to: trust_slices
-        trust: tentative
-        notice: true
-        text:
-          en: "{dependent_pairs} {dependent_pairs:pair|pairs} of variables {dependent_pairs:goes|go} together more than the classes explain, which can add false classes. The worst is '{dependent_first}' with '{dependent_second}': try letting one of them only describe."
-          ja: "クラスでは説明できない関連が {dependent_pairs} 組の変数に残っており、見かけのクラスが増える原因になります。最も強い「{dependent_first}」と「{dependent_second}」の一方を、説明用にしてお試しください。"
-
-  trust_slices:
-    text: {en: "Are the classes slices of one scale?", ja: クラスは 1 つの尺度の高低ではないか}
-    check:
-      - if: ordered_slices == true
-        to: review_outliers
-        trust: tentative
-        notice: true
-        text:
-          en: The classes differ only as low, middle and high on one scale. A single score may describe the rows better than types.
-          ja: クラスの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
-      - {to: review_outliers}
-
-  review_outliers:
-    text: {en: "Do any rows fit no cluster?", ja: 外れ値の最終確認}
-    check:
-      - if: outliers > 0
-        to: complete
-        notice: true
-        text:
-          en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
-          ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
-      - {to: complete}
+    to: any_tree
+  any_tree: {check: [{if: method == 'hierarchical', to: other_linkages}, {to: assess}]}
+  other_linkages: {do: compare_linkages, optional: true, to: assess}
+  assess: {do: assess, show: profiles, to: resample}
+  resample: {do: resample, optional: true, show: profiles, to: verdict}
 
   # ---------------------------------------------------------------- The analysis per cluster
   complete:
     chart: ED
-    text: {en: Cluster analysis complete, ja: クラスタ分析完了}
     check:
       - {if: clusters == 1, to: any_regression}
       - {if: describing_variables > 0, to: compare}
       - {to: any_predictors}
-
-  compare:
-    text: {en: Compare the clusters on the other variables, ja: 説明用の変数でクラスタを比べる}
-    do: compare_clusters
-    optional: true
-    show: profiles
-    to: any_predictors
-
-  any_predictors:
-    text: {en: "Were predictors chosen?", ja: 所属の予測変数の指定があるか}
-    check: [{if: given_predictors > 0, to: explain}, {to: any_regression}]
-  explain: {text: {en: Predict membership, ja: 所属を予測する}, do: explain_membership, to: any_regression}
-
-  any_regression:
-    text: {en: "Was a regression chosen?", ja: 回帰の指定があるか}
-    check: [{if: regression_y != null, to: regress}, {if: regression_x != null, to: regress}, {to: names_fit}]
-  regress: {text: {en: Regress in each cluster, ja: クラスタごとの回帰}, do: regress, to: names_fit}
-
+  compare: {do: compare_clusters, optional: true, show: profiles, to: any_predictors}
+  any_predictors: {check: [{if: given_predictors > 0, to: explain}, {to: any_regression}]}
+  explain: {do: explain_membership, to: any_regression}
+  any_regression: {check: [{if: regression_y != null, to: regress}, {if: regression_x != null, to: regress}, {to: names_fit}]}
+  regress: {do: regress, to: names_fit}
   names_fit:
-    text: {en: "Is there a name for each cluster?", ja: 名前の数は合っているか}
     check:
       - {if: given_names == 0, to: per_cluster}
       - {if: given_names == clusters, to: per_cluster}
-      - to: per_cluster
-        notice: true
-        text:
-          en: "The names were not used: there are {given_names} of them, for {clusters} {clusters:cluster|clusters}."
-          ja: "名前が {given_names} 個、クラスタが {clusters} 個で数が合わないため、名前は使っていません。"
-
+      - {to: per_cluster, notice: true, text: names_unused}
   per_cluster:
     chart: StratifiedAnalysis
-    text: {en: Analysis per cluster, ja: クラスタ・クラスごとの分析}
     ask: next
     show: summary
     options:
-      finish: &finish
-        to: done
-        text: {en: Finish and write the report, ja: 終了してレポートを作成する}
-      names:
-        to: names
-        text: {en: Name the clusters…, ja: クラスタに名前を付ける…}
-        means: {en: The names appear in the report and beside each row., ja: 名前はレポートと分類結果の表に入ります。}
-      regression:
-        to: regression_per_cluster
-        more: true
-        text: {en: Regress one variable on another…, ja: クラスタごとに回帰分析をする…}
-        means:
-          en: A line, a curve and a broken line, overall and in each cluster.
-          ja: 全体とクラスタごとに、直線・2 次曲線・折れ線を当てはめます。
+      finish: {to: done}
+      names: {to: names}
+      regression: {to: regression_per_cluster, more: true}
       predictors:
         to: predictors
         more: true
-        text: {en: See what predicts membership…, ja: 所属を予測する変数を調べる…}
-        means:
-          en: How the odds of each cluster change with variables that took no part in the grouping.
-          ja: 分類に使わなかった変数によって、各クラスタへの入りやすさがどう変わるかを調べます。
-        needs:
-          - if: describing_variables > 0
-            otherwise: {en: No variable only describes the groups., ja: 説明用の変数がありません。}
-          - if: clusters > 1
-            otherwise: {en: There is only one group., ja: グループが 1 つしかありません。}
-      outliers:
-        to: leave_out_outliers
-        more: true
-        text: {en: Leave out the outliers and start again, ja: 外れ値を除いてやり直す}
-        means:
-          en: "{outliers} {outliers:row|rows} will be unassigned. Do this only if they are mistakes, or not of the population."
-          ja: "{outliers} 行を分類の対象外にします。入力ミスや対象外のサンプルである場合にお使いください。"
-        needs:
-          - if: outliers > 0
-            otherwise: {en: There are no outliers., ja: 外れ値はありません。}
-    recommend: &nothing_left
-      - answer: finish
-        because: {en: The analysis is complete. The rest is optional., ja: 分析は完了しています。ほかの項目は必要に応じてお使いください。}
-
-  names: {text: {en: Name the clusters, ja: クラスタの名前}, ask: settings, fields: [names], show: summary, to: names_fit}
-
-  predictors:
-    text: {en: "Which variables might predict membership?", ja: どの変数で所属を予測しますか？}
-    ask: settings
-    fields: [predictors]
-    show: comparisons
-    to: any_predictors
-
+        needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: clusters > 1, otherwise: only_one_group}]
+      outliers: {to: leave_out_outliers, more: true, needs: [{if: outliers > 0, otherwise: no_outliers}]}
+    recommend: &finished [{answer: finish, because: nothing_left}]
+  names: {ask: settings, fields: [names], show: summary, to: names_fit}
+  predictors: {ask: settings, fields: [predictors], show: comparisons, to: any_predictors}
   regression_per_cluster:
-    text: &which_regression {en: "Which variable depends on which?", ja: どの変数をどの変数で説明しますか？}
-    ask: settings
-    fields: &regression_fields [regression_y, regression_x, knots, knot_count]
-    to: any_regression
+    {text: which_regression, ask: settings, fields: &regression [regression_y, regression_x, knots, knot_count], to: any_regression}
+  leave_out_outliers: {do: leave_out_outliers, to: variable_types}
+  done: {show: summary, end: done}
 
-  leave_out_outliers: {text: {en: Leave out the outliers, ja: 外れ値を除く}, do: leave_out_outliers, to: variable_types}
-
-  # ---------------------------------------------------------------- Clusters of variables, and regression alone
-  variables_source:
-    text: {en: "Data or correlations?", ja: データか相関行列か}
-    check: [{if: matrix == 'correlations', to: cluster_variables}, {to: variables}]
-
-  variables_as_numbers: {text: *keep_numbers, do: keep_numbers, to: cluster_variables}
-  cluster_variables: {text: {en: Cluster the variables, ja: 変数クラスタリング}, do: cluster_variables, to: variables_clustered}
-
+  # ---------------------------------------------------------------- Beside the chart: clusters of variables, and regression alone
+  variables_source: {check: [{if: matrix == 'correlations', to: cluster_variables}, {to: variables}]}
+  variables_as_numbers: {text: keep_numbers, do: keep_numbers, to: cluster_variables}
+  cluster_variables: {do: cluster_variables, to: variables_clustered}
   variables_clustered:
-    text: {en: The variables are clustered, ja: 変数クラスタリング完了}
+    ask: next
+    show: variable_clusters
+    options: {finish: {to: done}, adjust: {to: variable_settings}}
+    recommend: *finished
+  variable_settings: {ask: settings, fields: [maxeigen, proportion, maxclusters], show: variable_clusters, to: cluster_variables}
+  regression_alone: {text: which_regression, ask: settings, fields: *regression, show: data, to: regress_alone}
+  regress_alone: {do: regress, to: done}
+
+  # ---------------------------------------------------------------- The verdict
+  # Each rule says the first of its cases that holds, or nothing. The verdict is the worst `trust` that any rule gives.
+  verdict:
+    to: complete
+    rules:
+      search:
+        - {if: search_end == 'untested', trust: weak, notice: true, text: untested}
+        - {if: search_end == 'decreasing', trust: tentative, notice: true, text: still_decreasing}
+        - {if: merged == true}
+        - {if: criterion_lead < 0, trust: tentative, text: lowest_elsewhere}
+        - {if: criterion_lead < clear_lead, trust: tentative, text: narrow_lead}
+        - {if: criterion_lead >= clear_lead, trust: solid, text: clear_lead}
+      criteria:
+        - {if: aic_k != bic_k, notice: true, text: criteria_disagree}
+      faint_class:
+        - {if: fixed == true}
+        - {if: hint_k != null, trust: tentative, text: hint_of_group}
+        - {if: continuous_variables > 0}
+        - {if: sabic_k > model_k, trust: tentative, text: sabic_wants_more}
+      starts:
+        - {if: chosen_repeats < min_repeats, trust: tentative, text: not_repeated}
+      one_group:
+        - {if: clusters > 1}
+        - {if: fixed == true, trust: tentative, text: one_by_choice}
+        - {if: search_end == 'untested'}
+        - {if: rows < large_n, trust: tentative, text: could_hide}
+        - {if: gap_margin < clear_gap_margin, trust: tentative, text: hint_of_gap}
+        - {trust: solid, text: one_population}
+      gaps:
+        - &one {if: clusters == 1}
+        - {if: distinct_groups == 1, trust: weak, notice: true, text: convenience}
+        - {if: surplus_clusters > 0, trust: tentative, notice: true, text: run_together}
+        - {if: gap_margin < clear_gap_margin, trust: tentative, text: close_call}
+        - {if: gap_margin >= clear_gap_margin, trust: solid, text: clear_gaps}
+        - {if: method == 'hierarchical', trust: tentative, text: gaps_unmeasured}
+      belonging:
+        - *one
+        - {if: least_posterior < clear_posterior, trust: tentative, text: unclear_members}
+        - {if: least_posterior >= clear_posterior, trust: solid, text: clear_members}
+        - {if: silhouette < clear_silhouette, trust: tentative, text: low_silhouette}
+      size:
+        - *one
+        - {if: smallest_cluster < small_cluster, trust: tentative, text: small_cluster}
+      stability:
+        - *one
+        - {if: least_jaccard < unstable_jaccard, trust: weak, text: falls_apart}
+        - {if: least_jaccard < stable_jaccard, trust: tentative, text: shifts}
+        - {if: least_jaccard >= stable_jaccard, trust: solid, text: comes_back}
+        - {trust: tentative, text: not_resampled}
+      last_class:
+        - {if: merged == true}
+        - {if: least_ratio_p > significance}  # too few draws ever to reach it
+        - {if: ratio_p > significance, trust: tentative, text: could_be_chance}
+        - {if: ratio_p <= significance, trust: solid, text: beyond_chance}
+      second_opinion:
+        - {if: agreement < fair_agreement, trust: tentative, text: other_method_differs}
+        - {if: agreement >= fair_agreement, trust: solid, text: other_method_agrees}
+      dependence:
+        - {if: dependent_pairs == null}
+        - {if: dependent_pairs == 0}
+        - {if: model_k == 1, trust: tentative, notice: true, text: some_go_together}
+        - {trust: tentative, notice: true, text: locally_dependent}
+      slices:
+        - {if: ordered_slices == true, trust: tentative, notice: true, text: slices_of_a_scale}
+      outliers:
+        - {if: outliers > 0, notice: true, text: some_outliers}
+
+# A node takes the entry with its id, and an option the one named as in method.gmm, unless it names another as its `text`.
+texts:
+  start:
+    en: Start the cluster analysis
+    ja: クラスタ分析開始
+    about:
+      en: "The table has {file_rows} rows and {file_columns} {file_columns:column|columns}."
+      ja: "表は {file_rows} 行 {file_columns} 列です。"
+  goal: {en: "What do you want to group?", ja: 何をグループに分けますか？}
+  goal.rows:
+    en: The rows
+    ja: 行（サンプル）
+    about:
+      en: Find groups of similar people, places or things. This is the usual cluster analysis.
+      ja: 似ている人・地域・ものをグループにまとめます。通常のクラスタ分析です。
+  goal.distances:
+    en: The rows, from a distance matrix
+    ja: 行（距離行列から）
+    about:
+      en: Each cell says how far apart two cases are. A tree is grown from those distances.
+      ja: 各セルを 2 つの対象の距離として扱い、階層クラスタリングを行います。
+  not_distances:
+    en: A distance matrix is square and symmetric, with zeros on its diagonal. This table is not one.
+    ja: 距離行列は、対角が 0 の対称な正方行列です。この表は当てはまりません。
+  goal.variables:
+    en: The variables (columns)
+    ja: 変数（列）
+    about:
+      en: Find sets of variables that measure much the same thing, and one to stand for each set.
+      ja: ほぼ同じものを測っている変数をまとめ、それぞれの代表を選びます（変数クラスタリング）。
+  too_few_numbers:
+    en: Grouping variables needs at least two that are numbers or ratings.
+    ja: 変数クラスタリングには、連続尺度か順序尺度の変数が 2 つ以上必要です。
+  goal.regression:
+    en: "Nothing: only fit a line or a broken line"
+    ja: 分けずに回帰・折れ線回帰だけ行う
+    about:
+      en: Compare a straight line, a curve and a broken line for one variable against another.
+      ja: 2 つの変数の関係に、直線・2 次曲線・折れ線を当てはめて比べます。
+  no_numbers: {en: A regression needs columns of numbers., ja: 回帰には数値の列が必要です。}
+  holds_distances:
+    en: The table is square and symmetric with zeros on its diagonal, so it holds distances.
+    ja: 対角が 0 の対称な正方行列なので、距離行列と考えられます。
+  holds_correlations:
+    en: The table is square and symmetric with ones on its diagonal, so it holds correlations.
+    ja: 対角が 1 の対称な正方行列なので、相関行列と考えられます。
+  as_set: {en: This is what the settings ask for., ja: 設定でこのように指定されています。}
+  holds_cases:
+    en: "The table looks like {file_rows} cases, one to a row."
+    ja: "1 行が 1 サンプルの、{file_rows} 件のデータと考えられます。"
+  variables:
+    en: Which variables define the groups?
+    ja: どの変数でグループを決めますか？
+    about:
+      en: Check each type. Variables that only describe take no part in the grouping, and are compared afterwards.
+      ja: 変数型をご確認ください。説明用の変数は分類には使わず、分類のあとでクラスタごとに比べます。
+  screen: {en: Look for outliers and other traps, ja: 外れ値などの点検}
+  any_concerns: {en: "Is anything suspicious?", ja: 気になる点はあるか}
+  no_concerns: {en: Nothing in the table looks suspicious., ja: 気になる点はありませんでした。}
+  concerns: {en: "How should these be handled?", ja: 次の点をどのように扱いますか？}
+  encode:
+    en: Prepare the table
+    ja: データの準備
+    about:
+      en: "{rows} rows are used, with {continuous_variables} continuous and {categorical_variables} categorical variables."
+      ja: "{rows} 行を使います。連続尺度が {continuous_variables} 個、名義・順序尺度が {categorical_variables} 個です。"
+  too_many_variables: {en: "Are there very many variables?", ja: 変数が多過ぎないか}
+  reduce:
+    en: Cut down the number of variables?
+    ja: 変数を絞り込みますか？
+    about:
+      en: "There are {continuous_variables} continuous variables for {rows} rows."
+      ja: "{rows} 行に対して、連続尺度の変数が {continuous_variables} 個あります。"
+  reduce.keep:
+    en: Keep them all
+    ja: すべて使う
+    about:
+      en: Nothing is lost, but something measured by many variables counts many times over.
+      ja: 情報は失われませんが、似た変数が多い事柄ほど強く結果に影響します。
+  reduce.representatives:
+    en: Keep one from each cluster of variables
+    ja: 変数クラスタごとに代表を 1 つ残す
+    about:
+      en: Similar variables are grouped, and the most typical of each group stays. The rest only describe.
+      ja: 似た変数をまとめ、最も典型的なものを残します。残りは説明用になります。
+  any_may_matter:
+    en: Any of them might be what sets a group apart, so none is dropped unless you ask.
+    ja: どの変数がグループの違いを表すか分からないため、ご指定がない限りすべて残します。
+  cluster_variables: {en: Cluster the variables, ja: 変数クラスタリング}
+  keep_representatives: {en: Keep the representatives, ja: 代表の変数を残す}
+  variable_types: {en: Check the variable types, ja: 変数型の確認}
+  all_continuous: {en: Every variable is continuous., ja: すべて連続尺度です。}
+  all_categorical: {en: Every variable is nominal or ordinal., ja: すべて名義尺度か順序尺度です。}
+  both_kinds: {en: Continuous and categorical variables are mixed., ja: 連続尺度と名義・順序尺度が混在しています。}
+  sample_size: {en: Number of rows, ja: N数}
+  few_rows: {en: "{rows} rows < {large_n}", ja: "{rows} 行で、{large_n} 行未満です。"}
+  many_rows: {en: "{rows} rows ≥ {large_n}", ja: "{rows} 行で、{large_n} 行以上です。"}
+  which_method: {en: "Which method?", ja: どの手法を使いますか？}
+  method.hierarchical:
+    en: Hierarchical clustering
+    ja: 階層クラスタリング
+    about:
+      en: Joins the closest rows step by step into a tree, which you cut where the groups look right.
+      ja: 近いものから順にまとめて樹形図を作り、ちょうどいい高さで切ります。
+  tree_weights:
+    en: A tree cannot use weights. Use k-means or a mixture, or leave the weights out.
+    ja: 階層クラスタリングでは重みを使えません。ほかの手法を選ぶか、重みの指定を外してください。
+  tree_too_large:
+    en: "A tree compares every pair of rows, so it takes at most {tree_row_limit}, and there are {rows}. Use k-means or a mixture."
+    ja: "階層クラスタリングはすべての行の組を比べるため、{tree_row_limit} 行が上限です（現在 {rows} 行）。k-means法か混合分布をお使いください。"
+  method.gmm:
+    en: Gaussian mixture
+    ja: 正規混合分布
+    about:
+      en: Allows groups of different size and shape, and gives each row a probability of being in each.
+      ja: 大きさや形の違うグループを扱え、各サンプルの所属確率も分かります（潜在プロファイル分析）。
+  method.kmeans:
+    en: k-means
+    ja: k-means法
+    about:
+      en: Puts each row with the nearest centre. Simple to explain, but it expects round groups of similar size.
+      ja: 各サンプルを最も近い中心に割り当てます。分かりやすい反面、同じくらいの大きさの丸いグループが前提です。
+  tree_suits:
+    en: "With {rows} rows, fewer than {large_n}, a tree shows every row and needs no model."
+    ja: "{rows} 行と {large_n} 行に満たないため、モデルを仮定せずに全体を見渡せる樹形図が適しています。"
+  no_tree:
+    en: A tree cannot be used here, and a mixture makes the fewest assumptions of the rest.
+    ja: 階層クラスタリングは使えないため、残りのうち最も柔軟な手法をおすすめします。
+  method_large: {en: "Which non-hierarchical method?", ja: どの非階層クラスタリングを使いますか？}
+  threshold_given: {en: "A threshold was given, and only a tree has one.", ja: 閾値が指定されているためです。}
+  gmm_suits:
+    en: "{rows} rows are enough to estimate the size and shape of each group, which k-means cannot do."
+    ja: "{rows} 行あれば、各グループの大きさと形まで推定できます。k-means法ではそれができません。"
+  method.lca:
+    en: Latent class analysis
+    ja: 潜在クラス分析
+    about:
+      en: Finds classes of rows that tend to give the same answers, with each row's probability of being in each.
+      ja: 回答の傾向が似たクラスを見つけ、各サンプルの所属確率を求めます。
+  gower_tree:
+    en: Hierarchical clustering (Gower distance)
+    ja: 階層クラスタリング（Gower距離）
+    about:
+      en: Grows a tree from how many answers and measurements two rows share. It needs few rows.
+      ja: 回答や値がどれだけ近いかをもとに樹形図を作ります。少ない行数でも使えます。
+  gmm_on_numbers:
+    en: Gaussian mixture on numbers only
+    ja: 数値だけで正規混合分布
+    about:
+      en: Ratings count as evenly spaced scores, and nominal variables only describe the groups.
+      ja: 順序尺度を等間隔の得点とみなし、名義尺度は説明用にします。
+  all_nominal:
+    en: Every variable is nominal. Use latent class analysis, or change the types to continuous.
+    ja: すべて名義尺度です。潜在クラス分析を使うか、変数型を連続尺度に変更してください。
+  kmeans_on_numbers:
+    en: k-means on numbers only
+    ja: 数値だけで k-means法
+    about:
+      en: Ratings count as evenly spaced scores, and nominal variables only describe the groups.
+      ja: 順序尺度を等間隔の得点とみなし、名義尺度は説明用にします。
+  lca_suits:
+    en: "All {categorical_variables} variables are categories or ratings, for which averages and distances mislead."
+    ja: "{categorical_variables} 個の変数がすべて名義尺度か順序尺度で、平均や距離がなじまないためです。"
+  method.mixed:
+    en: One latent class model of both kinds
+    ja: 両方を使う潜在クラスモデル
+    about:
+      en: Uses the measurements and the categories together, each in the way that suits it.
+      ja: 連続尺度と名義・順序尺度を、それぞれに合った形で同時に使います。
+  lca_on_items:
+    en: Latent class analysis on categories only
+    ja: 名義・順序尺度だけで潜在クラス分析
+    about: {en: The continuous variables only describe the groups., ja: 連続尺度の変数は説明用にします。}
+  too_few_for_model:
+    en: "{rows} rows are too few to estimate a model of all these variables, and a tree needs none."
+    ja: "{rows} 行では、これらの変数すべてのモデルを推定するには足りません。樹形図ならモデルが不要です。"
+  mixed_suits:
+    en: "It uses all {continuous_variables} continuous and {categorical_variables} categorical variables, so nothing is thrown away."
+    ja: "連続尺度 {continuous_variables} 個と名義・順序尺度 {categorical_variables} 個を、すべて生かせるためです。"
+  keep_numbers: {en: Keep the numbers, ja: 数値の変数を残す}
+  items_for_lca: {en: Keep the categories, ja: 名義・順序尺度を残す}
+  drop_redundant: {en: Set aside variables that repeat others, ja: ほかの変数から決まる変数を除く}
+  which_criterion:
+    en: Which criterion should choose the number of classes?
+    ja: どの情報量基準でクラス数を選びますか？
+    about:
+      en: A criterion weighs how well a model fits against how complicated it is. Lower is better.
+      ja: 情報量基準は、当てはまりのよさとモデルの複雑さのバランスを表します。小さいほどよいモデルです。
+  criterion.bic:
+    en: BIC
+    ja: BIC
+    about:
+      en: Adds a class only when the data clearly need it.
+      ja: データがはっきり必要とするときだけ、クラスを増やします。
+  criterion.aic:
+    en: AIC
+    ja: AIC
+    about:
+      en: Adds classes more readily. It can find a faint class, but often finds too many.
+      ja: クラスを増やしやすい基準です。かすかなクラスも拾えますが、多くなり過ぎがちです。
+  criterion.adjust: {en: Change how the search is run…, ja: 探索の設定を変える…}
+  bic_suits:
+    en: "With {rows} rows, BIC finds the true number more often than AIC. Both will be shown."
+    ja: "{rows} 行の場合、BIC のほうが AIC より正しいクラス数を選びやすいためです。両方とも表示します。"
+  search_settings: {en: Settings for the search, ja: 探索の設定}
+  distances: {en: Read the distances, ja: 距離行列の読み込み}
+  linkage: {en: "How should clusters be joined?", ja: クラスタ間の距離をどう測りますか？}
+  linkage.ward:
+    en: Ward's method
+    ja: Ward法
+    about:
+      en: Joins the pair that adds least to the spread within clusters. Gives compact groups.
+      ja: クラスタ内のばらつきが最も増えない組をまとめます。まとまりのよいクラスタになります。
+  linkage.complete:
+    en: Complete linkage
+    ja: 最大距離
+    about:
+      en: Judges two clusters by their farthest members. Compact, but swayed by outliers.
+      ja: 最も遠いサンプルどうしの距離で測ります。まとまりはよいものの、外れ値に影響されます。
+  linkage.single:
+    en: Single linkage
+    ja: 最小距離
+    about:
+      en: Judges them by their nearest members. Follows long shapes, but tends to chain everything together.
+      ja: 最も近いサンプルどうしの距離で測ります。細長い形に強い反面、鎖状につながりがちです。
+  linkage.centroid:
+    en: Centroid linkage
+    ja: 重心距離
+    about:
+      en: Judges them by their means. Resists outliers, but branches of the tree may cross.
+      ja: 重心どうしの距離で測ります。外れ値に強い反面、樹形図の枝が逆転することがあります。
+  linkage.average:
+    en: Average linkage
+    ja: 群平均法
+    about: {en: The mean distance between their members., ja: サンプルどうしの距離の平均で測ります。}
+  linkage.median:
+    en: Median linkage
+    ja: メディアン法
+    about:
+      en: Like centroid, but small and large clusters count alike.
+      ja: 重心距離に似ていますが、クラスタの大きさを考慮しません。
+  linkage.mcquitty:
+    en: McQuitty's method
+    ja: McQuitty法
+    about:
+      en: Like average, but small and large clusters count alike.
+      ja: 群平均法に似ていますが、クラスタの大きさを考慮しません。
+  linkage.flexible:
+    en: Flexible beta
+    ja: 可変法
+    about:
+      en: "A dial between chaining and compact groups, now at β = {beta}."
+      ja: "β（現在 {beta}）で、つながりやすさとまとまりのよさを調整します。"
+  linkage.density:
+    en: Density linkage
+    ja: 密度法
+    about: {en: "Follows crowded regions, whatever their shape.", ja: 形によらず、サンプルが密な領域をたどります。}
+  linkage.twostage:
+    en: Two-stage density linkage
+    ja: 二段階密度法
+    about:
+      en: Like density, but each crowded region is finished before any two are joined.
+      ja: 密度法に似ていますが、密な領域をそれぞれ完成させてからつなぎます。
+  linkage.eml:
+    en: Maximum likelihood (EML)
+    ja: 最尤法（EML）
+    about:
+      en: Like Ward's, but allows groups of unequal size.
+      ja: Ward法に似ていますが、大きさの違うクラスタを許します。
+  linkage.adjust: {en: Change the distance or the scaling…, ja: 距離や標準化の設定を変える…}
+  ward_suits:
+    en: It recovers compact groups more reliably than the others, and one odd row does little harm.
+    ja: まとまったグループを最も安定して見つけられ、少数の外れ値にも左右されにくいためです。
+  tree_settings: {en: Settings for the tree, ja: 階層クラスタリングの設定}
+  grow: {en: Grow the tree, ja: 樹形図の作成}
+  suggest_cut: {en: Suggest a threshold, ja: 閾値の提案}
+  cut_given: {en: "Was the cut given?", ja: 閾値の指定があるか}
+  by_eye:
+    en: Where should the tree be cut?
+    ja: 樹形図をどの高さで切りますか？
+    about:
+      en: A good cut crosses long branches. Lower the threshold for more clusters, and raise it for fewer.
+      ja: 長い枝を横切る高さが目安です。閾値を下げるとクラスタが増え、上げると減ります。
+  just_right: {en: "Was the suggested cut just right?", ja: 提案の閾値でちょうどいいか}
+  move_threshold:
+    en: Move the threshold
+    ja: 閾値を上下させる
+    about:
+      en: "A threshold of {cut_height} gives {cut_k} {cut_k:cluster|clusters}."
+      ja: "閾値 {cut_height} で {cut_k} クラスタになります。"
+  cut:
+    en: Cut the tree
+    ja: 樹形図を切る
+    about:
+      en: "A threshold of {cut_height} gives {cut_k} {cut_k:cluster|clusters}."
+      ja: "閾値 {cut_height} で {cut_k} クラスタになります。"
+  search: {en: Begin the search for k, ja: クラス数の探索開始}
+  size: {en: "Too many parameters?", ja: パラメータ多過ぎ？}
+  too_few_patterns:
+    en: "Too few patterns: the possible answers cannot fix {unidentified_parameters} of the {parameters} parameters of {trial_k} classes."
+    ja: "回答パターンが足りません。{trial_k} クラスの {parameters} 個のパラメータのうち {unidentified_parameters} 個が定まりません。"
+  too_few_rows:
+    en: "Too few rows: {trial_k} classes have {parameters} parameters, with {rows_per_parameter:.1f} rows for each."
+    ja: "行数が足りません。{trial_k} クラスではパラメータが {parameters} 個で、1 個あたり {rows_per_parameter:.1f} 行です。"
+  fit:
+    en: Fit the model
+    ja: モデルの推定
+    about: {en: "k = {trial_k}", ja: "k = {trial_k}"}
+  repeated: {en: "Did several starts reach the best fit?", ja: 最良の解が再現したか}
+  more_starts: {en: Run more starts, ja: 初期値を増やす}
+  trend: {en: "Has the criterion stopped decreasing?", ja: 情報量基準は最小か}
+  raise: {en: Add one class, ja: クラス数を1増やす}
+  given_k_usable: {en: "Is the fit sound?", ja: 推定は正常か}
+  unusable_fit:
+    en: The model cannot be fitted
+    ja: モデルを推定できません
+    about:
+      en: "Every fit with k = {trial_k} collapsed onto a few identical values or did not converge. Ask for fewer clusters, or treat rating scales as ordinal."
+      ja: "k = {trial_k} の推定は、少数の同じ値に縮退したか、収束しませんでした。クラスタ数を減らすか、評定尺度を順序尺度として扱ってください。"
+  pick: {en: Take the criterion's choice, ja: 情報量基準でクラス数を選ぶ}
+  any_items: {en: "Are there categories?", ja: 名義・順序尺度はあるか}
+  clearer_k: {en: "Does another k show clearer groups?", ja: よりはっきり分かれるクラスタ数を探す}
+  how_many: {en: "How many classes?", ja: クラス数をいくつにしますか？}
+  classify: {en: Assign each row to a cluster, ja: 各サンプルをクラスタに分類}
+  minimum_passed: {en: "Has the minimum been passed?", ja: 最小はすでに過ぎたか}
+  given_k_unidentified:
+    en: The model cannot be fitted
+    ja: モデルを推定できません
+    about:
+      en: "{categorical_variables} {categorical_variables:item gives|items give} too few answer patterns to identify {k} classes. Ask for fewer classes, or add items."
+      ja: "{categorical_variables} 個の変数では回答パターンが少なく、{k} クラスを識別できません。クラス数を減らすか、変数を増やしてください。"
+  lca_too_few_patterns:
+    en: The items cannot tell more classes apart. What now?
+    ja: これ以上のクラスは区別できません。どうしますか？
+    about:
+      en: "{categorical_variables} {categorical_variables:item gives|items give} too few answer patterns for {trial_k} classes, however many rows there are. Merging levels would make that worse."
+      ja: "{categorical_variables} 個の変数では回答パターンが少なく、行数がいくら多くても {trial_k} クラスは推定できません。水準を減らすと逆効果です。"
+  keep_best:
+    en: Keep the best so far
+    ja: ここまでの最良のクラス数にする
+    about:
+      en: "Stay with k = {best_k}, and change nothing in the data."
+      ja: "データは変更せず、k = {best_k} を採用します。"
+  nothing_fitted:
+    en: "{rows} rows are too few for {trial_k} classes ({parameters} parameters). Ask for fewer classes, or use a tree."
+    ja: "{rows} 行では {trial_k} クラス（パラメータ {parameters} 個）を推定できません。クラス数を減らすか、階層クラスタリングをお使いください。"
+  too_few_patterns.more_items:
+    en: Add more items
+    ja: 変数を増やす
+    about: {en: Go back to the list of variables., ja: 変数の一覧に戻ります。}
+  best_supported:
+    en: It is the best model that these items can support.
+    ja: 今の変数で推定できるなかで、最もよいモデルだからです。
+  plan: {en: Plan a repair, ja: 対処法の検討}
+  lca_too_few_rows:
+    en: There are too many parameters. What now?
+    ja: パラメータが多過ぎます。どうしますか？
+    about:
+      en: "{trial_k} classes need {parameters} parameters. At {min_rows_per_parameter} rows for each, {rows} rows are too few."
+      ja: "{trial_k} クラスには {parameters} 個のパラメータが必要です。1 個あたり {min_rows_per_parameter} 行とすると、{rows} 行では足りません。"
+  too_few_rows.plan:
+    en: Apply the plan
+    ja: 提案どおりに水準や変数を減らす
+    about:
+      en: "{plan_steps} {plan_steps:change leaves|changes leave} {plan_parameters} parameters, and {plan_loss:.1%} of the information is lost."
+      ja: "{plan_steps} 件の変更でパラメータが {plan_parameters} 個になり、失う情報は {plan_loss:.1%} です。"
+  no_plan:
+    en: "No merging or dropping lets {rows} rows support {trial_k} classes. Ask for fewer classes, or use a tree."
+    ja: "水準や変数を減らしても、{rows} 行では {trial_k} クラスを推定できません。クラス数を減らすか、階層クラスタリングをお使いください。"
+  too_few_rows.edit:
+    en: Choose the changes myself
+    ja: 変更内容を自分で選ぶ
+    about: {en: Tick the merges and drops that make sense to you., ja: 併合する水準や除く変数を一覧から選びます。}
+  no_remedies: {en: No set of changes would be enough., ja: どの変更を組み合わせても足りません。}
+  plan_for_given_k:
+    en: "It is the least change that lets the {k} classes you asked for be estimated."
+    ja: "ご指定の {k} クラスを推定できるようにする、最小限の変更だからです。"
+  plan_to_look:
+    en: "More classes may be hiding: the criterion has not yet turned upwards. This is the least change that lets us look."
+    ja: 情報量基準がまだ増加に転じておらず、クラスがもっとある可能性があります。それを確かめるための最小限の変更です。
+  no_more_classes: {en: The rows cannot support more classes., ja: この行数では、これ以上のクラスは推定できません。}
+  lca_remedies: {en: "Which changes should be made?", ja: どの変更を行いますか？}
+  any_merges: {en: "Any levels to merge?", ja: 併合する水準はあるか}
+  merge_levels: {en: Use fewer levels, ja: 水準数を減らす}
+  any_drops: {en: "Any variables to drop?", ja: 除く変数はあるか}
+  drop_variables: {en: Use fewer variables, ja: 変数を減らす}
+  repaired: {en: Prepare the repaired table, ja: 変更後のデータの準備}
+  repair_needed: {en: "Was the last repair needed?", ja: 直前の変更は必要だったか}
+  needless_repair:
+    en: Even after the repair, one more class did not help. The repair is undone, so that nothing is lost.
+    ja: 変更後もクラスを増やす効果はありませんでした。情報を失わないよう、直前の変更を元に戻します。
+  undo_repair: {en: Undo the repair, ja: 変更を元に戻す}
+  can_see_gaps: {en: "Can gaps be measured?", ja: すき間を測れるか}
+  separation: {en: Look for gaps between the clusters, ja: クラスタ間のすき間を調べる}
+  groups_real: {en: "Are the groups real?", ja: グループは本当に分かれているか}
+  never_merged:
+    en: You set the number of clusters, so none is merged.
+    ja: クラスタ数をご指定のため、統合は行いません。
+  one_mass: {en: The rows form one continuous mass., ja: 全体がひと続きの集団です。}
+  fewer_groups:
+    en: "The {model_k} classes form {distinct_groups} distinct groups."
+    ja: "{model_k} 個のクラスは、{distinct_groups} 個のはっきりしたグループにまとまります。"
+  merge_or_keep:
+    en: Merge the classes that have no gap between them?
+    ja: すき間のないクラスを統合しますか？
+    about:
+      en: A method may spend extra classes on a lopsided group or on a few stray rows.
+      ja: 分布のゆがみや少数の外れ値のために、余分なクラスが作られることがあります。
+  merge.merge:
+    en: Merge them
+    ja: 統合する
+    about:
+      en: "Report {distinct_groups} distinct groups. Each row's original class is saved too."
+      ja: "{distinct_groups} 個のグループとして報告します。元のクラスも保存します。"
+  merge.keep:
+    en: Keep them apart
+    ja: 統合しない
+    about:
+      en: "Report all {model_k} classes, though some run into each other."
+      ja: "一部がつながっていても、{model_k} 個のクラスのまま報告します。"
+  no_gap_between:
+    en: "Of the {model_k} classes, only {distinct_groups} groups have a gap between them."
+    ja: "{model_k} 個のクラスのうち、すき間で分かれているのは {distinct_groups} グループだけです。"
+  best_split: {en: Find the best split anyway, ja: 便宜的な分割を求める}
+  no_groups:
+    en: There are no distinct groups. Split the rows anyway?
+    ja: はっきりしたグループはありません。それでも分割しますか？
+    about:
+      en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and that is a finding.
+      ja: 分析の失敗ではありません。違いが連続的な、ひとつの集団であるデータは多く、それ自体が大切な結果です。
+  no_groups.one:
+    en: Report one group
+    ja: 1 グループとして報告する
+    about:
+      en: The report still shows the best split, marked as a convenience.
+      ja: レポートには、便宜的な分割も参考として載せます。
+  no_groups.split:
+    en: Use the best split
+    ja: 便宜的に分割する
+    about:
+      en: "{split_k} segments. Useful for sharing out work, but their borders are arbitrary."
+      ja: "{split_k} 個のセグメントに分けます。実務には使えますが、境界に必然性はありません。"
+  no_split: {en: No split could be fitted., ja: 分割を推定できませんでした。}
+  no_border:
+    en: "None of the ways of dividing these {rows} rows that were tried shows a real border."
+    ja: "{rows} 行について試したどの分け方にも、はっきりした境界が見つからないためです。"
+  merge_classes: {en: Merge the classes, ja: クラスの統合}
+  use_split: {en: Split for convenience, ja: 便宜的な分割}
+  profiles: {en: Estimate each cluster's profile, ja: 各クラスタのプロファイルを推定}
+  any_tree: {en: "Is there a tree?", ja: 樹形図はあるか}
+  other_linkages: {en: See which clusters recur under other linkages, ja: ほかの距離でも現れるクラスタを調べる}
+  assess: {en: Check the fit and review outliers, ja: 当てはまりと外れ値の確認}
+  resample: {en: Repeat the analysis on resampled rows, ja: 再標本化による確認}
+  complete: {en: Cluster analysis complete, ja: クラスタ分析完了}
+  compare: {en: Compare the clusters on the other variables, ja: 説明用の変数でクラスタを比べる}
+  any_predictors: {en: "Were predictors chosen?", ja: 所属の予測変数の指定があるか}
+  explain: {en: Predict membership, ja: 所属を予測する}
+  any_regression: {en: "Was a regression chosen?", ja: 回帰の指定があるか}
+  regress: {en: Regress in each cluster, ja: クラスタごとの回帰}
+  names_fit: {en: "Is there a name for each cluster?", ja: 名前の数は合っているか}
+  names_unused:
+    en: "The names were not used: there are {given_names} of them, for {clusters} {clusters:cluster|clusters}."
+    ja: "名前が {given_names} 個、クラスタが {clusters} 個で数が合わないため、名前は使っていません。"
+  per_cluster: {en: Analysis per cluster, ja: クラスタ・クラスごとの分析}
+  next.finish: {en: Finish and write the report, ja: 終了してレポートを作成する}
+  next.names:
+    en: Name the clusters…
+    ja: クラスタに名前を付ける…
+    about: {en: The names appear in the report and beside each row., ja: 名前はレポートと分類結果の表に入ります。}
+  next.regression:
+    en: Regress one variable on another…
+    ja: クラスタごとに回帰分析をする…
+    about:
+      en: A line, a curve and a broken line, overall and in each cluster.
+      ja: 全体とクラスタごとに、直線・2 次曲線・折れ線を当てはめます。
+  next.predictors:
+    en: See what predicts membership…
+    ja: 所属を予測する変数を調べる…
+    about:
+      en: How the odds of each cluster change with variables that took no part in the grouping.
+      ja: 分類に使わなかった変数によって、各クラスタへの入りやすさがどう変わるかを調べます。
+  nothing_describes: {en: No variable only describes the groups., ja: 説明用の変数がありません。}
+  only_one_group: {en: There is only one group., ja: グループが 1 つしかありません。}
+  next.outliers:
+    en: Leave out the outliers and start again
+    ja: 外れ値を除いてやり直す
+    about:
+      en: "{outliers} {outliers:row|rows} will be unassigned. Do this only if they are mistakes, or not of the population."
+      ja: "{outliers} 行を分類の対象外にします。入力ミスや対象外のサンプルである場合にお使いください。"
+  no_outliers: {en: There are no outliers., ja: 外れ値はありません。}
+  nothing_left:
+    en: The analysis is complete. The rest is optional.
+    ja: 分析は完了しています。ほかの項目は必要に応じてお使いください。
+  names: {en: Name the clusters, ja: クラスタの名前}
+  predictors: {en: "Which variables might predict membership?", ja: どの変数で所属を予測しますか？}
+  which_regression: {en: "Which variable depends on which?", ja: どの変数をどの変数で説明しますか？}
+  leave_out_outliers: {en: Leave out the outliers, ja: 外れ値を除く}
+  done: {en: Finished, ja: 終了}
+  variables_source: {en: "Data or correlations?", ja: データか相関行列か}
+  variables_clustered:
+    en: The variables are clustered
+    ja: 変数クラスタリング完了
     about:
       en: "They form {variable_clusters} {variable_clusters:cluster|clusters}."
       ja: "{variable_clusters} 個のクラスタにまとまりました。"
-    ask: next
-    show: variable_clusters
-    options:
-      finish: *finish
-      adjust:
-        to: variable_settings
-        text: {en: Change when the splitting stops…, ja: 分割を止める基準を変える…}
-    recommend: *nothing_left
-
-  variable_settings:
-    text: {en: "When should the splitting stop?", ja: どこで分割を止めますか？}
-    ask: settings
-    fields: [maxeigen, proportion, maxclusters]
-    show: variable_clusters
-    to: cluster_variables
-
-  regression_alone: {text: *which_regression, ask: settings, fields: *regression_fields, show: data, to: regress_alone}
-  regress_alone: {text: {en: Fit the regressions, ja: 回帰の当てはめ}, do: regress, to: done}
-
-  done: {text: {en: Finished, ja: 終了}, show: summary, end: done}
+  next.adjust: {en: Change when the splitting stops…, ja: 分割を止める基準を変える…}
+  variable_settings: {en: "When should the splitting stop?", ja: どこで分割を止めますか？}
+  regress_alone: {en: Fit the regressions, ja: 回帰の当てはめ}
+  verdict: {en: "How far can it be trusted?", ja: 結果はどこまで信頼できるか}
+  untested:
+    en: No sound model with two or more classes was fitted, so whether there are groups was not tested.
+    ja: 2 クラス以上のモデルを推定できていないため、グループの有無は確かめられていません。
+  still_decreasing:
+    en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
+    ja: "最後に推定した k = {best_k} でも基準値は減少中でした。クラスがもっと多い可能性があります。"
+  lowest_elsewhere:
+    en: "The criterion is lowest at k = {best_k}, not at the number chosen."
+    ja: "基準値が最小になるのは、採用したクラス数ではなく k = {best_k} です。"
+  narrow_lead:
+    en: "Another number of classes fits almost as well: the criterion differs by only {criterion_lead:.1f}."
+    ja: "ほかのクラス数でも同じくらいよく当てはまります（基準値の差は {criterion_lead:.1f}）。"
+  clear_lead:
+    en: "The criterion prefers this number of classes clearly, by {criterion_lead:.1f}."
+    ja: "情報量基準はこのクラス数をはっきり支持しています（差は {criterion_lead:.1f}）。"
+  criteria_disagree:
+    en: "AIC and BIC disagree: AIC is lowest at k = {aic_k} and BIC at k = {bic_k}. AIC often asks for more classes than there are."
+    ja: "AIC は k = {aic_k}、BIC は k = {bic_k} で最小となり、一致しません。AIC は多めのクラス数を選ぶ傾向があります。"
+  hint_of_group:
+    en: "With k = {hint_k} there is a hint of one more group, though its gap is too faint to count."
+    ja: "k = {hint_k} では、すき間は不十分ながら、もう 1 つのグループの兆しがあります。"
+  sabic_wants_more:
+    en: "SABIC, which is better at noticing faint classes in a sample of this size, prefers k = {sabic_k}."
+    ja: "この程度の行数でかすかなクラスを見つけやすい SABIC は、k = {sabic_k} を支持しています。"
+  not_repeated:
+    en: Too few of the random starts reached the best fit, so a better one may exist.
+    ja: 最良の解に達した初期値が少なく、さらによい解がある可能性があります。
+  one_by_choice:
+    en: One cluster was your choice, not a finding.
+    ja: 1 クラスタはご指定によるもので、分析の結果ではありません。
+  could_hide:
+    en: "No distinct groups were found, but {rows} rows could hide ones that lie close together."
+    ja: "はっきりしたグループは見つかりませんでしたが、{rows} 行では近いグループを見落とすことがあります。"
+  hint_of_gap:
+    en: There is a hint of a gap, though too faint to count.
+    ja: グループと呼べるほどではありませんが、すき間の兆しがあります。
+  one_population:
+    en: "No division of the {rows} rows that was tried shows a real border."
+    ja: "{rows} 行について試したどの分け方にも、はっきりした境界は見られません。"
+  convenience:
+    en: There are no distinct groups. These clusters are a segmentation of convenience.
+    ja: はっきりしたグループはありません。このクラスタは便宜的な分割です。
+  run_together:
+    en: "Some clusters run into each other: the {clusters} of them form {distinct_groups} distinct groups."
+    ja: "一部のクラスタはつながっています。{clusters} クラスタのうち、はっきり分かれるのは {distinct_groups} グループです。"
+  close_call:
+    en: Whether two of the classes have a gap between them was a close call.
+    ja: すき間の有無の判定が微妙なクラスの組があります。
+  clear_gaps:
+    en: There is a clear gap between every two clusters.
+    ja: どのクラスタの間にも、はっきりしたすき間があります。
+  gaps_unmeasured:
+    en: Gaps cannot be measured with these distances, and a tree can be cut even where there are no groups.
+    ja: この距離ではすき間を測れません。樹形図は、グループがなくても切れてしまう点にご注意ください。
+  unclear_members:
+    en: "The rows of one cluster are on average only {least_posterior:.0%} likely to belong to it."
+    ja: "平均所属確率が {least_posterior:.0%} にとどまるクラスタがあります。"
+  clear_members:
+    en: "Rows clearly belong: even in the least clear cluster, their average probability is {least_posterior:.0%}."
+    ja: "所属ははっきりしています。平均所属確率は、最も低いクラスタでも {least_posterior:.0%} です。"
+  low_silhouette:
+    en: "Many rows are nearly as close to another cluster as to their own (silhouette {silhouette:.2f})."
+    ja: "ほかのクラスタにも同じくらい近いサンプルが多くあります（シルエット {silhouette:.2f}）。"
+  small_cluster:
+    en: "The smallest cluster has only {smallest_cluster} {smallest_cluster:row|rows}."
+    ja: "最も小さいクラスタは {smallest_cluster} 行しかありません。"
+  falls_apart:
+    en: "A cluster falls apart when the rows are resampled (overlap {least_jaccard:.2f}, under {unstable_jaccard})."
+    ja: "再標本化すると崩れるクラスタがあります（一致度 {least_jaccard:.2f}、{unstable_jaccard} 未満）。"
+  shifts:
+    en: "A cluster shifts when the rows are resampled (overlap {least_jaccard:.2f}, under {stable_jaccard})."
+    ja: "再標本化すると揺らぐクラスタがあります（一致度 {least_jaccard:.2f}、{stable_jaccard} 未満）。"
+  comes_back:
+    en: "Every cluster comes back when the rows are resampled (lowest overlap {least_jaccard:.2f})."
+    ja: "再標本化しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
+  not_resampled:
+    en: The resampling checks were not run, so the stability of the clusters is unknown.
+    ja: 再標本化による確認を行っていないため、クラスタの安定性は分かりません。
+  could_be_chance:
+    en: "Chance alone could make {model_k} classes look this much better than one fewer (p = {ratio_p:.2f})."
+    ja: "1 つ少ないクラス数に対する {model_k} クラスの改善は、偶然でも起こりえます（p = {ratio_p:.2f}）。"
+  beyond_chance:
+    en: "{model_k} classes beat one fewer by more than chance would give (p = {ratio_p:.2f})."
+    ja: "{model_k} クラスは、1 つ少ないクラス数より偶然とはいえないほどよく当てはまります（p = {ratio_p:.2f}）。"
+  other_method_differs:
+    en: "Another method groups the rows rather differently (agreement {agreement:.2f} out of 1)."
+    ja: "ほかの手法では、かなり違う分類になります（一致度 {agreement:.2f}、最大 1）。"
+  other_method_agrees:
+    en: "Another method finds similar clusters (agreement {agreement:.2f} out of 1)."
+    ja: "ほかの手法でも似たクラスタになります（一致度 {agreement:.2f}、最大 1）。"
+  some_go_together:
+    en: "Some variables go together, most of all '{dependent_first}' and '{dependent_second}', so a few of them alone might show classes."
+    ja: "関連のある変数があります（特に「{dependent_first}」と「{dependent_second}」）。変数を絞ると、クラスが見つかるかもしれません。"
+  locally_dependent:
+    en: "{dependent_pairs} {dependent_pairs:pair|pairs} of variables {dependent_pairs:goes|go} together more than the classes explain, which can add false classes. The worst is '{dependent_first}' with '{dependent_second}': try letting one of them only describe."
+    ja: "クラスでは説明できない関連が {dependent_pairs} 組の変数に残っており、見かけのクラスが増える原因になります。最も強い「{dependent_first}」と「{dependent_second}」の一方を、説明用にしてお試しください。"
+  slices_of_a_scale:
+    en: The classes differ only as low, middle and high on one scale. A single score may describe the rows better than types.
+    ja: クラスの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
+  some_outliers:
+    en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
+    ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"

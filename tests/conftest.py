@@ -26,3 +26,27 @@ def private_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("CLUSTER_WIZARD_DEBUG", "1")
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs a command in an empty folder, and gives what it printed: its errors, if it is meant to be refused."""
+    from tests.tables import blobs
+    from wizard.cli import main
+
+    monkeypatch.chdir(tmp_path)
+    blobs(40).round(3).assign(code=[f"{i:04}" for i in range(40)]).to_csv("small.csv", index=False)
+
+    def call(*words, code=0):
+        assert main([str(word) for word in words]) == code, capsys.readouterr()
+        captured = capsys.readouterr()
+        call.errors = captured.err
+        return captured.err if code == 2 else captured.out
+
+    return call
+
+
+@pytest.fixture
+def no_report(monkeypatch):
+    """Results are saved without the report and its figures, which take seconds to draw."""
+    monkeypatch.setattr("wizard.report.documents.documents", lambda *arguments: iter(()))

@@ -3,10 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from wizard.data.reading import from_frame
-from wizard.flow.loading import load_flow
-from wizard.flow.state import Request
-from wizard.flow.walk import Walk
+from engines.core.distances import square_distances
+from engines.core.progress import silent
+from engines.core.sampling import pool_by_content
+from engines.mixture.family import count_parameters
+from engines.mixture.rows import Columns
+from engines.trust import classification
+from wizard.analysis.state import Request
+from wizard.analysis.walk import Walk, load_flow
+from wizard.data.read.files import from_frame
+from wizard.data.recipe import recipe_of
 
 QUICK = {"resamples": 0}
 
@@ -48,3 +54,16 @@ def go_on(walk, answers=None, until=None):
 
 def route(walk):
     return [visit.node for visit in walk.trail]
+
+
+def silhouettes(values, labels, weights=None, tick=silent):
+    pool = pool_by_content(values, np.empty((len(values), 0), int), labels, weights, tick)
+    return classification.silhouettes(lambda rows: square_distances(values[rows]), pool, labels)
+
+
+def parameters(k, n_levels, p=0, covariance=None):
+    return count_parameters(Columns(tuple(n_levels), None, np.zeros(p), None), k, covariance)
+
+
+def recipe(dataset):
+    return recipe_of(dataset, dataset.encode())

@@ -32,8 +32,7 @@ def test_incomplete_rows_are_assigned_and_predicted_alike(method, tmp_path, monk
     assert result.assignments.unassigned_reason.iloc[5] == "no usable answer"
     assert result.labels.value_counts().sort_index().tolist() == result.to_dict()["sizes"]
     assert result.to_dict()["sizes"] == sorted(result.to_dict()["sizes"], reverse=True)
-    agree = (result.predict(frame[frame.columns[::-1]]) == result.labels).mean()
-    assert agree >= (0.9 if method == "hierarchical" else 1)
+    assert result.predict(frame[frame.columns[::-1]]).equals(result.labels)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -164,7 +163,17 @@ def test_odd_tables_give_a_valid_result_or_a_clear_message(kinds, n, method, k, 
     rng = np.random.default_rng(n)
     frame = pd.DataFrame({f"{kind} {j}": ODD_COLUMNS[kind](rng, n) for j, kind in enumerate(kinds)})
     variables = list(frame) if forced else None
-    finished_or_refused(frame, variables=variables, method=method, k=k, settings={"resamples": 2, "max_k": 4})
+    result = finished_or_refused(frame, variables=variables, method=method, k=k, settings={"resamples": 2, "max_k": 4})
+    # With rows enough and one column that can define groups, only what the user forced may be refused.
+    if n >= 40 and method is k is None and not forced and set(kinds) - {"constant", "huge", "nearly all missing"}:
+        assert result is not None
+
+
+@pytest.mark.parametrize("kind", ODD_COLUMNS)
+def test_an_odd_column_does_not_stop_two_plain_groups_being_found(kind):
+    frame = blobs(120, k=2, p=4, gap=12).assign(odd=ODD_COLUMNS[kind](np.random.default_rng(0), 120))
+    labels = finished_or_refused(frame, settings=QUICK).labels.fillna(0)
+    assert adjusted_rand_score(np.arange(120) % 2, labels) > 0.95
 
 
 def test_more_columns_than_rows_and_a_thousand_items():

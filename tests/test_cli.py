@@ -20,19 +20,6 @@ from wizard.log.reader import read_log
 QUICK = ("--set", "resamples=0")
 
 
-@pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    blobs(40).round(3).assign(code=[f"{i:04}" for i in range(40)]).to_csv("small.csv", index=False)
-
-    def call(*words, code=0):
-        assert main([str(word) for word in words]) == code, capsys.readouterr()
-        captured = capsys.readouterr()
-        return captured.err if code == 2 else captured.out
-
-    return call
-
-
 def result(folder):
     return json.loads((folder / "result.json").read_bytes())
 
@@ -109,7 +96,7 @@ def test_a_full_disk_names_the_way_to_save_elsewhere(cli, tmp_path, monkeypatch)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr("wizard.report.files.save_table", full)
+        patch.setattr("wizard.report.folder.save_table", full)
         assert 'resume "a" --out' in cli("run", "small.csv", "--out", "a", *QUICK, code=2)
     cli("resume", "a", "--out", "b")
     assert result(tmp_path / "b")["k"] == 3
@@ -179,3 +166,9 @@ def test_an_interrupted_run_resumes(cli, tmp_path, name):
     assert read_log(tmp_path / "a").end is None
     assert "fall into 3 clusters" in cli("resume", "a")
     assert read_log(tmp_path / "a").end.result["k"] == result(tmp_path / "a")["k"] == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_standard_output_is_no_fault(cli, tmp_path):
+    done = subprocess.run(f"'{sys.executable}' -m wizard run small.csv --out a --set resamples=0 >&- 2>&-", shell=True)
+    assert (done.returncode, result(tmp_path / "a")["k"]) == (0, 3)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.tables import QUICK, go_on, start
 from wizard import analyze, piecewise, varclus
-from wizard.report.views import section
+from wizard.report.views.sections import section
 
 COVARIANCES = {"EEI": "diag_equal", "VVI": "diag", "EEE": "full_equal", "VVV": "full"}
 

@@ -10,18 +10,16 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from engines import estimators
+from wizard.analysis.outputs import assignment_of, predictor_of
+from wizard.analysis.walk import Walk
 from wizard.data.options import ReadOptions
-from wizard.data.reading import FIND_OUT, from_frame, read_table
+from wizard.data.read.files import FIND_OUT, from_frame, read_alike
 from wizard.data.table import Table
 from wizard.errors import WizardError
-from wizard.flow.predictor import assignment_of, predictor_of
-from wizard.flow.state import need
-from wizard.flow.walk import Walk
-from wizard.locales import Language, say
+from wizard.locales import Language
 from wizard.report.assignments import added_columns
 from wizard.report.result import result_of
-from wizard.session import Session, begin
+from wizard.session import Session, begin, open_table
 
 Data: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 AnyPath = str | os.PathLike[str]
@@ -32,11 +30,11 @@ class Result:
 
     def __init__(self, walk: Walk, language: Language) -> None:
         self._walk, self._state, self._language = walk, walk.state, language
-        self._solution = need(walk.state.solution, "solution")
+        self._solution = walk.state.solution
 
     @property
     def method(self) -> str:
-        return self._state.settings["method"]
+        return self._solution.fit.method
 
     @property
     def k(self) -> int:
@@ -65,39 +63,38 @@ class Result:
     @property
     def encoded(self) -> pd.DataFrame:
         """The used rows as the exported estimators take them: continuous variables, then items as codes from 0."""
-        table = need(self._state.material, "material").encoded
+        table = self._state.prepared.encoded
         values = np.c_[table.continuous, np.where(table.codes < 0, np.nan, table.codes)]
         index = self._walk.request.table.cells.index[table.rows]
-        return pd.DataFrame(values, index, [*table.continuous_names, *table.categorical_names])
+        return pd.DataFrame(values, index, list(table.names))
 
     def to_dict(self) -> dict[str, Any]:
         """The contents of result.json."""
         return result_of(self._walk, self._language)
 
     def predict(self, data: Data) -> pd.Series:
-        """The clusters of new rows. An answer that was never seen counts as missing, and is named in a warning."""
-        predictor, table = predictor_of(self._state), _table(data, FIND_OUT)
-        if predictor is None:
-            raise WizardError("session.nothing_to_predict")
-        assignment, unseen = predictor.apply(table)
-        for name, levels in unseen.items():
-            warnings.warn(say("session.unseen", self._language, name=name, levels=levels[:20]), stacklevel=2)
-        return added_columns(assignment, table.cells.index, self._language)["cluster"]
+        """The clusters of new rows. Answers never seen, and values far outside those trained on, give a warning."""
+        return self.assign(data)["cluster"]
+
+    def assign(self, data: Data) -> pd.DataFrame:
+        """As `predict`, with all the columns of `assignments`."""
+        predictor = predictor_of(self._state)
+        if isinstance(data, str | os.PathLike):
+            table = read_alike(Path(data), FIND_OUT, predictor.recipe.reading)
+        else:
+            table = _table(data, FIND_OUT)
+        assignment, notices = predictor.apply(table)
+        for notice in notices:
+            warnings.warn(notice.text(self._language), stacklevel=2)
+        return added_columns(assignment, table.cells.index, self._language)
 
     def to_sklearn(self) -> Any:
         """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
-        model, centres = self._solution.model, self._solution.centres
-        if centres is not None:
-            return estimators.kmeans(centres, need(self._state.material, "material").scaling)
-        if model is None or model.columns.n_levels:
-            raise WizardError("session.no_sklearn", method=self.method)
-        return estimators.gaussian_mixture(model)
+        return self._solution.fit.to_sklearn(self._state.prepared)
 
     def to_stepmix(self) -> Any:
         """A fitted StepMix. It predicts `model_class` less 1."""
-        if self._solution.model is None:
-            raise WizardError("session.no_stepmix", method=self.method)
-        return estimators.stepmix(self._solution.model)
+        return self._solution.fit.to_stepmix()
 
     def __repr__(self) -> str:
         return f"Result(method={self.method!r}, k={self.k}, model_k={self.model_k}, verdict={self.verdict!r})"
@@ -110,7 +107,7 @@ def analyze(
     method: str | None = None,
     k: int | None = None,
     weights: str | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     settings: Mapping[str, Any] | None = None,
     out: AnyPath | None = None,
     *,
@@ -122,14 +119,13 @@ def analyze(
 ) -> Result:
     """Cluster the rows of a table. Files are written only if `out` is given. Raises WizardError on bad input.
 
-    `weights` names a column. `settings` overrides flow.yaml's.
+    `weights` names a column. `settings` overrides flow.yaml's. `seed` is 0, unless `answers` carries another.
     """
     given = {"variables": _names(variables), "method": method, "k": k, **(settings or {})}
-    session = begin(
-        _table(frame_or_path, options), given, types, weights, weight_kind, seed, _path(answers), _path(flow)
-    )
+    table = _table(frame_or_path, options, _path(answers))
+    session = begin(table, given, types, weights, weight_kind, seed, _path(answers), _path(flow))
     walk = _run(session, out, language)
-    if walk.state.solution is None:
+    if walk.state.result is None:
         raise WizardError("session.no_clusters")
     return Result(walk, language)
 
@@ -176,8 +172,10 @@ def _run(session: Session, out: AnyPath | None, language: Language) -> Walk:
     return session.walk
 
 
-def _table(data: Data, options: ReadOptions) -> Table:
-    return read_table(Path(data), options) if isinstance(data, str | os.PathLike) else from_frame(pd.DataFrame(data))
+def _table(data: Data, options: ReadOptions, answers: Path | None = None) -> Table:
+    if isinstance(data, str | os.PathLike):
+        return open_table(Path(data), options, answers)
+    return from_frame(pd.DataFrame(data))
 
 
 def _names(variables: Iterable[str] | None) -> list[str] | None:

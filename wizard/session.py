@@ -2,30 +2,31 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from numbers import Integral
 from pathlib import Path
 
 import msgspec
 
-from engines.progress import Tick, silent
-from wizard.data.edits import Edit
+from engines.core.progress import Tick, silent
+from wizard.analysis.state import Request
+from wizard.analysis.walk import Walk, load_flow
+from wizard.data.options import ReadOptions
+from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
+from wizard.data.transforms.edits import Edit
 from wizard.errors import WizardError
-from wizard.flow.loading import load_flow, parse_flow
 from wizard.flow.settings import Settings
-from wizard.flow.state import Request
-from wizard.flow.walk import Walk
 from wizard.locales import Language, Message
 from wizard.log import sources, unfinished
-from wizard.log.answers import Carried, read_answers
+from wizard.log.answers import Carried, earlier_log, from_file, from_log
 from wizard.log.journal import Journal
 from wizard.log.reader import Log
-from wizard.log.records import LOG_NAME
+from wizard.log.records import LOG_NAME, Record
 from wizard.log.replay import changed_versions, replay, walk_for
+from wizard.report.folder import OUTPUTS, write_files
 
-OUTPUTS = ("result.json", "assignments.csv", "report.html", "report.xlsx", "model.json", "figures", sources.COPY_NAME)
 Progress = Callable[[Walk], Tick]
 """Called before each step, to give the tick for that step."""
 
@@ -37,22 +38,31 @@ def unwatched(walk: Walk) -> Tick:
 class Session:
     """Nothing is written until `keep_in` has named a folder. If writing fails, nothing is lost: name another."""
 
-    def __init__(self, walk: Walk) -> None:
-        self.walk, self.journal = walk, Journal(walk)
+    def __init__(self, walk: Walk, earlier: Sequence[Record] = ()) -> None:
+        """`earlier` is the trail of a log of this very table, which `finish` will follow."""
+        self.walk, self.journal, self._earlier = walk, Journal(walk), earlier
 
     @classmethod
     def resume(cls, log: Log, table: Table, progress: Progress = unwatched) -> tuple["Session", list[Message]]:
         """Replay a log, and say whether the data have changed and what the first difference is.
 
-        Another processor or version rounds differently, so there only the answers and the result must agree. The
-        session goes on in the log's own folder if it is exactly the same unfinished run; otherwise it has no folder.
+        Another processor or release rounds and advises differently, so there only the result must agree. The session
+        goes on in the log's own folder if it is the same unfinished run; otherwise it has no folder.
         """
-        session = cls(walk_for(log, table))
-        differences = [Message("session.data_changed", name=table.name)] if sources.changed(log, table) else []
-        found = replay(log, session.walk, progress)
-        if differences or any(each.decisive for each in found) or not changed_versions(log):
-            differences += dict.fromkeys(each.text for each in found)
-        if not (differences or found) and not is_taken(log.path.parent, OUTPUTS):
+        session, changed = cls(walk_for(log, table)), sources.changed(log, table)
+        found = replay(log.records, session.walk, not changed, progress)
+        differences = []
+        if changed:
+            differences.append(
+                Message("session.data_changed" if table.path else "session.copy_changed", name=table.name)
+            )
+        elif changed_versions(log):
+            found = found if any(each.decisive for each in found) else []
+            if any(each.in_reading for each in found):
+                differences.append(Message("session.read_differently", name=table.name))
+                found = [each for each in found if each.in_reading or each.decisive]
+        differences += dict.fromkeys(each.text for each in found)
+        if not differences and not is_taken(log.path.parent, OUTPUTS):
             session.journal.take_over(log)
         return session, differences
 
@@ -81,6 +91,8 @@ class Session:
     def finish(self, progress: Progress = unwatched) -> None:
         """Take the recommendation at every question that is left."""
         walk = self.walk
+        if not walk.trail:
+            replay(self._earlier, walk, True, progress)
         while not walk.finished:
             if prompt := walk.prompt:
                 walk.answer(prompt.offer.recommended)
@@ -103,8 +115,6 @@ class Session:
         self.save(language, saving())
 
     def save(self, language: Language, tick: Tick = silent) -> None:
-        from wizard.report.files import write_files
-
         self.journal.flush(durable=True)
         if self.folder is None or self.journal.failure:
             raise self.trouble or WizardError("session.no_folder")
@@ -125,7 +135,6 @@ def begin(
     flow: Path | None = None,
 ) -> Session:
     """A session at its start. What is given here comes before what `answers` carries; None is not given."""
-    carried = read_answers(answers) if answers else Carried()
     changes = [{"op": "set_type", "variable": str(name), "type": kind} for name, kind in (types or {}).items()]
     if weights is not None:
         how = {"op": "set_weights", "kind": weight_kind} if weight_kind else {"op": "set_role", "role": "weight"}
@@ -136,9 +145,30 @@ def begin(
         raise WizardError("session.bad_edit", problem=str(error)) from None
     if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
         raise WizardError("session.bad_seed", seed=str(seed))
-    given = carried.settings | {name: value for name, value in (settings or {}).items() if value is not None}
-    request = Request(table, given, carried.edits + edits, carried.seed if seed is None else int(seed), carried.answers)
-    return Session(Walk(parse_flow(carried.flow) if carried.flow and not flow else load_flow(flow), request))
+    given = {name: value for name, value in (settings or {}).items() if value is not None}
+    log = earlier_log(answers)
+    if log and sources.same_table(log, table) and not (given or edits or flow) and seed in (None, log.header.seed):
+        return Session(walk_for(log, table), log.trail)  # the same analysis, so its recommendations stand too
+    carried = from_log(log, table) if log else Carried()
+    walked = carried.flow if carried.flow and not flow else load_flow(flow)
+    if answers and not log:
+        carried = from_file(answers, walked)
+    request = Request(
+        table,
+        carried.settings | given,
+        carried.edits + edits,
+        carried.seed if seed is None else int(seed),
+        carried.answers,
+        carried.names,
+        carried.notices,
+    )
+    return Session(Walk(walked, request))
+
+
+def open_table(path: Path, options: ReadOptions, answers: Path | None = None) -> Table:
+    """If `answers` is a log, the file is read as that log's was."""
+    log = earlier_log(answers)
+    return read_alike(path, options, log.reading) if log else read_table(path, options)
 
 
 def is_taken(folder: Path, names: tuple[str, ...] = (LOG_NAME, *OUTPUTS)) -> bool:

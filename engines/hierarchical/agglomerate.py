@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.progress import Tick
+from engines.core.arrays import Floats, Ints
+from engines.core.progress import Tick
 
 
 class Forest:

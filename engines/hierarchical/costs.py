@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engines.arrays import Floats
+from engines.core.arrays import Floats
+from engines.core.progress import Tick
 from engines.hierarchical.tree import lay_out
-from engines.progress import Tick
 
 
 def costs_from_coordinates(merges: Floats, values: Floats) -> Floats:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints, row_blocks
+from engines.core.progress import Tick, portion
 from engines.hierarchical.agglomerate import Forest
-from engines.progress import Tick, portion
-from engines.scaling import row_blocks
 
 LINKS_AT_ONCE = 1024
 

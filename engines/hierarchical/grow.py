@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Bools, Floats, Ints
-from engines.ccc import covariance_spectrum
+from engines.core.arrays import Bools, Floats, Ints
+from engines.core.ccc import covariance_spectrum
+from engines.core.distances import distances, split_columns
+from engines.core.progress import Tick, portion, silent
+from engines.core.scaling import safe_unit
 from engines.hierarchical import agglomerate
 from engines.hierarchical.costs import costs_from_coordinates, costs_from_distances
 from engines.hierarchical.density import default_neighbours, density_linkage
-from engines.hierarchical.distance import distances, split_columns
 from engines.hierarchical.matrix import canonical_order, round_off
 from engines.hierarchical.tree import Tree, lay_out
-from engines.progress import Tick, portion, silent
-from engines.scaling import safe_unit
 
 HEIGHT_SCALES = {
     "single": "distance",

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.ccc import cubic_criterion, expected_rsq
+from engines.core.arrays import Floats, Ints
+from engines.core.ccc import cubic_criterion, expected_rsq
 from engines.hierarchical.costs import subtree_sums
 from engines.hierarchical.tree import Tree
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.arrays import Bools, Floats, Ints
-from engines.scaling import row_blocks
+from engines.core.arrays import Bools, Floats, Ints, row_blocks
 
 KEPT_BITS = 32
 TOLERANCE = 1e-6  # Relative: what exporting a symmetric matrix in single precision may do to it.

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Bools, Floats, Ints
-from engines.hierarchical.distance import column_ranges, correlation_measure, row_shapes, split_columns
-from engines.kmeans import nearest_centre
-from engines.scaling import observed_means, row_blocks
+from engines.core.arrays import Bools, Floats, Ints, row_blocks
+from engines.core.centres import nearest_centre
+from engines.core.distances import column_ranges, correlation_measure, row_shapes, split_columns
+from engines.core.scaling import observed_means
 
 
 @dataclass(frozen=True)

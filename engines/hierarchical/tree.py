@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.ccc import Spectrum
+from engines.core.arrays import Floats, Ints
+from engines.core.ccc import Spectrum
 
 SAME_HEIGHT = 1e-9  # Relative: distances are rounded to about ten digits before the tree is grown.
 

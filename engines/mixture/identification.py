@@ -4,8 +4,6 @@ from functools import lru_cache
 
 import numpy as np
 
-from engines.mixture.family import count_parameters
-
 
 @lru_cache(maxsize=4096)
 def unidentified_parameters(n_levels: tuple[int, ...], k: int) -> int:
@@ -15,7 +13,7 @@ def unidentified_parameters(n_levels: tuple[int, ...], k: int) -> int:
     """
     if k == 1 or _kruskal(n_levels, k):
         return 0
-    m = count_parameters(k, n_levels)
+    m = k - 1 + k * (sum(n_levels) - len(n_levels))
     if len(n_levels) <= 2:
         # The table is then a vector, or a matrix of rank k, whose dimension is known.
         a, b = (*n_levels, 1, 1)[:2]

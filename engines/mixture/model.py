@@ -1,15 +1,16 @@
 """A fitted mixture: its parameters, and what it says of any rows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.mixture.family import Covariance, Family, Parameters, count_parameters
+from engines.core.arrays import Floats, Ints
+from engines.core.progress import Tick, silent
+from engines.mixture.family import Family, count_parameters
+from engines.mixture.indicators.block import Covariance, Parameters
 from engines.mixture.kernel import Sample
 from engines.mixture.rows import Columns, Rows, distinct
-from engines.progress import Tick, silent
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,10 +19,21 @@ class Model:
 
     columns: Columns
     covariance: Covariance | None
-    shares: Floats  # (k,)
-    probabilities: Floats  # (k, L): the levels of all items, side by side
-    means: Floats  # (k, p)
-    spread: Floats  # (k, p) variances, or (k, p, p) for a full covariance
+    parameters: Parameters
+
+    @property
+    def shares(self) -> Floats:
+        return self.parameters["shares"]
+
+    @property
+    def means(self) -> Floats:
+        """(k, p)"""
+        return self.parameters.get("means", np.empty((self.k, 0)))
+
+    @property
+    def spread(self) -> Floats:
+        """(k, p) variances, or (k, p, p) for a full covariance."""
+        return self.parameters.get("spread", np.empty((self.k, 0)))
 
     @property
     def k(self) -> int:
@@ -33,56 +45,51 @@ class Model:
 
     @property
     def n_parameters(self) -> int:
-        return count_parameters(self.k, self.columns.n_levels, self.columns.p, self.covariance)
+        return count_parameters(self.columns, self.k, self.covariance)
+
+    @cached_property
+    def _family(self) -> Family:
+        return Family(self.columns, self.full, incomplete=False)
 
     def reordered(self, order: Ints) -> "Model":
-        arrays = (array[order] for array in (self.shares, self.probabilities, self.means, self.spread))
-        return Model(self.columns, self.covariance, *arrays)
+        return replace(self, parameters={name: array[order] for name, array in self.parameters.items()})
+
+    def with_class_split(self, c: int, rng: np.random.Generator) -> "Model":
+        """A start with one more class: class `c` halved, and the halves pushed apart."""
+        larger, twins = self.reordered(np.r_[: self.k, c]), [c, self.k]
+        larger.shares[twins] /= 2
+        for block in self._family.blocks:
+            block.push_apart(larger.parameters, twins, rng)
+        return larger
 
     def item_probabilities(self) -> list[Floats]:
         """For each item, the probability (k, levels) of each level in each class."""
-        return np.split(self.probabilities, np.cumsum(self.columns.n_levels, dtype=int), axis=1)[:-1]
+        found: dict[int, Floats] = {}
+        for block in self._family.blocks:
+            found |= block.item_probabilities(self.parameters)
+        return [found[item] for item in range(len(self.columns.n_levels))]
 
     def classify(self, rows: Rows, tick: Tick = silent) -> tuple[Floats, Floats]:
         """The membership (n, k) and the log-density (n,), in standardised units, of each row."""
         family = Family(self.columns, self.full, rows.incomplete)
-        parameters = Parameters(self.shares[None], self.probabilities[None], self.means[None], self.spread[None])
+        one_run = {name: array[None] for name, array in self.parameters.items()}
         sample = Sample(rows, family, np.float64, tick)
         sample.keeps = False
-        return sample.classify(family.density(parameters, self.columns.floor))
+        return sample.classify(family.density(one_run, self.columns.floor))
 
     def membership(self, values: Floats, codes: Ints) -> Floats:
         """The membership (n, k) of rows in the data's own units."""
         return self.classify(Rows(self.columns, self.columns.scaling.apply(values), codes, np.ones(len(codes))))[0]
 
-    @cached_property
-    def _level_limits(self) -> Floats:
-        """For each level but the last, the probability (k, q) of an answer at or below it."""
-        items = self.item_probabilities()
-        limits = np.ones((max(self.columns.n_levels, default=1) - 1, self.k, len(items)), np.float32)
-        for j, chances in enumerate(items):
-            limits[: chances.shape[1] - 1, :, j] = chances.cumsum(axis=1).T[:-1]
-        return limits
-
     def simulate(self, like: Rows, size: int, rng: np.random.Generator) -> Rows:
         """`size` rows drawn from the model, missing the cells that rows drawn from `like` miss."""
         classes = rng.choice(self.k, size, p=self.shares)
-        values = rng.standard_normal((size, self.columns.p))
-        for c in range(self.k if self.columns.p else 0):
-            inside = classes == c
-            if self.full:
-                variances, axes = np.linalg.eigh(self.spread[c])
-                values[inside] = self.means[c] + values[inside] * np.sqrt(variances.clip(0)) @ axes.T
-            else:
-                values[inside] = self.means[c] + values[inside] * np.sqrt(self.spread[c].clip(0))
         codes = np.empty((size, len(self.columns.n_levels)), like.codes.dtype)
-        draws = rng.random(codes.shape, np.float32)
-        codes[:] = 0
-        for limits in self._level_limits:
-            codes += draws > limits[classes]
+        drawn = Rows(self.columns, np.empty((size, self.columns.p)), codes, np.ones(size))
+        for block in reversed(self._family.blocks):
+            block.simulate(self.parameters, classes, rng, drawn)
         if like.incomplete or (like.codes < 0).any():
             donors = rng.choice(len(like), size, p=like.weights / like.total)
-            values[np.isnan(like.values[donors])] = np.nan
-            codes[like.codes[donors] < 0] = -1
-        drawn = Rows(self.columns, values, codes, np.ones(size))
+            drawn.values[np.isnan(like.values[donors])] = np.nan
+            drawn.codes[like.codes[donors] < 0] = -1
         return drawn if self.columns.p else distinct(drawn)[0]

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Bools, Floats, Ints
-from engines.mixture.family import Covariance, Family, Parameters
+from engines.core.arrays import Bools, Floats, Ints
+from engines.mixture.family import Family
+from engines.mixture.indicators.block import COVARIANCES, Constraints, Covariance, Parameters
 from engines.mixture.kernel import Sample
 
 SINGLE_PRECISION_FLOOR = 1e-4  # smaller variances are lost in float32 sums of squares
@@ -27,7 +28,7 @@ class Race:
         self.covariance = np.array([name or "" for name in covariance])
         self.equal = np.char.endswith(self.covariance, "equal")
         self.spherical = np.char.startswith(self.covariance, "spherical")
-        self.contest = table * 6 + np.unique(self.covariance, return_inverse=True)[1]
+        self.contest = table * len(COVARIANCES) + np.unique(self.covariance, return_inverse=True)[1]
         self.running = np.ones(count, bool)
         self.loglik, self.gain = np.full(count, -np.inf), np.full(count, np.inf)
         self.collapsed, self.tight = np.zeros(count, bool), np.zeros(count, bool)
@@ -82,7 +83,10 @@ class Race:
         self.running &= best
 
     def parameters(self, runs: Ints) -> Parameters:
-        return self.family.estimate(self.sums[runs], self.equal[runs], self.spherical[runs])
+        return self._estimate(runs, self.sums[runs])
+
+    def _estimate(self, runs: Ints, sums: Floats) -> Parameters:
+        return self.family.estimate(sums, Constraints(self.equal[runs], self.spherical[runs]))
 
     def _ranks(self, last: Bools) -> Ints:
         order = np.lexsort((-self.loglik, last, ~self.running, self.contest))
@@ -101,7 +105,7 @@ class Race:
         longest = self.longest_leap[runs]
         length = np.minimum(np.sqrt(np.maximum(ratio, 1)), longest)
         leap = start + length[:, None, None] * (2 * step + length[:, None, None] * bend)
-        counts = slice(0, self.family.levels.stop)
+        counts = self.family.counts
         np.maximum(leap[..., counts], 0.05 * second[..., counts], out=leap[..., counts])
         leap_loglik, third, leap_floored = self._step(runs, leap)
 
@@ -127,7 +131,7 @@ class Race:
 
     def _step(self, runs: Ints, sums: Floats) -> tuple[Floats, Floats, Bools]:
         """One EM step: the log-likelihood of the parameters that `sums` give, the next sums, and what was floored."""
-        density = self.family.density(self.family.estimate(sums, self.equal[runs], self.spherical[runs]), self.floor)
+        density = self.family.density(self._estimate(runs, sums), self.floor)
         if len(self.samples) == 1:
             return *self.samples[0].expect(density, slice(None)), density.floored
         loglik, following = np.empty(len(runs)), np.empty_like(sums)

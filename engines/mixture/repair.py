@@ -12,15 +12,14 @@ from typing import Literal
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.mixture.family import Family
+from engines.core.arrays import Floats, Ints
+from engines.core.progress import Tick, silent
 from engines.mixture.identification import unidentified_parameters
 from engines.mixture.rows import prepare
-from engines.progress import Tick, silent
 
-ENTROPY_WORTH = 0.02
-MOST_ROWS, FEWEST_ROWS, MOST_PRODUCTS = 20_000, 1_000, 2e10
-BLOCK_LEVELS = 200
+ENTROPY_WORTH = 0.02  # only enough to rank items that go with nothing else
+MOST_ROWS, FEWEST_ROWS, MOST_PRODUCTS = 20_000, 1_000, 2e10  # rows to measure on, in about a second
+BLOCK_LEVELS = 200  # whose products are held at once
 CELL_REWARDS = (0, *np.geomspace(1e-3, 1e3, 19))
 
 
@@ -50,7 +49,7 @@ class Design:
 
 
 @dataclass(frozen=True)
-class Step:
+class Remedy:
     """Items and levels go by their original indices. A merged level carries along any that were merged into it."""
 
     action: Literal["merge", "drop"]
@@ -64,12 +63,12 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Steps:
-    steps: tuple[Step, ...]
+class Remedies:
+    steps: tuple[Remedy, ...]
     rows: int  # how many the losses were measured on
 
 
-def remedies(design: Design, limit: int = 20, tick: Tick = silent) -> Steps:
+def remedies(design: Design, limit: int = 20, tick: Tick = silent) -> Remedies:
     """The best single steps, by loss per parameter saved. Each leaves the model identified."""
     items, rows = _measure(design, tick)
     before = design.parameters(sum(design.n_levels) - len(items))
@@ -83,15 +82,15 @@ def remedies(design: Design, limit: int = 20, tick: Tick = silent) -> Steps:
             for pair in {tuple(sorted(pair, key=lambda level: (item.shares[level], level))) for pair in pairs}:
                 found.append(_merge(design, j, item, int(pair[0]), int(pair[1]), before, costs[pair]))
     found.sort(key=lambda step: (step.loss / (before - step.parameters_after), step.item, step.level or 0))
-    offered: list[Step] = []
+    offered: list[Remedy] = []
     for step in found:
         tick(1)
         if len(offered) < limit and design.identified(levels_after(design.n_levels, [step])):
             offered.append(step)
-    return Steps(tuple(offered), rows)
+    return Remedies(tuple(offered), rows)
 
 
-def plan(design: Design, tick: Tick = silent) -> Steps | None:
+def plan(design: Design, tick: Tick = silent) -> Remedies | None:
     """The steps, in order, that make the model fit with the least loss: no steps if it fits, None if nothing helps.
 
     An ordinal step always joins two levels that were neighbours to begin with, so any subset can be applied too.
@@ -107,7 +106,7 @@ def plan(design: Design, tick: Tick = silent) -> Steps | None:
     while True:
         spare = floor(rows / max(design.min_rows_per_parameter, 1e-9) + 1e-9) - design.parameters(0)
         if spare >= design.k * (sum(design.n_levels) - len(items)):
-            return Steps((), measured)
+            return Remedies((), measured)
         # If the cheapest table is not identified, reward more and more the tables that keep many answer patterns.
         for reward in CELL_REWARDS if spare >= design.k else ():
             chosen = _cheapest(options, spare // design.k, reward / len(items), tick)
@@ -119,10 +118,10 @@ def plan(design: Design, tick: Tick = silent) -> Steps | None:
         # A row that answered only dropped items no longer counts.
         rows = _answering(design, [bool(groups.any()) for groups in chosen])
         if rows >= design.min_rows_per_parameter * steps[-1].parameters_after - 1e-9:
-            return Steps(steps, measured)
+            return Remedies(steps, measured)
 
 
-def levels_after(n_levels: Sequence[int], steps: Iterable[Step]) -> tuple[int, ...]:
+def levels_after(n_levels: Sequence[int], steps: Iterable[Remedy]) -> tuple[int, ...]:
     """Each item's number of levels after any choice of steps, in any order. An item left with one is dropped."""
     groups: dict[int, Ints] = {}
     for step in steps:
@@ -183,12 +182,12 @@ def _measure(design: Design, tick: Tick) -> tuple[list[_Item], int]:
     values = np.empty((len(design.codes), 0)) if design.values is None else design.values
     table = prepare(values, design.codes, design.n_levels, design.weights)[0]
     tick(0)
-    family = Family(table.columns, full=False, incomplete=False)
-    size = int(np.clip(MOST_PRODUCTS / family.linear.stop**2, FEWEST_ROWS, MOST_ROWS))
+    ends = np.cumsum([0, *design.n_levels]).tolist()
+    size = int(np.clip(MOST_PRODUCTS / (1 + ends[-1] + table.columns.p) ** 2, FEWEST_ROWS, MOST_ROWS))
     rows = table.thinned(size, np.random.default_rng(0))
     n, weights = rows.total, rows.weights.astype(np.float32)
-    z = family.statistics(rows, np.float32)[1 : family.linear.stop]
-    spans = [slice(first, first + levels) for first, levels in zip(family.first_level, design.n_levels, strict=True)]
+    z = rows.features()
+    spans = list(map(slice, ends, ends[1:]))
     counts = []
     for span, answers in zip(spans, rows.codes.T, strict=True):
         tick(0)
@@ -242,7 +241,7 @@ def _cheapest(options: list[list[tuple[Ints, float]]], freedom: int, reward: flo
     return chosen[::-1]
 
 
-def _steps(design: Design, items: list[_Item], chosen: list[Ints]) -> tuple[Step, ...]:
+def _steps(design: Design, items: list[_Item], chosen: list[Ints]) -> tuple[Remedy, ...]:
     """The steps that lead to the `chosen` groups of levels, with the items that lose least per parameter first."""
     by_item = []
     for j, (item, groups) in enumerate(zip(items, chosen, strict=True)):
@@ -256,7 +255,7 @@ def _steps(design: Design, items: list[_Item], chosen: list[Ints]) -> tuple[Step
     return tuple(ordered)
 
 
-def _merges(design: Design, j: int, item: _Item, groups: Ints) -> Iterator[Step]:
+def _merges(design: Design, j: int, item: _Item, groups: Ints) -> Iterator[Remedy]:
     """Each group gathers in its commonest level; ordinal levels move there neighbour by neighbour, from the ends."""
     now, left = np.arange(item.size), item.information()
     for group in range(groups.max() + 1):
@@ -270,15 +269,15 @@ def _merges(design: Design, j: int, item: _Item, groups: Ints) -> Iterator[Step]
             yield replace(_merge(design, j, item, level, into, 0, max(had - left, 0)), share=share)
 
 
-def _merge(design: Design, j: int, item: _Item, level: int, into: int, before: int, loss: float) -> Step:
-    return Step("merge", j, level, into, float(item.shares[level]), before, before - design.k, float(loss))
+def _merge(design: Design, j: int, item: _Item, level: int, into: int, before: int, loss: float) -> Remedy:
+    return Remedy("merge", j, level, into, float(item.shares[level]), before, before - design.k, float(loss))
 
 
-def _drop(design: Design, j: int, item: _Item, before: int) -> Step:
-    return Step("drop", j, None, None, None, before, before - design.k * (item.size - 1), item.information())
+def _drop(design: Design, j: int, item: _Item, before: int) -> Remedy:
+    return Remedy("drop", j, None, None, None, before, before - design.k * (item.size - 1), item.information())
 
 
-def _stays_identified(design: Design, steps: Sequence[Step]) -> bool:
+def _stays_identified(design: Design, steps: Sequence[Remedy]) -> bool:
     levels = dict(enumerate(design.n_levels))
     for step in steps:
         levels[step.item] = levels[step.item] - 1 if step.action == "merge" else 1

@@ -1,18 +1,18 @@
 """The table as the kernel sees it: distinct rows in a fixed order, standardised, each with a weight."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from engines.arrays import Bools, Floats, Ints
-from engines.progress import Tick, silent
-from engines.scaling import Scaling, fit_scaling, row_blocks
+from engines.core.arrays import Bools, Floats, Ints
+from engines.core.sampling import RowPool, evenly_spaced, plain_cells, probe, row_keys
+from engines.core.scaling import Scaling, fit_scaling
 
-SMALLEST_VARIANCE = 1e-11
-REDUNDANT_VARIANCE = 1e-9
-PROBE_ROWS = 20_000
+SMALLEST_VARIANCE = 1e-11  # of a standardised column; sums of squares in double precision resolve no less
+REDUNDANT_VARIANCE = 1e-9  # what rounding leaves unexplained of a column that is a sum of others
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,7 @@ class Columns:
     floor: Floats  # (p,) a class whose standardised variance falls to this has collapsed
     sphere: Floats  # (p,) standardised variances in the proportions that count as spherical
     thinnest: float = 1.0  # the least share of a variable's variance that the others leave unexplained
+    kinds: Mapping[str, tuple[int, ...]] = field(default_factory=dict)  # the items that are not plain categories
 
     @property
     def p(self) -> int:
@@ -55,6 +56,15 @@ class Rows:
         seen = [self.weights[~np.isnan(column)].sum() for column in self.values.T] if self.incomplete else self.total
         return -float(np.sum(np.log(self.columns.scaling.scale) * seen))
 
+    def features(self) -> Floats:
+        """One-hot levels and then the values (f, n), with zeros for missing cells, in single precision."""
+        n_levels = np.array(self.columns.n_levels, np.intp)
+        item = np.repeat(np.arange(len(n_levels)), n_levels)
+        level = (np.arange(len(item)) - (np.cumsum(n_levels) - n_levels)[item]).astype(np.int32)
+        table = np.empty((len(item) + self.columns.p, len(self)), np.float32)
+        table[: len(item)], table[len(item) :] = self.codes.T[item] == level[:, None], np.nan_to_num(self.values.T)
+        return table
+
     def take(self, index: Any) -> "Rows":
         return Rows(self.columns, self.values[index], self.codes[index], self.weights[index])
 
@@ -65,9 +75,20 @@ class Rows:
         """
         if len(self) <= size:
             return self
-        marks = (np.arange(size) + rng.random(size)) * (self.total / size)
-        drawn = np.searchsorted(np.cumsum(self.weights), marks).clip(max=len(self) - 1)
-        index, counts = np.unique(drawn, return_counts=True)
+        return self._counted(*evenly_spaced(self.weights, size, rng.random(size)))
+
+    def sampled(self, size: int, rng: np.random.Generator) -> "Rows":
+        """At most `size` rows without replacement. `thinned` stratifies and may repeat a row, which biases a test."""
+        return self if round(self.total) <= size else self.gathered(self.pool().draw(size, rng))
+
+    def pool(self) -> RowPool:
+        return RowPool(np.arange(len(self)), self.weights)
+
+    def gathered(self, drawn: Ints) -> "Rows":
+        """The `drawn` rows, with repeats as weights."""
+        return self._counted(*np.unique(drawn, return_counts=True))
+
+    def _counted(self, index: Ints, counts: Ints) -> "Rows":
         return Rows(self.columns, self.values[index], self.codes[index], counts.astype(float))
 
 
@@ -86,10 +107,10 @@ def prepare(
         Rows(columns, scaling.apply(values), codes, np.ones(len(values)) if weights is None else weights)
     )
     if p:
-        probe = rows.values[:: max(1, len(rows) // PROBE_ROWS)]
-        unexplained = _unexplained(probe)
+        probed = probe(rows.values)
+        unexplained = _unexplained(probed)
         # Where the other columns all but determine one, the whole table is that tight, and so may a class be.
-        floor = np.maximum(np.minimum(_rounding_variances(probe), unexplained / 10), SMALLEST_VARIANCE)
+        floor = np.maximum(np.minimum(_rounding_variances(probed), unexplained / 10), SMALLEST_VARIANCE)
         rows = replace(rows, columns=replace(columns, floor=floor, thinnest=float(unexplained.min())))
     return rows, position
 
@@ -102,7 +123,7 @@ def distinct(rows: Rows) -> tuple[Rows, Ints]:
     tied = np.flatnonzero(~first)
     for start in range(0, len(tied), 4096):
         at = tied[start : start + 4096]
-        one, before = (_cells(rows.values[index], rows.codes[index]) for index in (order[at], order[at - 1]))
+        one, before = (plain_cells(rows.values[index], rows.codes[index]) for index in (order[at], order[at - 1]))
         first[at] = (one != before).any(axis=1)
     position = np.empty(len(rows), np.intp)
     position[order] = np.cumsum(first) - 1
@@ -115,8 +136,8 @@ def redundant_columns(values: Floats) -> Bools:
     Such a column adds nothing, and makes every full covariance singular.
     """
     p = values.shape[1]
-    probe = values[:: max(1, len(values) // PROBE_ROWS)]
-    complete = probe[~np.isnan(probe).any(axis=1)]
+    probed = probe(values)
+    complete = probed[~np.isnan(probed).any(axis=1)]
     if p < 2 or len(complete) < 2 * p + 5:
         return np.zeros(p, bool)
     scaled = fit_scaling(complete).apply(complete)
@@ -124,21 +145,6 @@ def redundant_columns(values: Floats) -> Bools:
     # The ridge lets the factorisation pass a dependent column; its pivot is what earlier columns leave unexplained.
     unexplained = np.diag(np.linalg.cholesky(covariance + 1e-12 * np.eye(p))) ** 2
     return (unexplained < REDUNDANT_VARIANCE) & (np.diag(covariance) > 0.5)
-
-
-def row_keys(values: Floats, codes: Ints, tick: Tick = silent) -> Floats:
-    """A number (n,) to sort the rows by, which is the same for identical rows and seldom for others."""
-    mix = np.random.default_rng(0).uniform(0.5, 1.5, values.shape[1] + codes.shape[1])
-    key = np.empty(len(values))
-    for block in row_blocks(len(key), len(mix)):
-        tick(0)
-        # Not a matrix product: BLAS may round two identical rows differently.
-        key[block] = np.einsum("ij,j->i", _cells(values[block], codes[block]), mix)
-    return key
-
-
-def _cells(values: Floats, codes: Ints) -> Floats:
-    return np.hstack([np.where(np.isnan(values), -np.pi, values), codes])
 
 
 def _rounding_variances(values: Floats) -> Floats:

@@ -11,23 +11,24 @@ from math import ceil
 
 import numpy as np
 
-from engines.arrays import Floats
-from engines.mixture.family import COVARIANCES, Covariance, Family, count_parameters
+from engines.core.arrays import Floats
+from engines.core.progress import Tick, portion, silent
+from engines.mixture.family import Family, count_parameters
+from engines.mixture.indicators.block import COVARIANCES, Covariance
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
 from engines.mixture.race import SINGLE_PRECISION_FLOOR, Effort, Race
 from engines.mixture.rows import Rows
 from engines.mixture.starts import first_memberships
-from engines.progress import Tick, portion, silent
 
-FIRST_ROWS = 2_000
-SECOND_ROWS = 12_000
-THIRD_ROWS = 100_000
-MOST_CYCLES = 1_000
+FIRST_ROWS = 2_000  # every start climbs on these, which hold some twenty rows of a group of 1%
+SECOND_ROWS = 12_000  # the better starts converge on these
+THIRD_ROWS = 100_000  # on a longer table still, these decide between the structures
+MOST_CYCLES = 1_000  # a fit that needs more is reported as unconverged
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
 BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
-MOST_FULL_VARIABLES = 60
-MOST_FULL_GAPS = 30  # the mean squared number of cells that a row misses
+MOST_FULL_VARIABLES = 60  # cross products grow as the square: 1,830 statistics a row
+MOST_FULL_MISSING = 30  # the mean squared number of cells that a row misses
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +74,8 @@ def usable_covariances(rows: Rows, k: int) -> tuple[Covariance, ...]:
     p = rows.columns.p
     shapes = {"diag"} if p == 1 else {"spherical", "diag"}
     if 1 < p <= MOST_FULL_VARIABLES and rows.total > 2 * p + k:
-        gaps = np.isnan(rows.values).sum(axis=1) ** 2 @ rows.weights / rows.total if rows.incomplete else 0
-        if gaps <= MOST_FULL_GAPS:
+        missing = np.isnan(rows.values).sum(axis=1) ** 2 @ rows.weights / rows.total if rows.incomplete else 0
+        if missing <= MOST_FULL_MISSING:
             shapes.add("full")
     return tuple(name for name in COVARIANCES if name.split("_")[0] in shapes and (k > 1 or name.endswith("equal")))
 
@@ -96,7 +97,7 @@ def fit_mixture(
     """
     rng = np.random.default_rng([seed, k])
     names: Sequence[Covariance | None] = covariances or usable_covariances(rows, k) if rows.columns.p else [None]
-    counts = {name: count_parameters(k, rows.columns.n_levels, rows.columns.p, name) for name in names}
+    counts = {name: count_parameters(rows.columns, k, name) for name in names}
     first_rows = int(np.clip(3 * max(counts.values()), FIRST_ROWS, SECOND_ROWS))
     per_start = max(k * min(first_rows, len(rows)), 4 * sum(counts.values()))
     batches = ceil(starts / max(BATCH_CELLS // per_start, 1)) if k > 1 else 1
@@ -161,10 +162,9 @@ class _Search:
         )
         rivals = logliks[race][race.contest == race.contest[run]]
         repeats = max(1, int((np.abs(rivals - logliks[race][run]) <= SAME_FIT).sum())) if self.k > 1 else starts
-        found = race.parameters(np.array([run]))
-        arrays = (array[0] for array in (found.shares, found.probabilities, found.means, found.spread))
+        found = {name: array[0] for name, array in race.parameters(np.array([run])).items()}
         covariance = next(name for name in self.counts if (name or "") == race.covariance[run])
-        model = Model(rows.columns, covariance, *arrays).reordered(np.argsort(-found.shares[0], kind="stable"))
+        model = Model(rows.columns, covariance, found).reordered(np.argsort(-found["shares"], kind="stable"))
         loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < tolerance)
         return MixtureFit(model, loglik, rows.total, starts, repeats, converged, bool(race.collapsed[run]))
 

@@ -2,32 +2,30 @@
 
 import numpy as np
 
-from engines.arrays import Floats
-from engines.mixture.family import Family
+from engines.core.arrays import Floats
 from engines.mixture.rows import Rows
 
-LLOYD_STEPS = 2
-CANDIDATES = 3
+LLOYD_STEPS = 2  # more would lead every start to the same partition
+CANDIDATES = 3  # rows tried for each centre of a greedy start
 
 
 def first_memberships(rows: Rows, k: int, starts: int, rng: np.random.Generator) -> Floats:
     """Weighted memberships (starts, k, n) to take the first M-step from."""
-    family = Family(rows.columns, full=False, incomplete=False)
-    features = family.statistics(rows, np.float32)[1 : family.linear.stop]
+    features, p = rows.features(), rows.columns.p
     weights = rows.weights.astype(np.float32)
     emphasis = np.ones((starts, len(features)), np.float32)
-    if family.p > 2:
+    if p > 2:
         # Among many columns of noise, distances hide the groups; some starts look where the shape is least normal.
-        emphasis[2::4, -family.p :] = _bimodality(features[-family.p :], weights)
+        emphasis[2::4, -p:] = _bimodality(features[-p:], weights)
     centres = _spread_centres(features, weights, emphasis, k, rng)
-    for _ in range(LLOYD_STEPS if family.p else 0):
+    for _ in range(LLOYD_STEPS if p else 0):
         member = _nearest(features, emphasis, centres) * weights
         centres = (member.reshape(starts * k, -1) @ features.T).reshape(starts, k, -1)
         centres /= member.sum(axis=2, keepdims=True) + 1e-9
     member = _nearest(features, emphasis, centres)
     # A probability that starts at zero stays there, and a class of a few rows has no covariance: blur the partition.
-    blur: float | Floats = min(0.3, 2 * k / len(rows) + (0.1 if len(family.item) else 0))
-    if not family.p:
+    blur: float | Floats = min(0.3, 2 * k / len(rows) + (0.1 if rows.columns.n_levels else 0))
+    if not p:
         blur = rng.uniform(0.15, 0.7, (starts, 1, 1)).astype(np.float32)
     return (member * (1 - blur) + rng.random(member.shape, np.float32) * (2 * blur / k)) * weights
 

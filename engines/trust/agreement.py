@@ -5,14 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints
+from engines.core.distances import as_points
+from engines.core.partitions import adjusted_rand
+from engines.core.progress import Tick, silent
+from engines.core.sampling import pool_by_content
 from engines.hierarchical.grow import grow_tree
 from engines.hierarchical.tree import cut
 from engines.mixture.rows import prepare, redundant_columns
 from engines.mixture.search import fit_mixture
-from engines.progress import Tick, portion, silent
-from engines.trust.geometry import as_points, distances
-from engines.trust.sampling import clustered_rows
 
 OPINION_ROWS = 1_000
 
@@ -24,31 +25,6 @@ class SecondOpinion:
     method: Method
     adjusted_rand: float
     rows: int
-
-
-def cross_table(first: Ints, second: Ints, weights: Floats | None, k: int) -> Floats:
-    """The weight of the rows with each pair of labels; `first` has `k` labels."""
-    width = int(second.max()) + 1
-    return np.bincount(first.astype(np.intp) * width + second, weights, k * width).reshape(k, width).astype(float)
-
-
-def adjusted_rand(first: Ints, second: Ints, weights: Floats | None = None) -> float | None:
-    """The index of Hubert and Arabie (1985) over the rows that both partitions assign; None with fewer than two."""
-    weights = np.ones(len(first)) if weights is None else weights
-    kept = (first >= 0) & (second >= 0)
-    first, second, weights = first[kept].astype(np.int64), second[kept], weights[kept]
-    total = float(weights.sum())
-    if total < 2:
-        return None
-
-    def pairs(labels: Ints) -> float:
-        sizes = np.bincount(np.unique(labels, return_inverse=True)[1], weights)
-        return float(sizes @ (sizes - 1))
-
-    together, one, other = pairs(first * (int(second.max()) + 1) + second), pairs(first), pairs(second)
-    chance = one * other / (total * (total - 1))
-    room = (one + other) / 2 - chance
-    return (together - chance) / room if room > 1e-12 * chance else 1.0
 
 
 def second_opinion(
@@ -65,7 +41,7 @@ def second_opinion(
 
     None with fewer than two clusters, or if the rows cannot support the mixture.
     """
-    drawn = clustered_rows(values, codes, labels, weights, tick).draw(OPINION_ROWS, np.random.default_rng(seed))
+    drawn = pool_by_content(values, codes, labels, weights, tick).draw(OPINION_ROWS, np.random.default_rng(seed))
     values, codes, labels = values[drawn], codes[drawn], labels[drawn]
     k = len(np.unique(labels))
     if not 2 <= k < len(drawn):
@@ -77,8 +53,7 @@ def second_opinion(
 
 
 def _ward(values: Floats, codes: Ints, k: int, tick: Tick) -> Ints:
-    apart = distances(as_points(values, codes), portion(tick, 0, 2))
-    return cut(grow_tree(matrix=apart, linkage="ward", tick=portion(tick, 1, 2)), k)
+    return cut(grow_tree(as_points(values, codes), tick=tick), k)
 
 
 def _mixture(values: Floats, codes: Ints, k: int, seed: int, tick: Tick) -> Ints | None:

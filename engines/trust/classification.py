@@ -1,16 +1,14 @@
 """How clearly the rows belong to their clusters: from membership probabilities, or from silhouettes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.progress import Tick, silent
-from engines.scaling import row_blocks
-from engines.trust.geometry import as_points, distances
-from engines.trust.sampling import Urn, clustered_rows, lined_up
+from engines.core.arrays import Floats, Ints, row_blocks
+from engines.core.sampling import RowPool
 
-SILHOUETTE_ROWS = 1_500
+SILHOUETTE_ROWS = 1_500  # a mean width is then within about 0.01
 
 
 @dataclass(frozen=True)
@@ -51,38 +49,16 @@ def ratios(sums: Floats | Ints, counts: Floats | Ints) -> tuple[float | None, ..
     return tuple(float(part / count) if count > 0 else None for part, count in zip(sums, counts, strict=True))
 
 
-def silhouettes(
-    values: Floats, labels: Ints, *, weights: Floats | None = None, seed: int = 0, tick: Tick = silent
-) -> Silhouettes | None:
-    """Mean silhouette widths (Rousseeuw, 1987) by Euclidean distance. None with fewer than two clusters."""
-    codes = np.empty((len(labels), 0), int)
-    urn = clustered_rows(values, codes, labels, weights, tick)
-    drawn = urn.draw_each_cluster(labels, SILHOUETTE_ROWS, np.random.default_rng(seed))
-    return _widths(distances(as_points(values[drawn], codes[drawn]), tick), labels, drawn, urn) if len(drawn) else None
+def silhouettes(between: Callable[[Ints], Floats], pool: RowPool, labels: Ints, seed: int = 0) -> Silhouettes | None:
+    """Mean silhouette widths (Rousseeuw, 1987) of a sample of `pool`. None with fewer than two clusters.
+
+    `between` gives the square matrix of distances among some rows, in the measure that made the clusters.
+    """
+    drawn = pool.draw_each_cluster(labels, SILHOUETTE_ROWS, np.random.default_rng(seed))
+    return _widths(between(drawn), labels, drawn, pool) if len(drawn) > 1 else None
 
 
-def silhouettes_from_distances(
-    condensed: Floats, labels: Ints, *, weights: Floats | None = None, seed: int = 0, tick: Tick = silent
-) -> Silhouettes | None:
-    """The same from the upper triangle of a distance matrix, laid out as by SciPy's `pdist`."""
-    n = len(labels)
-    counts = np.ones(n) if weights is None else weights
-    first = np.arange(n) * (2 * n - np.arange(n) - 1) // 2
-    remoteness = np.zeros(n)
-    for row in range(n - 1):
-        tick(row / n)
-        later = condensed[first[row] : first[row + 1]]
-        remoteness[row] += later @ counts[row + 1 :]
-        remoteness[row + 1 :] += later * counts[row]
-    urn = lined_up(remoteness, labels, weights)
-    drawn = urn.draw_each_cluster(labels, SILHOUETTE_ROWS, np.random.default_rng(seed))
-    if n < 2:
-        return None
-    low, high = np.minimum.outer(drawn, drawn), np.maximum.outer(drawn, drawn)
-    return _widths(np.where(low == high, 0.0, condensed[first[low] + high - low - 1]), labels, drawn, urn)
-
-
-def _widths(apart: Floats, labels: Ints, drawn: Ints, urn: Urn) -> Silhouettes | None:
+def _widths(apart: Floats, labels: Ints, drawn: Ints, pool: RowPool) -> Silhouettes | None:
     own, k, each = labels[drawn], labels.max() + 1, np.arange(len(drawn))
     sizes = np.bincount(own, minlength=k)
     if np.count_nonzero(sizes) < 2:
@@ -93,6 +69,6 @@ def _widths(apart: Floats, labels: Ints, drawn: Ints, urn: Urn) -> Silhouettes |
     means[each, own] = np.inf
     outside = means.min(axis=1)
     widths = np.where(sizes[own] > 1, (outside - inside) / np.maximum(inside, outside).clip(1e-300), 0)
-    totals = np.array([part.total for part in urn.by_cluster(labels)])
+    totals = np.array([part.total for part in pool.by_cluster(labels)])
     mean = np.average(widths, weights=totals[own] / sizes[own])
     return Silhouettes(ratios(np.bincount(own, widths, k), sizes), float(mean), len(drawn))

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints
+from engines.core.progress import Tick, portion, silent
 from engines.mixture.model import Model
 from engines.mixture.rows import Rows
-from engines.progress import Tick, portion, silent
-from engines.trust.sampling import subsample
 
 RESIDUAL_ROWS = 5_000
 EXAMINED_PAIRS = 120
@@ -54,7 +53,7 @@ def bivariate_residuals(rows: Rows, model: Model, *, seed: int = 0, tick: Tick =
     if model.full:
         first, second = first[second >= p], second[second >= p]
     n_pairs = len(first)
-    rows = subsample(rows, RESIDUAL_ROWS, rng)
+    rows = rows.sampled(RESIDUAL_ROWS, rng)
     if n_pairs > EXAMINED_PAIRS:
         worst = np.argsort(-_screen(rows, model, rng, portion(tick, 0, 2))[first, second])[:EXAMINED_PAIRS]
         first, second = first[worst], second[worst]
@@ -136,7 +135,7 @@ class _Indicators:
 def _screen(rows: Rows, model: Model, rng: np.random.Generator, tick: Tick) -> Floats:
     """A rough score of every pair at once, from the correlations of what the classes leave unexplained."""
     freedom = np.r_[np.ones(model.columns.p, int), np.maximum(np.array(model.columns.n_levels, int) - 1, 1)]
-    rows = subsample(rows, max(FEWEST_SCREEN_ROWS, int(SCREEN_PRODUCTS / freedom.sum() ** 2)), rng)
+    rows = rows.sampled(max(FEWEST_SCREEN_ROWS, int(SCREEN_PRODUCTS / freedom.sum() ** 2)), rng)
     membership, root = model.classify(rows, lambda _: tick(0))[0], np.sqrt(rows.weights)[:, None]
     ends: Ints = np.r_[0, np.cumsum(freedom)]
     residuals = np.empty((ends[-1], len(rows)), np.float32)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.mixture.gaps import Gaps
+from engines.core.arrays import Floats, Ints, row_blocks
+from engines.core.components import principal_axes
+from engines.core.progress import Tick, portion, silent
+from engines.core.sampling import pool_by_content
+from engines.mixture.indicators.missing_cells import MissingCells
 from engines.mixture.model import Model
 from engines.mixture.rows import Rows
-from engines.progress import Tick, portion, silent
-from engines.scaling import row_blocks
-from engines.trust.sampling import clustered_rows
 
 FALSE_ALARM = 0.05  # the chance that a table without outliers has any row flagged
 SHAPE_ROWS = 2_000
@@ -32,9 +32,9 @@ def distant_rows(
     values: Floats, labels: Ints, *, weights: Floats | None = None, seed: int = 0, tick: Tick = silent
 ) -> Outliers:
     """Rows far from their own cluster by a robust Mahalanobis distance. A cluster of a few rows is not judged."""
-    urn = clustered_rows(values, np.empty((len(labels), 0), int), labels, weights, tick)
+    pool = pool_by_content(values, np.empty((len(labels), 0), int), labels, weights, tick)
     scores, rng, used = np.full(len(labels), -np.inf), np.random.default_rng(seed), 0
-    clusters = urn.by_cluster(labels)
+    clusters = pool.by_cluster(labels)
     for done, cluster in enumerate(clusters):
         if cluster.count < FEWEST_ROWS:
             continue
@@ -60,8 +60,9 @@ def improbable_rows(rows: Rows, model: Model, *, tick: Tick = silent) -> Outlier
     """
     first = np.cumsum(model.columns.n_levels, dtype=int) - np.array(model.columns.n_levels, int)
     # An answer that nobody in a class gave is not impossible there, merely rarer than one in the class's size.
-    chances = np.maximum(model.probabilities, 0.1 / (rows.total * model.shares[:, None] + 1))
-    powers = model.probabilities[..., None] * chances[..., None] ** -TILTS
+    probabilities = np.hstack([np.empty((model.k, 0)), *model.item_probabilities()])
+    chances = np.maximum(probabilities, 0.1 / (rows.total * model.shares[:, None] + 1))
+    powers = probabilities[..., None] * chances[..., None] ** -TILTS
     cumulants = np.log(np.add.reduceat(powers, first, axis=1)) if len(first) else powers
     normal = np.where(TILTS < 1, -0.5 * np.log1p(-TILTS.clip(max=0.999)), 1e300 / (model.columns.p + 1))
     precisions = np.linalg.pinv(model.spread, hermitian=True) if model.full else 1 / model.spread.clip(1e-12)
@@ -141,10 +142,8 @@ def _overlap(z: Floats) -> float:
     x = np.nan_to_num(z).clip(-3, 3)
     x -= x.mean(axis=0)
     x /= np.linalg.norm(x, axis=0).clip(1e-12)
-    axis = np.random.default_rng(0).standard_normal(x.shape[1])
-    for _ in range(12):
-        axis = x.T @ (x @ axis) / max(float(np.linalg.norm(axis)), 1e-300)
-    return max(float(np.linalg.norm(axis) - (1 + np.sqrt(x.shape[1] / len(x))) ** 2 + 1), 1)
+    top = np.square(x @ principal_axes(x, 1)).sum()
+    return max(float(top - (1 + np.sqrt(x.shape[1] / len(x))) ** 2 + 1), 1)
 
 
 def _completed(centred: Floats, precision: Floats) -> tuple[Floats, Floats]:
@@ -152,10 +151,10 @@ def _completed(centred: Floats, precision: Floats) -> tuple[Floats, Floats]:
     missing, doubt = np.isnan(centred), np.zeros_like(precision)
     if not missing.any():
         return centred, doubt
-    gaps, filled = Gaps(centred), centred.copy()
-    completion = gaps.complete(precision[:, :, None], np.zeros((1, len(precision))))
+    cells, filled = MissingCells(centred), centred.copy()
+    completion = cells.complete(precision[:, :, None], np.zeros((1, len(precision))))
     filled.T[missing.T] = completion.means[:, 0]
-    for group, covariance in zip(gaps.groups, completion.covariances, strict=True):
+    for group, covariance in zip(cells.groups, completion.covariances, strict=True):
         np.add.at(doubt, (group.patterns[:, None], group.patterns), covariance[..., 0] * np.bincount(group.pattern))
     return filled, doubt
 

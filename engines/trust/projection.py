@@ -5,10 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from engines.progress import Tick, silent
-from engines.trust.geometry import as_points
-from engines.trust.sampling import clustered_rows
+from engines.core.arrays import Floats, Ints
+from engines.core.components import principal_axes
+from engines.core.distances import as_points
+from engines.core.progress import Tick, silent
+from engines.core.sampling import pool_by_content
 
 PICTURE_ROWS = 2_000
 ROWS_PER_DIRECTION = 30  # with fewer rows per column, a direction can be found that parts any labels at all
@@ -35,7 +36,7 @@ def project(
     """Rows in no cluster are shown too. None if fewer than two rows can be placed."""
     rng, plain = np.random.default_rng(seed), not codes.shape[1] and values.shape[1] <= 2
     shown = np.where(np.isnan(values).any(axis=1), -1, labels + 1) if plain else labels + 1
-    index = clustered_rows(values, codes, shown, weights, tick).draw_each_cluster(shown, PICTURE_ROWS, rng)
+    index = pool_by_content(values, codes, shown, weights, tick).draw_each_cluster(shown, PICTURE_ROWS, rng)
     if len(index) < 2:
         return None
     if plain:
@@ -46,23 +47,14 @@ def project(
     points[missing] = 0
     # Left at the mean, incomplete rows would gather between the clusters. The labels play no part in filling them.
     for _ in range(5 if missing.any() else 0):
-        axes = _principal(points, 3, tick)
+        axes = principal_axes(points, 3, tick=tick)
         np.copyto(points, points @ axes @ axes.T, where=missing)
         points -= points.mean(axis=0)
     guided = len(np.unique(own[own >= 0])) > 1 and (own >= 0).sum() >= ROWS_PER_DIRECTION * points.shape[1]
-    coordinates = _discriminant(points, own, tick) if guided else points @ _principal(points, 2, tick)
+    coordinates = _discriminant(points, own, tick) if guided else points @ principal_axes(points, 2, tick=tick)
     coordinates = np.c_[coordinates, np.zeros((len(index), 2))][:, :2]
     coordinates *= np.where((coordinates**3).sum(axis=0) < 0, -1, 1)
     return Projection("discriminant" if guided else "principal", index, coordinates)
-
-
-def _principal(points: Floats, count: int, tick: Tick) -> Floats:
-    """The leading principal axes (f, count), by subspace iteration (Halko, Martinsson and Tropp, 2011)."""
-    basis = np.random.default_rng(0).standard_normal((points.shape[1], count + 10))
-    for _ in range(4):
-        tick(0.5)
-        basis = np.linalg.qr(points.T @ (points @ basis))[0]
-    return basis @ np.linalg.svd(points @ basis, full_matrices=False)[2][:count].T
 
 
 def _discriminant(points: Floats, labels: Ints, tick: Tick) -> Floats:
@@ -76,5 +68,5 @@ def _discriminant(points: Floats, labels: Ints, tick: Tick) -> Floats:
     if found.shape[1] == 2:
         return found
     rest = points - found @ np.linalg.lstsq(found, points)[0]
-    second = rest @ _principal(rest, 1, tick)
+    second = rest @ principal_axes(rest, 1, tick=tick)
     return np.c_[found, second / max(float(second.std()), 1e-6 * float(points.std()), 1e-300)]

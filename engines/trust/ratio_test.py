@@ -4,21 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats
+from engines.core.arrays import Floats
+from engines.core.progress import Tick, silent
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
+from engines.mixture.refit import Refitter, Schedule, resample_size
 from engines.mixture.rows import Rows
 from engines.mixture.search import fit_mixture
-from engines.progress import Tick, silent
-from engines.trust.refit import Refitter, Search, resample_size
-from engines.trust.sampling import subsample
 
 NULL_STARTS = 12
 PILOT_DRAWS = 8
-SMALLER = Search(0, ((Effort(15, 0.01), 1),))
-LARGER = Search(6, ((Effort(2, 0.01), 3), (Effort(2, 0.01), 1), (Effort(15, 0.01), 1)))
-GLANCE = Search(0, ((Effort(1, 0.01), 1),))
+SMALLER = Schedule(0, ((Effort(15, 0.01), 1),))
+LARGER = Schedule(6, ((Effort(2, 0.01), 3), (Effort(2, 0.01), 1), (Effort(15, 0.01), 1)))
+GLANCE = Schedule(0, ((Effort(1, 0.01), 1),))
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,7 @@ def ratio_test(rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, tic
     if model.k < 2 or draws < 1:
         return None
     rng, size = np.random.default_rng([seed, model.k]), resample_size(rows, model)
-    tested = subsample(rows, size, rng)
+    tested = rows.sampled(size, rng)
     found: list[float] = []
 
     def pulse(_: float) -> None:
@@ -75,7 +74,7 @@ class _Judge:
 
     def __init__(self, refitter: Refitter, null: Model, rng: np.random.Generator) -> None:
         self.refitter, self.null, self.rng = refitter, null, rng
-        self.splits = [_split(null, c, rng) for c in range(null.k)]
+        self.splits = [null.with_class_split(c, rng) for c in range(null.k)]
         self.shortfalls: list[float] = []  # by how much a glance understated the thorough statistic
 
     def thorough(self, samples: list[Sample]) -> Floats:
@@ -94,19 +93,6 @@ class _Judge:
             found[doubtful] = exact
         return found
 
-    def _statistics(self, samples: list[Sample], smaller: Search, splits: list[Model], larger: Search) -> Floats:
+    def _statistics(self, samples: list[Sample], smaller: Schedule, splits: list[Model], larger: Schedule) -> Floats:
         before = self.refitter.logliks(samples, [self.null], smaller, self.rng)
         return np.maximum(2 * (self.refitter.logliks(samples, splits, larger, self.rng) - before), 0)
-
-
-def _split(model: Model, c: int, rng: np.random.Generator) -> Model:
-    """A start with one more class: class `c` halved, and the halves pushed apart in a random direction."""
-    index, halves, apart = np.r_[: model.k, c], [c, -1], np.array([[1], [-1]])
-    shares, probabilities, means = model.shares[index], model.probabilities[index], model.means[index]
-    shares[halves] /= 2
-    probabilities[halves] *= 1 + apart * rng.uniform(-0.5, 0.5, probabilities.shape[1])
-    if p := model.columns.p:
-        variances, axes = np.linalg.eigh(model.spread[c]) if model.full else (model.spread[c], None)
-        push = np.sqrt(variances.clip(0) / p) * rng.choice([-0.7, 0.7], p)
-        means[halves] += apart * (push if axes is None else axes @ push)
-    return Model(model.columns, model.covariance, shares, probabilities, means, model.spread[index])

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints
+from engines.core.partitions import cross_table, overlaps
+from engines.core.progress import Tick, silent
+from engines.core.sampling import RowPool
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
+from engines.mixture.refit import USUAL_ROWS, Refitter, Schedule, resample_size
 from engines.mixture.rows import Rows
-from engines.progress import Tick, silent
-from engines.trust.agreement import cross_table
 from engines.trust.classification import ratios
-from engines.trust.refit import USUAL_ROWS, Refitter, Search, resample_size
-from engines.trust.sampling import clustered_rows, gathered, urn_of
 
 # The model itself is one more start. Alone it would hide a rival solution; without it, a missed optimum would pass
 # for instability.
-SEARCH = Search(6, ((Effort(2, 0.02), 4), (Effort(25, 0.02), 1)))
+SEARCH = Schedule(6, ((Effort(2, 0.02), 4), (Effort(25, 0.02), 1)))
 # Once so many starts have found no rival in any of the first resamples, the others get a single fresh start.
 PILOT_RESAMPLES, PLAINLY_STABLE = 12, 0.85
-BRIEF_SEARCH = Search(1, ((Effort(1, 0.2), 1), (Effort(20, 0.2), 1)))
+BRIEF_SEARCH = Schedule(1, ((Effort(1, 0.2), 1), (Effort(20, 0.2), 1)))
 
 Refit = Callable[[Ints, int], Ints]
 """Clusters the given rows (with repeats) from a seed, and returns a label for each."""
@@ -34,32 +34,30 @@ class Stability:
 
 
 def stability(
-    values: Floats,
-    codes: Ints,
+    pool: RowPool,
     labels: Ints,
     refit: Refit,
     *,
-    pooled: bool = False,
-    weights: Floats | None = None,
+    merged: bool = False,
     resamples: int = 100,
     size: int = USUAL_ROWS,
     seed: int = 0,
     tick: Tick = silent,
 ) -> Stability | None:
-    """For any method. `values` and `codes` only fix the order of the draws. None with fewer than two clusters.
+    """For any method. None with fewer than two clusters.
 
-    `pooled` says that `labels` are merged classes, and that `refit` gives the classes before merging.
+    `merged` says that `labels` are merged classes, and that `refit` gives the classes before merging.
     """
     k = labels.max(initial=-1) + 1
     if k < 2 or resamples < 1:
         return None
-    urn, rng, scores = clustered_rows(values, codes, labels, weights, tick), np.random.default_rng(seed), []
+    rng, scores = np.random.default_rng(seed), []
     for done in range(resamples):
         tick(done / resamples)
-        drawn = urn.draw(size, rng, replace=True)
+        drawn = pool.draw(size, rng, replace=True)
         again = refit(drawn, int(rng.integers(2**31)))
-        scores.append(_jaccard(labels[drawn], again, None, k, pooled))
-    return _summary(scores, min(size, urn.count))
+        scores.append(_jaccard(labels[drawn], again, None, k, merged))
+    return _summary(scores, min(size, pool.count))
 
 
 def mixture_stability(
@@ -70,38 +68,37 @@ def mixture_stability(
     k = group.max() + 1
     if k < 2 or resamples < 1:
         return None
-    urn, rng, size = urn_of(rows), np.random.default_rng(seed), resample_size(rows, model)
+    pool, rng, size = rows.pool(), np.random.default_rng(seed), resample_size(rows, model)
     scores: list[Floats] = []
     refitter = Refitter(rows, model, lambda _: tick(len(scores) / resamples))
     # Every resample's rows are classified in one go, since most of them recur.
-    draws = [urn.draw(size, rng, replace=True) for _ in range(resamples)]
+    draws = [pool.draw(size, rng, replace=True) for _ in range(resamples)]
     used = np.unique(np.concatenate(draws))
     labels = np.full(len(rows), -1)
     for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
         labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
     while batch := draws[len(scores) : len(scores) + min(refitter.batch(size), max(len(scores), PILOT_RESAMPLES))]:
-        samples = [refitter.load(gathered(rows, drawn)) for drawn in batch]
+        samples = [refitter.load(rows.gathered(drawn)) for drawn in batch]
         calm = len(scores) >= PILOT_RESAMPLES and not (np.array(scores) < PLAINLY_STABLE).any()
         found = refitter.labels(samples, [model], BRIEF_SEARCH if calm else SEARCH, rng)
         for drawn, sample, again in zip(batch, samples, found, strict=True):
-            scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, pooled=k < model.k))
+            scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, merged=k < model.k))
     return _summary(scores, size)
 
 
-def _jaccard(labels: Ints, again: Ints, weights: Floats | None, k: int, pooled: bool) -> Floats:
+def _jaccard(labels: Ints, again: Ints, weights: Floats | None, k: int, merged: bool) -> Floats:
     """Each cluster's (k,) overlap with the most similar new cluster; NaN if it has no rows here.
 
-    If `pooled`, there are more new clusters than old, and each first joins the old one that most of its rows were in.
+    If `merged`, there are more new clusters than old, and each first joins the old one that most of its rows were in.
     """
     kept = labels >= 0
     if not kept.any():
         return np.full(k, np.nan)
     table = cross_table(labels[kept], again[kept] + 1, None if weights is None else weights[kept], k)
     sizes, table = table.sum(axis=1), table[:, 1:]  # the first column holds rows that the refit left out
-    if pooled:
+    if merged:
         table = table @ np.eye(k)[table.argmax(axis=0)]
-    union = sizes[:, None] + table.sum(axis=0) - table
-    return np.where(sizes > 0, (table / union.clip(1e-300)).max(axis=1, initial=0), np.nan)
+    return np.where(sizes > 0, overlaps(table, sizes).max(axis=1, initial=0), np.nan)
 
 
 def _summary(scores: list[Floats], size: int) -> Stability:

@@ -15,7 +15,7 @@ from tests.benchmarks.fits import stepmix_model
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.speed_tables import answers, measurements, traits
 from wizard.data.dataset import prepare
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_table
 
 WIZARD = [sys.executable, "-m", "wizard"]
 EMPTY_APP = """

@@ -13,14 +13,14 @@ from sklearn.mixture import GaussianMixture
 from stepmix.bootstrap import blrt
 from stepmix.stepmix import StepMix
 
-from engines.correlations import correlations
+from engines.core.processor import steady_rounding
 from engines.hierarchical.grow import grow_tree
 from engines.hierarchical.history import history
-from engines.kmeans import fit_kmeans
+from engines.kmeans.search import fit_kmeans
 from engines.mixture.rows import prepare
 from engines.mixture.search import fit_mixture
-from engines.processor import steady_rounding
 from engines.trust.ratio_test import ratio_test
+from engines.varclus.correlations import correlations
 from tests.benchmarks.harness import RSCRIPT, Row, in_r, timed
 from tests.benchmarks.speed_tables import answers, measurements
 from wizard import analyze, piecewise, varclus

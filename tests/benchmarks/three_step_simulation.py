@@ -10,9 +10,9 @@ import numpy as np
 from scipy.special import entr, expit
 from sklearn.mixture import GaussianMixture
 
-from engines.comparison import compare
-from engines.predictors import predict_membership
-from engines.three_step import compare_corrected
+from engines.follow_up.comparison import compare
+from engines.follow_up.predictors import predict_membership
+from engines.follow_up.three_step import compare_corrected
 
 INDICATORS = 4
 MEAN_DIFFERENCE, SHARE_DIFFERENCE, LOG_ODDS = 1.0, 0.3, 0.7

@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data.concerns import find_concerns
 from wizard.data.dataset import prepare
-from wizard.data.reading import from_frame
+from wizard.data.read.files import from_frame
+from wizard.data.screen.concerns import find_concerns
 
 
 @pytest.fixture

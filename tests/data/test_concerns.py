@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data import edits as ed
-from wizard.data.concerns import find_concerns
 from wizard.data.dataset import prepare
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_table
+from wizard.data.screen.concerns import find_concerns
+from wizard.data.transforms import edits as ed
 
 TOWNS = [f"{a}{b}ton" for a in "BCDFGH" for b in ("al", "el", "il", "ol", "ul")]
 
@@ -166,4 +166,4 @@ def test_weights_are_asked_about_and_body_weight_is_not_taken(asked, rng):
 
 def test_more_variables_than_rows_only_informs(typed, rng):
     (concern,) = find_concerns(typed(rng.normal(size=(8, 20))))
-    assert (concern.kind, concern.edits) == ("wide", ())
+    assert (concern.id, concern.edits) == ("wide", ())

@@ -3,9 +3,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data import edits as ed
-from wizard.data.encoding import Recipe
-from wizard.data.reading import from_frame
+from tests import tables
+from wizard.data.read.files import from_frame
+from wizard.data.recipe import Recipe
+from wizard.data.transforms import edits as ed
 from wizard.errors import WizardError
 
 COLUMNS = {
@@ -50,7 +51,7 @@ def test_edits_reach_the_encoded_data_and_leave_the_original_alone(dataset):
 
 def test_edits_survive_json_and_are_worded(dataset):
     again = msgspec.json.decode(msgspec.json.encode(EDITS), type=tuple[ed.Edit, ...])
-    assert dataset.edit(*again).recipe() == dataset.edit(*EDITS).recipe()
+    assert tables.recipe(dataset.edit(*again)) == tables.recipe(dataset.edit(*EDITS))
     for language in ("en", "ja"):
         assert len({ed.describe(edit).text(language) for edit in EDITS}) == len(EDITS)
 
@@ -105,7 +106,7 @@ def test_impossible_edits_are_refused(typed, edit, words):
 
 def test_the_recipe_encodes_new_rows_as_the_old(dataset):
     edited = dataset.edit(*EDITS)
-    recipe = msgspec.json.decode(msgspec.json.encode(edited.recipe()), type=Recipe)
+    recipe = msgspec.json.decode(msgspec.json.encode(tables.recipe(edited)), type=Recipe)
     old = edited.encode()
     again, _ = recipe.apply(from_frame(pd.DataFrame(COLUMNS).iloc[old.rows]))
     np.testing.assert_array_equal(again.continuous, old.continuous)
@@ -122,12 +123,12 @@ def test_the_recipe_encodes_new_rows_as_the_old(dataset):
     encoded, unseen = recipe.apply(from_frame(new))
     np.testing.assert_allclose(encoded.continuous[:, 0], [np.nan, np.log(1001)])
     assert (encoded.codes.tolist(), encoded.levels) == ([[0, 1], [-1, 2]], old.levels)
-    assert (unseen, encoded.left_out["no_answer"].tolist()) == ({"mood": ("Odd",)}, [2])
+    assert (unseen[0].values, encoded.left_out["no_answer"].tolist()) == ({"name": "mood", "levels": ["Odd"]}, [2])
     with pytest.raises(WizardError, match="income"):
         recipe.apply(from_frame(new.drop(columns="income")))
 
 
 def test_the_recipe_does_not_retype(typed):
-    recipe = typed({"kids": ["0", "1", "2", "3+"] * 5, "q": [1, 2, 3, 4] * 5}).recipe()
+    recipe = tables.recipe(typed({"kids": ["0", "1", "2", "3+"] * 5, "q": [1, 2, 3, 4] * 5}))
     encoded, unseen = recipe.apply(from_frame(pd.DataFrame({"kids": [2.0, 1.0], "q": ["4.0", "5"]})))
-    assert (encoded.codes.tolist(), unseen) == ([[2, 3], [1, -1]], {"q": ("5",)})
+    assert (encoded.codes.tolist(), unseen[0].values) == ([[2, 3], [1, -1]], {"name": "q", "levels": ["5"]})

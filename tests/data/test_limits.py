@@ -7,7 +7,7 @@ import xlsxwriter
 
 from wizard.data import limits
 from wizard.data.options import ReadOptions
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_table
 from wizard.errors import WizardError
 
 ROWS = "a,b,c\n" + "1,2,x\n3,4,y\n" * 4
@@ -78,7 +78,7 @@ def test_oversized_files_are_refused_under_a_memory_cap(tmp_path, write):
     script = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9,) * 2)
-from wizard.data.reading import WizardError, read_table
+from wizard.data.read.files import WizardError, read_table
 for name in sys.argv[1:]:
     try:
         read_table(name)
@@ -91,5 +91,6 @@ for name in sys.argv[1:]:
 
 
 def test_options_and_edits_load_nothing_heavy():
-    script = "import sys, wizard.data.edits, wizard.data.reading; print({'numpy', 'pandas'} & set(sys.modules))"
+    script = "import sys, wizard.data.transforms.edits, wizard.data.read.files;"
+    script += "print({'numpy', 'pandas'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

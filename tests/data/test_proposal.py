@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from wizard.data.dataset import prepare
-from wizard.data.reading import from_frame, read_table
+from wizard.data.read.files import from_frame, read_table
 
 R = np.random.default_rng(1)
 N = 200

@@ -7,9 +7,10 @@ import pyreadstat
 import pytest
 import xlsxwriter
 
+from tests.tables import recipe
 from wizard.data.dataset import prepare
 from wizard.data.options import ReadOptions
-from wizard.data.reading import from_frame, preview, read_table, save_table
+from wizard.data.read.files import from_frame, preview, read_table, save_table
 from wizard.errors import WizardError
 
 BODY = "".join(f"p{i},{i * 7 % 11}.5,{i * 5 % 13 + 20}\n" for i in range(12))
@@ -211,7 +212,8 @@ def test_a_saved_frame_is_typed_identically(tmp_path, varied):
     table = from_frame(frame)
     save_table(table, tmp_path / "saved.parquet")
     before, after = prepare(table), prepare(read_table(tmp_path / "saved.parquet"))
-    assert before.recipe() == after.recipe()
+    assert recipe(before).ingredients == recipe(after).ingredients
+    assert before.table.cells_digest == after.table.cells_digest
     assert before.row_labels() == after.row_labels()
     assert before.variables["ordered"].levels == ("3", "2", "1")
     assert table.cells.index.equals(frame.index)

@@ -1,7 +1,7 @@
 import pytest
 
-from wizard.data.marks import fold
-from wizard.data.scales import true_order
+from wizard.data.cells.marks import fold
+from wizard.data.cells.scales import true_order
 
 SCALES = """\
 とても不満/やや不満/どちらともいえない/やや満足/とても満足

@@ -7,15 +7,18 @@ from hypothesis import strategies as st
 
 import wizard
 from tests.tables import blobs, go_on, route, start
+from wizard.analysis.walk import load_flow, parse_flow
 from wizard.errors import WizardError
-from wizard.flow.loading import load_flow, parse_flow
+from wizard.flow import settings as typed_settings
 from wizard.flow.schema import parse_condition
-from wizard.flow.settings import TYPES, override
-from wizard.flow.validation import SECTIONS
-from wizard.report.views import OF_STATE
+from wizard.report.views.sections import OF_STATE
 
 T = "{en: a, ja: あ}"
-SOURCE = load_flow().source
+SOURCE, VOCABULARY = load_flow().source, load_flow().vocabulary
+
+
+def override(values, changes):
+    return typed_settings.override(values, changes, VOCABULARY)
 
 
 def faults(source):
@@ -54,9 +57,16 @@ nodes:
         ("if: stop == 'elbow'", "if: stop == 'elbo'", "can never match"),
         ("{rows} rows < {large_n}", "{rose} rows", "unknown name rose"),
         ("answer: gmm", "answer: gnm", "recommends gnm"),
-        ("      - {to: kmeans_raise}\n", "", "last branch"),
+        ("      - {to: raise}\n", "", "last branch"),
         ("start: start", "start: begin", "is not a node"),
-        ("format: 1", "format: 99", "Upgrade"),
+        ("format: 2", "format: 99", "Upgrade"),
+        ("search_end == 'decreasing'", "search_end == 'decreasng'", "can never match"),
+        ("if: merged == true", "if: merged > 0", "can never match"),
+        ("if: rows < large_n", "if: rows < method", "can never match"),
+        ("if: weights == 'none'", "if: weights == 0", "can never match"),
+        ("significance: 0.05", "significance: -5", "from 0 to 1"),
+        ("text: few_rows", "text: few_roads", "no entry few_roads"),
+        ("{do: start_search,", "{do: start_search, set: {linkage: wart},", "linkage cannot be"),
         ("show: tree", "show: trees", "unknown section"),
     ],
 )
@@ -69,7 +79,7 @@ def test_editing_the_file_changes_the_walk():
     assert go_on(start(blobs(60))).state.settings["method"] == "hierarchical"
     for old, new in (
         ("large_n: 100", "large_n: 50"),
-        ("if: rows < large_n\n        to: method_small", "if: rows > large_n\n        to: method_small"),
+        ("if: rows < large_n, to: method_small", "if: rows > large_n, to: method_small"),
     ):
         assert go_on(start(blobs(60), flow=parse_flow(SOURCE.replace(old, new)))).state.settings["method"] == "gmm"
 
@@ -86,7 +96,7 @@ nodes:
     options: {{yes: {{text: {T}, to: d}}, no: {{text: {T}, to: z}}}}
     recommend: [{{if: rows > enough, answer: yes, because: {T}}}, {{answer: no, because: {T}}}]
   d: {{text: {T}, do: start_search, to: e}}
-  e: {{text: {T}, do: fit_means, to: f}}
+  e: {{text: {T}, do: fit, to: f}}
   f: {{text: {T}, do: classify, to: z}}
   z: {{text: {T}, end: done}}
 """)
@@ -97,8 +107,8 @@ nodes:
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("- {if: concerns > 0,", "- {if: concerns == 0, to: variables}\n      - {if: concerns > 0,", "loops forever"),
-        ("do: raise_k, to: gmm_fit", "do: profile_clusters, to: gmm_fit", 'needs "solution"'),
+        ("{if: concerns > 0,", "{if: concerns == 0, to: variables}, {if: concerns > 0,", "loops forever"),
+        ("do: raise_k, to: size", "do: profile_clusters, to: size", 'needs "solution"'),
     ],
 )  # fmt: skip
 def test_a_flow_that_cannot_finish_is_stopped_with_a_message(old, new, message):
@@ -109,15 +119,19 @@ def test_a_flow_that_cannot_finish_is_stopped_with_a_message(old, new, message):
 def test_python_mentions_no_node_id():
     flow = load_flow()
     # Short ids are also plain words, and some nodes are named after their step, setting or section.
-    ids = {name for name in flow.nodes if "_" in name} - {node.do for node in flow.nodes.values()} - set(SECTIONS)
+    ids = (
+        {name for name in flow.nodes if "_" in name}
+        - {node.do for node in flow.nodes.values()}
+        - set(VOCABULARY.sections)
+    )
     for path in Path(wizard.__file__).parent.rglob("*.py"):
         texts = {n.value for n in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(n, ast.Constant)}
         assert not texts & ids, path
 
 
 def test_the_flow_the_settings_and_the_report_agree_on_names():
-    assert set(SECTIONS) == set(OF_STATE)
-    assert set(TYPES) <= set(load_flow().settings)
+    assert set(VOCABULARY.sections) == set(OF_STATE)
+    assert set(VOCABULARY.settings) == set(load_flow().settings)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +144,8 @@ def test_settings_as_people_type_them(name, typed, value):
 
 
 @pytest.mark.parametrize(
-    "change", [{"max_k": 0}, {"starts": 10**9}, {"threshold": "nan"}, {"linkage": "wart"}, {"maxk": 3}]
+    "change",
+    [{"max_k": 0}, {"starts": 10**9}, {"threshold": "nan"}, {"linkage": "wart"}, {"maxk": 3}, {"significance": -5}],
 )
 def test_a_bad_setting_is_named(change):
     with pytest.raises(WizardError, match="max_k" if "maxk" in change else next(iter(change))):

@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.tables import QUICK, blobs, go_on, items, route
-from wizard.data.reading import from_frame, read_table
+from wizard.analysis.walk import outcome
+from wizard.data.read.files import from_frame, read_table
 from wizard.errors import Cancelled, WizardError
-from wizard.flow.steps import outcome
 from wizard.log import unfinished
 from wizard.log.reader import read_log
 from wizard.log.sources import open_source
@@ -51,7 +51,7 @@ def test_changed_data_and_the_column_are_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("node", "key", "change"),
-    [("gmm_fit", "loglik", 0.1), ("membership", "partition", "x"), ("gmm_pick", "criterion_k", 1)],
+    [("fit", "loglik", 0.1), ("classify", "partition", "x"), ("raise", "k", 1)],
 )
 def test_a_changed_result_is_named(tmp_path, node, key, change):
     path = logged(tmp_path, blobs()).journal.path
@@ -67,8 +67,8 @@ def test_elsewhere_the_evidence_may_drift_but_the_answers_and_the_result_may_not
     walk.go_back(next(index for index in walk.decisions if walk.trail[index].node == "how_many"))
     go_on(walk, {"how_many": ["2"]})
     lines = [json.loads(line) for line in path.read_bytes().splitlines()]
-    at = next(at for at, line in enumerate(lines) if line.get("node") == "gmm_fit")
-    lines.insert(at + 1, {**lines[at], "node": "gmm_more_starts"})
+    at = next(at for at, line in enumerate(lines) if line.get("node") == "fit")
+    lines.insert(at + 1, {**lines[at], "node": "more_starts"})
 
     def differences():
         path.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
@@ -76,7 +76,7 @@ def test_elsewhere_the_evidence_may_drift_but_the_answers_and_the_result_may_not
         assert again.walk.state.solution.k == 2
         return found
 
-    assert "goes on to gmm_more_starts" in differences()
+    assert "goes on to more_starts" in differences()
     lines[0]["versions"]["cpu"] = "arm64"
     assert differences() == ""
     lines[-1]["result"]["partition"] = "another"
@@ -92,13 +92,13 @@ def test_a_folder_replays_after_it_has_moved_without_its_data(tmp_path):
 
 
 def test_a_log_cut_off_in_mid_line_resumes_with_every_answer(tmp_path):
-    session = logged(tmp_path, blobs(), "kmeans_trend", {"method_large": ["kmeans"]})
+    session = logged(tmp_path, blobs(), "repeated", {"method_large": ["kmeans"]})
     session.remember()
     path = session.journal.path
     path.write_bytes(path.read_bytes()[:-15])
     assert unfinished.find(session.walk.request.table).path == path
     resumed, _ = replayed(path)
-    assert (resumed.folder, resumed.walk.node_id) == (path.parent, "kmeans_fit")
+    assert (resumed.folder, resumed.walk.node_id) == (path.parent, "fit")
     resumed.complete("en")
     assert unfinished.find(session.walk.request.table) is None
     again, differences = replayed(path)
@@ -121,7 +121,7 @@ def test_when_the_log_cannot_be_written_nothing_is_lost(tmp_path):
     session.keep_in(tmp_path / "elsewhere")
     assert session.trouble is None
     again, differences = replayed(tmp_path / "elsewhere")
-    assert (differences, again.walk.state.tree.linkage, again.walk.finished) == ("", "single", True)
+    assert (differences, again.walk.state.grown.tree.linkage, again.walk.finished) == ("", "single", True)
 
 
 def any_answer(rng, offer):

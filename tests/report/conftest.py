@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_table
 from wizard.session import begin
 
 QUICK = {"resamples": 0, "starts": 4, "max_k": 4}
@@ -41,7 +41,7 @@ def awkward_frame():
 
 @pytest.fixture(scope="session")
 def awkward_folder(walked, awkward_frame, tmp_path_factory):
-    from wizard.report.files import write_files
+    from wizard.report.folder import write_files
 
     names = ["_first <b>", "=2+2 $x_$"]
     note = "=cmd|<script>alert(1)</script>\x1b[2J"

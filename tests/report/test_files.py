@@ -14,7 +14,7 @@ import pytest
 
 from wizard.errors import Cancelled
 from wizard.report import workbook
-from wizard.report.files import write_files
+from wizard.report.folder import write_files
 
 AWKWARD = ["[/]", "身長[cm]", "<script>", "=1+1", "a $x_$ b", "_id"]
 
@@ -115,27 +115,45 @@ def test_other_kinds_of_result_are_saved_with_no_temporary_folder(routes, tmp_pa
     assert shares == sorted(shares) and 0 <= shares[0] < shares[-1] <= 1
 
 
-def test_a_full_disk_leaves_no_half_file_and_no_result(routes, tmp_path, monkeypatch):
-    write = Path.write_bytes
-
-    def full(path, content):
-        write(path, content[:10] if "xlsx" in path.name else content)
-        if "xlsx" in path.name:
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    (tmp_path / "report.xlsx").write_text("from an earlier branch", encoding="utf-8")
-    monkeypatch.setattr(Path, "write_bytes", full)
-    with pytest.raises(OSError, match="No space"):
-        write_files(routes["regression"], tmp_path, "en", lambda done: None)
-    assert {path.name for path in tmp_path.iterdir()} == {"report.html", "figures"}
+def contents(folder):
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-def test_saving_can_be_cancelled_between_figures(routes, tmp_path):
+@pytest.fixture
+def saved(routes, tmp_path):
+    """A folder that an earlier branch of the run was saved in, with a file of the user's own."""
+    write_files(routes["regression"], tmp_path, "en", lambda done: None)
+    (tmp_path / "figures" / "mine.png").write_bytes(b"mine")
+    return contents(tmp_path)
+
+
+@pytest.mark.parametrize("failing", ["write_bytes", "replace"])
+def test_a_full_disk_or_an_open_workbook_leaves_the_earlier_results_whole(
+    routes, tmp_path, monkeypatch, saved, failing
+):
+    works = getattr(Path, failing)
+
+    def fail(path, other):
+        if path.name == "report.xlsx":
+            raise OSError(errno.EACCES, "In use")
+        return works(path, other)
+
+    monkeypatch.setattr(Path, failing, fail)
+    with pytest.raises(OSError, match="In use"):
+        write_files(routes["variables"], tmp_path, "en", lambda done: None)
+    assert contents(tmp_path) == saved
+
+
+def test_a_cancelled_save_changes_nothing_and_a_finished_one_leaves_nothing_stale(routes, tmp_path, saved):
     def tick(done):
-        if list(tmp_path.glob("figures/*")):
+        if done > 0.5:
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        write_files(routes["customers"], tmp_path, "en", tick)
-    assert len(list(tmp_path.glob("figures/*"))) == 2
-    assert not (tmp_path / "result.json").exists()
+        write_files(routes["variables"], tmp_path, "en", tick)
+    assert contents(tmp_path) == saved
+    write_files(routes["variables"], tmp_path, "en", lambda done: None)
+    figures = {path.name for path in (tmp_path / "figures").iterdir()}
+    assert "mine.png" in figures
+    assert not [name for name in figures if "regression" in name]
+    assert not list(tmp_path.glob(".*"))

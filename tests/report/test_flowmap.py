@@ -2,9 +2,8 @@ from itertools import pairwise
 
 import pytest
 
+from wizard.analysis.walk import Walk, load_flow, parse_flow
 from wizard.examples.simulate import simulate
-from wizard.flow.loading import load_flow, parse_flow
-from wizard.flow.walk import Walk
 from wizard.report.flowmap import flow_map
 
 

@@ -6,7 +6,7 @@ import pytest
 from wizard.examples.simulate import simulate
 from wizard.locales import LANGUAGES
 from wizard.report.blocks import Histograms, Table
-from wizard.report.views import OF_STATE, available, report_sections, section, walk_section
+from wizard.report.views.sections import OF_STATE, available, report_sections, section, walk_section
 from wizard.report.views.writer import decimals, number
 
 
@@ -53,13 +53,12 @@ def test_the_answer_says_only_what_was_found(routes, walked):
 
 
 def test_a_logged_variable_says_so_above_its_histogram(routes):
-    from dataclasses import replace
 
-    from wizard.data.edits import TakeLog
+    from wizard.data.transforms.edits import TakeLog
 
     state = routes["towns"].state
     name = state.dataset.names("define")[0]
-    blocks = section("data", replace(state, dataset=state.dataset.edit(TakeLog(name))), "en").blocks
+    blocks = section("data", state.with_data(dataset=state.dataset.edit(TakeLog(name))), "en").blocks
     assert next(block for block in blocks if isinstance(block, Histograms)).panels[0][0] == f"ln({name})"
 
 

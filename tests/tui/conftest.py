@@ -107,4 +107,4 @@ def no_report(monkeypatch):
     def write_files(walk, folder, language, tick):
         (folder / "result.json").write_text("{}", encoding="utf-8")
 
-    monkeypatch.setattr("wizard.report.files.write_files", write_files)
+    monkeypatch.setattr("wizard.report.folder.write_files", write_files)

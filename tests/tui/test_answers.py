@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.report import views
+from wizard.report.views import sections
 
 AWKWARD = ["[/]", "身長[cm]", "<script>", "a $x_$ b", "esc\x1b[2Jape"]
 
@@ -45,7 +45,7 @@ def test_users_text_stays_text_on_every_tab(drive, write, no_report):
         user.expect("1: [/]")
         await user.press("e")
         screens = {}
-        for name in views.available(user.walk.state):
+        for name in sections.available(user.walk.state):
             screens[name] = user.screen
             await user.press("right")
         assert all(name in screens["profiles"] for name in shown), screens["profiles"]
@@ -109,7 +109,7 @@ def test_the_threshold_moves_by_steps_and_by_height(drive):
         await user.press("h")
         await user.type("１０")
         await user.press("enter", "enter")
-        assert (user.walk.state.cut.height, user.walk.state.solution.k) == (10, 2)
+        assert (user.walk.state.candidates.threshold.height, user.walk.state.solution.k) == (10, 2)
 
     drive(script, demo="towns")
 
@@ -147,7 +147,7 @@ def test_a_regression_comes_to_the_front_once_it_is_fitted(drive):
         await user.enter_until("Finish and write the report")
         await user.press("end", "enter", "enter", "right", "down", "left", "enter", "e")
         user.expect("Fitted lines")
-        assert user.walk.state.regressed.x_name == "Rent index"
+        assert user.walk.state.found.regressed.x_name == "Rent index"
 
     drive(script, demo="towns")
 

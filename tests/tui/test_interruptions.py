@@ -1,10 +1,11 @@
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from wizard.analysis.walk import load_flow
 from wizard.errors import WizardError
-from wizard.flow.steps import STEPS
 from wizard.log.reader import read_log
 
 
@@ -13,20 +14,21 @@ def instead(monkeypatch):
     """Run `before(state)` ahead of a step, which then does its usual work without a tick."""
 
     def patch(name, before):
-        step = STEPS[name]
+        steps = load_flow().vocabulary.steps
+        step = steps[name]
 
         def run(state, tick):
             before(state)
             return step.run(state, lambda done: None)
 
-        monkeypatch.setitem(STEPS, name, step._replace(run=run))
+        monkeypatch.setitem(steps, name, replace(step, run=run))
 
     return patch
 
 
 def test_esc_returns_while_the_step_is_still_stuck(drive, instead):
     gate = threading.Event()
-    instead("fit_classes", lambda state: len(state.search.trials) == 2 and gate.wait(30))
+    instead("fit", lambda state: len(state.search.fits) == 2 and gate.wait(30))
 
     async def script(user):
         await user.enter_until("Which criterion")
@@ -56,7 +58,7 @@ def test_one_key_skips_an_optional_check(drive, instead):
         gate.set()
         await user.settle()
         assert sum(visit.skipped for visit in user.walk.trail) == 1
-        assert user.walk.state.resampling is None
+        assert user.walk.state.found.resampling is None
 
     drive(script, demo="towns")
 
@@ -108,7 +110,7 @@ def test_a_full_disk_at_the_end_loses_nothing(drive, monkeypatch, tmp_path):
         if folder.name == "full":
             raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("wizard.report.files.write_files", write_files)
+    monkeypatch.setattr("wizard.session.write_files", write_files)
 
     async def script(user):
         await user.enter_until("No space left on device")
@@ -132,7 +134,7 @@ def test_ctrl_c_leaves_a_log_that_the_next_opening_resumes(drive):
         user.expect("after 4 answers")
         await user.press("enter")
         user.expect("Where should the tree be cut?")
-        assert user.walk.state.tree.linkage == "complete"
+        assert user.walk.state.grown.tree.linkage == "complete"
 
     app = drive(interrupt, demo="towns")
     assert app.return_code == 130

@@ -65,7 +65,7 @@ async def script(user):
     await user.enter_until("Which variables define")
     await user.press("end", "space")
     await user.enter_until("Open the report")
-    assert user.walk.state.compared.corrected and "stepmix" in sys.modules
+    assert user.walk.state.found.compared.corrected and "stepmix" in sys.modules
 
 drive(script, demo="customers", out=Path("out"))
 """

@@ -8,7 +8,7 @@ from wizard.locales import say
 from wizard.log.reader import read_log
 from wizard.log.replay import replay, walk_for
 from wizard.log.sources import open_source
-from wizard.report import views
+from wizard.report.views import sections
 from wizard.session import unwatched
 
 ROUTES = {
@@ -30,7 +30,7 @@ def test_enter_alone_walks_each_route(drive, no_report, example, language):
         state = user.walk.state
         assert state.settings["method"] == ROUTES[example]
         assert (state.solution.k == 1) == (example == "scores")
-        user.expect(views.section("summary", state, language).blocks[0].items[0].text)
+        user.expect(sections.section("summary", state, language).blocks[0].items[0].text)
         user.expect("q " + say("tui.key_quit", language))
 
     app = drive(script, language, demo=example)
@@ -74,7 +74,7 @@ def test_back_to_any_decision_with_notes_and_a_comparison(drive, no_report, tmp_
     log = read_log(tmp_path / "out")
     notes = {record.value: record.note for record in log.trail if getattr(record, "note", "")}
     assert notes == {"hierarchical": "asked by the client", "complete": "try another"}
-    assert not replay(log, walk_for(log, open_source(log)), unwatched)
+    assert not replay(log.records, walk_for(log, open_source(log)), False, unwatched)
 
 
 def test_the_language_and_colours_change_in_place(drive):

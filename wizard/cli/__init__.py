@@ -15,6 +15,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     language = language_of(words)
     _spare_address_space()
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed before the program started
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123 (open until the end)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console's code page may lack characters of the data
             stream.reconfigure(errors="backslashreplace")

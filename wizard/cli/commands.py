@@ -8,22 +8,24 @@ from wizard.cli import flow_commands
 from wizard.cli.interactive import has_terminal, show
 from wizard.cli.printing import announce, announce_step, print_blocks, print_json, tell
 from wizard.data.options import ReadOptions
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
 from wizard.locales import Language, Message, say
 from wizard.log.diff import compare
+from wizard.log.model_file import read_predictor
 from wizard.log.reader import Log, read_log
 from wizard.log.replay import changed_versions
 from wizard.log.sources import open_source
-from wizard.report import views
 from wizard.report.assignments import added_columns, write_csv
-from wizard.report.files import read_predictor, whole
+from wizard.report.folder import whole
 from wizard.report.inspection import inspection, inspection_blocks
 from wizard.report.result import notices, result_of
+from wizard.report.tampering import edited_files
+from wizard.report.views import sections
 from wizard.report.views.writer import Writer
-from wizard.session import Session, begin, default_folder, free_folder
+from wizard.session import Session, begin, default_folder, free_folder, open_table
 from wizard.tui.launch import Launch
 
 DIFFERS = 1
@@ -37,7 +39,7 @@ def run(arguments: Namespace) -> int:
         arguments.file, settings = example_file(name, arguments.lang), EXAMPLES[name] | settings
     if arguments.file is None:
         raise WizardError("cli.no_file")
-    table = _table(arguments)
+    table = open_table(arguments.file, _options(arguments), arguments.answers)
     given = (arguments.weights, arguments.weight_kind, arguments.seed, arguments.answers, arguments.flow)
     session = begin(table, settings, dict(arguments.type), *given)
     session.keep_in(arguments.out or default_folder(table))
@@ -56,7 +58,11 @@ def resume(arguments: Namespace) -> int:
 
 def replay(arguments: Namespace) -> int:
     log = read_log(arguments.log)
-    if _replayed(log, arguments)[1]:
+    session, differs = _replayed(log, arguments)
+    edited = [] if differs else list(edited_files(log, session.walk))
+    for line in edited:
+        print(line.text(arguments.lang))
+    if differs or edited:
         return DIFFERS
     verdict = "same_unfinished" if not log.end else "same_elsewhere" if changed_versions(log) else "same"
     print(say(f"cli.{verdict}", arguments.lang, steps=len(log.records)))
@@ -83,10 +89,11 @@ def predict(arguments: Namespace) -> int:
     out: Path | None = arguments.out
     if out is None or out.exists():
         raise WizardError("cli.needs_new_csv")
-    predictor, table = read_predictor(arguments.dir), _table(arguments)
-    assignment, unseen = predictor.apply(table)
-    for name, levels in unseen.items():
-        tell(say("session.unseen", arguments.lang, name=name, levels=levels[:20]))
+    predictor = read_predictor(arguments.dir)
+    table = read_alike(arguments.file, _options(arguments), predictor.recipe.reading)
+    assignment, said = predictor.apply(table)
+    for notice in (*table.notices, *said):
+        tell(notice.text(arguments.lang))
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
         with whole(out) as path, path.open("wb") as file:
@@ -124,8 +131,11 @@ def _analysis_alone(arguments: Namespace, settings: dict[str, object]) -> int:
 
 
 def _table(arguments: Namespace) -> Table:
-    options = ReadOptions(**{name: getattr(arguments, name) for name in ReadOptions.__struct_fields__})
-    return read_table(arguments.file, options)
+    return read_table(arguments.file, _options(arguments))
+
+
+def _options(arguments: Namespace) -> ReadOptions:
+    return ReadOptions(**{name: getattr(arguments, name) for name in ReadOptions.__struct_fields__})
 
 
 def _replayed(log: Log, arguments: Namespace) -> tuple[Session, bool]:
@@ -159,8 +169,8 @@ def _complete(session: Session, language: Language) -> int:
 
 def _print_result(session: Session, language: Language) -> None:
     state = session.walk.state
-    answer = views.answer_name(state)
-    print_blocks(views.section(answer, state, language).blocks if answer else [])
+    answer = sections.answer_name(state)
+    print_blocks(sections.section(answer, state, language).blocks if answer else [])
     print_blocks(Writer(language).bullets("also", notices(session.walk)))
     if session.folder:
         print(say("cli.saved", language, report=str(session.folder / "report.html")))

@@ -4,9 +4,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from wizard.analysis.walk import load_flow
 from wizard.errors import WizardError
-from wizard.flow.loading import load_flow
-from wizard.flow.schema import Flow
+from wizard.flow.loading import Flow
 from wizard.locales import Language, printable, say
 
 
@@ -33,8 +33,12 @@ def flow(arguments: Namespace) -> int:
 def _outline(found: Flow, language: Language) -> Iterator[str]:
     yield from (printable(f"{name} = {value}") for name, value in found.settings.items())
     for name, node in found.nodes.items():
-        action = node.kind if node.check else f"{node.kind} {getattr(node, node.kind)}"
+        action = node.kind if node.kind in ("check", "rules") else f"{node.kind} {getattr(node, node.kind)}"
         chart = f"  [{', '.join(node.charts)}]" if node.charts else ""
         yield ""
         yield printable(f"{name}: {getattr(node.text, language)}  ({action}){chart}")
+        for rule, cases in (node.rules or {}).items():
+            yield from (printable(f"    {rule}: {each.condition or ''} → {each.trust or '–'}") for each in cases)
         yield from (printable(f"    {label + ' ' if label else ''}→ {to}") for label, to in node.edges())
+    yield ""
+    yield say("cli.flow_names", language, steps=sorted(found.vocabulary.steps), facts=sorted(found.vocabulary.facts))

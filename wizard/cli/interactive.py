@@ -8,7 +8,7 @@ from wizard.tui.launch import Launch
 
 
 def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return bool(sys.stdin and sys.stdin.isatty()) and sys.stdout.isatty()
 
 
 def open_wizard(arguments: Namespace) -> int:

@@ -38,7 +38,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--flow": {**PATH, "metavar": "F"},
     "--vars": {"type": _names, "action": "extend", "metavar": "A,B"},
     "--type": {"type": lambda text: _pair(text, True), "action": "append", "default": [], "metavar": "NAME=TYPE"},
-    "--method": {"type": str.lower, "choices": ("hierarchical", "kmeans", "gmm", "lca", "mixed")},
+    "--method": {"type": str.lower, "metavar": "M"},
     "--k": {"metavar": "N"},
     "--weights": {"metavar": "COL"},
     "--weight-kind": {"choices": ("frequency", "sampling")},

@@ -8,9 +8,8 @@ from typing import Any
 
 from rich.console import Console
 
-from engines.progress import Tick, silent
-from wizard.flow.facts import look_up
-from wizard.flow.walk import Walk
+from engines.core.progress import Tick, silent
+from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable
 from wizard.report.blocks import Block
 from wizard.tui.text_blocks import TextBlock, renderable
@@ -52,5 +51,5 @@ def announce_step(walk: Walk, language: Language) -> Tick:
     node = walk.node
     if not node.do:
         return silent
-    k = look_up(walk.state)("trial_k") if node.do.startswith("fit_") else None
+    k = walk.state.search.k if node.do == "fit" and walk.state.candidates.search else None
     return announce(getattr(node.text, language) + (f" (k = {k})" if k else ""))

@@ -7,11 +7,11 @@ import msgspec
 import numpy as np
 import pyarrow as pa
 
-from engines.arrays import Floats, Ints
-from wizard.data.column import Column
-from wizard.data.edits import spell
-from wizard.data.marks import fold, is_mark
+from engines.core.arrays import Floats, Ints
+from wizard.data.cells.column import Column
+from wizard.data.cells.marks import fold, is_mark, spell
 from wizard.data.options import VariableType
+from wizard.errors import WizardError
 
 TICKS = {"1": 1.0, "true": 1.0, "yes": 1.0, "はい": 1.0, "0": 0.0, "false": 0.0, "no": 0.0, "いいえ": 0.0}
 NO_DUMMY = "(none)"
@@ -25,7 +25,7 @@ class Level(msgspec.Struct, frozen=True):
     score: float
 
 
-class Coding(msgspec.Struct, frozen=True):
+class Coding(msgspec.Struct, frozen=True, omit_defaults=True):
     """A continuous variable has levels only if it was made from words, which then count as their scores."""
 
     name: str
@@ -35,6 +35,7 @@ class Coding(msgspec.Struct, frozen=True):
     missing: tuple[float | str, ...] = ()
     log_shift: float | None = None  # the variable is ln(x + log_shift)
     dummies: tuple[str, ...] = ()
+    missing_ranges: tuple[tuple[float, float], ...] = ()
 
     def numbers(self, column: Column) -> Floats:
         return column.spread(self.entry_numbers(column))
@@ -48,6 +49,8 @@ class Coding(msgspec.Struct, frozen=True):
             values = column.values
             if codes := [code for code in self.missing if not isinstance(code, str)]:
                 values = np.where(np.isin(values, codes), np.nan, values)
+            for low, high in self.missing_ranges:
+                values = np.where((low <= values) & (values <= high), np.nan, values)
         if self.log_shift is not None:
             values = np.log(np.where(values + self.log_shift > 0, values + self.log_shift, np.nan))
         return values
@@ -64,11 +67,14 @@ class Coding(msgspec.Struct, frozen=True):
         if self.levels:
             known = self.missing_keys().union(*(level.answers for level in self.levels))
             pairs = zip(column.answers.keys, column.answers.labels, strict=True)
-            found += [label for key, label in pairs if key not in known and not is_mark(key)]
+            found += [label for key, label in pairs if key not in known and not self._is_missing(key)]
         elif self.log_shift is not None and column.values is not None:
             below = np.unique(column.values[column.values + self.log_shift <= 0]).tolist()
             found += [spell(value) for value in below if value not in self.missing]
         return found
+
+    def _is_missing(self, key: str) -> bool:
+        return is_mark(key) or (self.numeric and any(low <= float(key) <= high for low, high in self.missing_ranges))
 
     def _entry_codes(self, column: Column) -> Ints:
         position = {answer: i for i, level in enumerate(self.levels) for answer in level.answers}
@@ -85,6 +91,13 @@ def ticks(column: Column) -> Floats | None:
     if not all(key in TICKS or is_mark(key) for key in keys):
         return None
     return column.spread(np.array([TICKS.get(key, np.nan) for key in keys], np.float32)[column.answers.of_entry])
+
+
+def as_dummy(name: str, column: Column) -> Floats:
+    marks = ticks(column)
+    if marks is None:
+        raise WizardError("variables.not_dummy", name=name)
+    return marks
 
 
 def shared_stem(names: Sequence[str]) -> str:

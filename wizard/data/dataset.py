@@ -10,18 +10,18 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from engines.arrays import Floats, Ints
-from wizard.data import edits as ed
-from wizard.data import recoding
+from engines.core.arrays import Floats, Ints
+from wizard.data.cells.column import parse
+from wizard.data.cells.marks import fold, spell
+from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.coding import Coding
-from wizard.data.column import parse
-from wizard.data.encoding import Encoded, Recipe, arrays
-from wizard.data.frames import index_labels, plain_series
-from wizard.data.marks import fold
-from wizard.data.options import Role, WeightKind
-from wizard.data.proposal import propose
+from wizard.data.encoding import Encoded, answered, arrays
+from wizard.data.infer.proposal import propose
+from wizard.data.infer.totals import find_totals
+from wizard.data.options import Role, VariableType, WeightKind
 from wizard.data.table import Table, some, unknown_column
-from wizard.data.totals import find_totals
+from wizard.data.transforms import edits as ed
+from wizard.data.transforms import recoding
 from wizard.data.variable import Variable, off_scale
 from wizard.errors import WizardError
 from wizard.locales import Message
@@ -63,9 +63,7 @@ class Dataset:
         rows = np.arange(self.table.n_rows) if rows is None else np.asarray(rows, int)
         labels = [name for name in self.names("label") if name in self.table.cells]
         if labels:
-            texts = (
-                plain_series(self.table.cells[labels[0]].iloc[rows]).astype(object).fillna("").map(ed.spell).tolist()
-            )
+            texts = plain_series(self.table.cells[labels[0]].iloc[rows]).astype(object).fillna("").map(spell).tolist()
         else:
             texts = index_labels(self.table.cells.iloc[rows, :0]) or [""] * len(rows)
         return [text.strip() or str(row + 1) for text, row in zip(texts, rows.tolist(), strict=True)]
@@ -77,6 +75,15 @@ class Dataset:
         for edit in edits:
             kind = edited._apply(edit, variables) or kind
         return replace(edited, weight_kind=kind if edited.names("weight") else None)
+
+    def retyped(self, name: str, kind: VariableType, role: Role) -> "Dataset":
+        """As if this type and role had been proposed: no edit is listed."""
+        variable = self.variable(name)
+        if (variable.type, variable.role) == (kind, role):
+            return self
+        changed = self.edit(ed.SetType(name, kind), ed.SetRole(name, role))
+        logged = replace(changed.variables[variable.name], reason=Message("variables.as_logged"))
+        return replace(changed, variables={**changed.variables, variable.name: logged}, edits=self.edits)
 
     def _apply(self, edit: ed.Edit, variables: dict[str, Variable]) -> WeightKind | None:
         if isinstance(edit, ed.LeaveOutRows):
@@ -141,16 +148,15 @@ class Dataset:
         return kept, left_out
 
     @cached_property
-    def _selection(self) -> tuple[dict[str, Coding], Ints, dict[str, Ints]]:
+    def selection(self) -> tuple[dict[str, Coding], Ints, dict[str, Ints]]:
         """The codings of the defining variables that vary, the used rows, and the rest by reason."""
         kept, left_out = self.kept_rows()
         dropped = np.flatnonzero(~kept)
-        codings, answered = {}, np.zeros(len(kept), bool)
+        codings = {}
         for name in self.names("define"):
             coding, column = self.variables[name].coding, self.variables[name].column
             values = coding.entry_numbers(column)
-            given = ~np.isnan(values)
-            seen = values[given & (column.counts_without(dropped) > 0)]
+            seen = values[~np.isnan(values) & (column.counts_without(dropped) > 0)]
             if not len(seen) or seen.min() == seen.max():
                 continue
             if coding.type != "continuous":
@@ -158,14 +164,14 @@ class Dataset:
                 levels = tuple(level for level in coding.levels if level.score in scores)
                 coding = msgspec.structs.replace(coding, levels=levels)
             codings[name] = coding
-            answered |= True if given.all() else column.spread(given)
-        if (kept & ~answered).any():
-            left_out["no_answer"] = np.flatnonzero(kept & ~answered)
-        return codings, np.flatnonzero(kept & answered), left_out
+        usable = answered([(coding, self.variables[name].column) for name, coding in codings.items()], len(kept))
+        if (kept & ~usable).any():
+            left_out["no_answer"] = np.flatnonzero(kept & ~usable)
+        return codings, np.flatnonzero(kept & usable), left_out
 
     def encode(self) -> Encoded:
         """Made anew on each call, so that the datasets kept for undo hold no large arrays."""
-        codings, rows, left_out = self._selection
+        codings, rows, left_out = self.selection
         encoded = arrays([(coding, self.variables[name].column) for name, coding in codings.items()], rows, left_out)
         weights = None
         for name in self.names("weight"):
@@ -174,9 +180,6 @@ class Dataset:
                 weights = weights / weights.mean()
         constant = tuple(name for name in self.names("define") if name not in codings)
         return replace(encoded, weights=weights, weight_kind=self.weight_kind, constant=constant)
-
-    def recipe(self) -> Recipe:
-        return Recipe(tuple(self._selection[0].values()), self.table.options.decimal or ".")
 
 
 def prepare(table: Table) -> Dataset:

@@ -1,18 +1,14 @@
-"""The arrays that the engines take, and the recipe that makes the same arrays of new rows."""
+"""The arrays that the engines take."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import msgspec
 import numpy as np
 
-from engines.arrays import Floats, Ints
-from wizard.data.coding import Coding, combine, ticks
-from wizard.data.column import Column, parse
-from wizard.data.marks import fold
+from engines.core.arrays import Bools, Floats, Ints
+from wizard.data.cells.column import Column
+from wizard.data.coding import Coding
 from wizard.data.options import WeightKind
-from wizard.data.table import Table, some
-from wizard.errors import WizardError
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,41 +31,24 @@ class Encoded:
     def n_used(self) -> int:
         return len(self.rows)
 
+    @property
+    def incomplete(self) -> bool:
+        return bool(np.isnan(self.continuous).any() or (self.codes < 0).any())
 
-class Recipe(msgspec.Struct, frozen=True):
-    """The codings of the variables that reached the engines, with only the levels that they saw."""
-
-    codings: tuple[Coding, ...]
-    decimal: str = "."
-
-    def apply(self, table: Table) -> tuple[Encoded, dict[str, tuple[str, ...]]]:
-        """Encode new rows, and list by variable the answers that were never seen and so count as missing."""
-        folded = {fold(name): name for name in table.names}
-        wanted = [name for coding in self.codings for name in coding.dummies or (coding.name,)]
-        source = {name: name if name in table.cells else folded.get(fold(name)) for name in wanted}
-        if absent := [name for name in wanted if source[name] is None]:
-            raise WizardError("variables.absent", names=some(absent, 12), file=table.name)
-        decimal = table.options.decimal or self.decimal
-        columns = []
-        for coding in self.codings:
-            if coding.dummies:
-                columns.append(combine([as_dummy(name, parse(table.cells[source[name]])) for name in coding.dummies]))
-            else:
-                columns.append(parse(table.cells[source[coding.name]], decimal, coding.numeric))
-        pairs = list(zip(self.codings, columns, strict=True))
-        answered = np.zeros(table.n_rows, bool)
-        for coding, column in pairs:
-            answered |= column.spread(~np.isnan(coding.entry_numbers(column)))
-        left_out = {} if answered.all() else {"no_answer": np.flatnonzero(~answered)}
-        unseen = {coding.name: tuple(found) for coding, column in pairs if (found := coding.unseen(column))}
-        return arrays(pairs, np.flatnonzero(answered), left_out), unseen
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.continuous_names + self.categorical_names
 
 
-def as_dummy(name: str, column: Column) -> Floats:
-    marks = ticks(column)
-    if marks is None:
-        raise WizardError("variables.not_dummy", name=name)
-    return marks
+def answered(pairs: Sequence[tuple[Coding, Column]], n_rows: int) -> Bools:
+    """The rows that have a value in any of these columns."""
+    found = np.zeros(n_rows, bool)
+    for coding, column in pairs:
+        given = ~np.isnan(coding.entry_numbers(column))
+        if given.all():
+            return ~np.zeros(n_rows, bool)
+        found |= column.spread(given)
+    return found
 
 
 def arrays(pairs: Sequence[tuple[Coding, Column]], rows: Ints, left_out: Mapping[str, Ints]) -> Encoded:

@@ -31,3 +31,12 @@ class ReadOptions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     encoding: str | None = None
     separator: str | None = None
     decimal: str | None = None
+
+
+class Reading(msgspec.Struct, frozen=True):
+    """How an earlier file was read, so that another of its kind is read alike."""
+
+    given: ReadOptions  # by the user
+    settled: ReadOptions
+    sha256: str
+    columns: tuple[str, ...]  # a reading that finds most of these has found the table

@@ -25,6 +25,7 @@ class Declared:
     labels: Mapping[str, str] = field(default_factory=dict)
     missing: tuple[float | str, ...] = ()
     measure: str = ""
+    missing_ranges: tuple[tuple[float, float], ...] = ()  # `missing` lists the codes within them that occur
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +40,18 @@ class Table:
     sheets: tuple[str, ...] = ()
     notices: tuple[Message, ...] = ()
     codebook: Mapping[str, Declared] = field(default_factory=dict)
+    given: ReadOptions = field(default_factory=ReadOptions)  # those of `options` that the user set
+
+    @property
+    def sha256(self) -> str:
+        """Of the file's bytes, or else of the cells."""
+        return self.file_digest or self.cells_digest
 
     @cached_property
-    def sha256(self) -> str:
-        """Of the file's bytes, or else of the cells, which only a log needs."""
-        from wizard.data.frames import cells_digest
+    def cells_digest(self) -> str:
+        from wizard.data.cells.series import cells_digest
 
-        return self.file_digest or cells_digest(self.cells)
+        return cells_digest(self.cells)
 
     @property
     def n_rows(self) -> int:

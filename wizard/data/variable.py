@@ -8,14 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints
+from wizard.data.cells.column import Column
+from wizard.data.cells.marks import OFF_SCALE, fold, missing_answers
+from wizard.data.cells.numerals import NUMBER, written_numbers
+from wizard.data.cells.scales import NUMBERED, natural, true_order
 from wizard.data.coding import Coding, Level
-from wizard.data.column import Column
 from wizard.data.limits import MAX_LEVELS
-from wizard.data.marks import OFF_SCALE, fold, missing_answers
-from wizard.data.numerals import NUMBER, written_numbers
 from wizard.data.options import Role, VariableType
-from wizard.data.scales import NUMBERED, natural, true_order
 from wizard.data.table import Declared
 from wizard.locales import Message
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from engines.arrays import Ints
+from engines.core.arrays import Ints
 from wizard.locales import Language, say
 
 Words = Callable[[str], list[str]]

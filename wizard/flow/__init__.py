@@ -1,1 +1,1 @@
-"""The flow file, and the walk along it."""
+"""The interpreter of flow files. It knows no statistics: a `Vocabulary` gives it the steps, facts and settings."""

@@ -5,16 +5,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, field
 
 from wizard.locales import PLACEHOLDER, Language, Message, fill
 
-FORMAT = 1
+FORMAT = 2
 Trust = Literal["solid", "tentative", "weak"]
-Kind = Literal["check", "ask", "do", "end"]
-KINDS: tuple[Kind, ...] = ("check", "ask", "do", "end")
+Kind = Literal["check", "rules", "ask", "do", "end"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+Charts = str | tuple[str, ...]
 LookUp = Callable[[str], Any]
 
 COMPARISONS = {
@@ -101,13 +102,18 @@ class Guarded(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return test is None or test.held
 
 
-class Branch(Guarded, frozen=True):
-    """An edge out of a check. With `trust`, its text is a reason for the verdict; with `notice`, a notice."""
+class Case(Guarded, frozen=True, kw_only=True):
+    """One case of a rule. With `trust`, its text is a reason for the verdict; with `notice`, a notice."""
 
-    to: str
     text: Text | None = None
     trust: Trust | None = None
     notice: bool = False
+
+
+class Branch(Case, frozen=True):
+    """An edge out of a check."""
+
+    to: str
 
 
 class Need(Guarded, frozen=True):
@@ -134,9 +140,10 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
 class Node(Struct, frozen=True, forbid_unknown_fields=True):
     text: Text = Text()
     about: Text | None = None
-    chart: str | tuple[str, ...] = ()
+    chart: Charts | dict[str, Charts] = ()  # a mapping gives the boxes for each method
     show: str | None = None
     check: tuple[Branch, ...] | None = None
+    rules: dict[str, tuple[Case, ...]] | None = None
     ask: str | None = None
     do: str | None = None
     end: Literal["done", "refused"] | None = None
@@ -144,6 +151,7 @@ class Node(Struct, frozen=True, forbid_unknown_fields=True):
     options: dict[str, Option] = {}
     recommend: tuple[Advice, ...] = ()
     fields: tuple[str, ...] = ()
+    changes: dict[str, str] = field(name="set", default={})  # settings that a step sets before it runs
     optional: bool = False  # a step that the user may skip
 
     @property
@@ -153,8 +161,16 @@ class Node(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def charts(self) -> tuple[str, ...]:
         """The flowchart's own ids for this node and its options."""
-        own = (self.chart,) if isinstance(self.chart, str) else self.chart
-        return (*own, *(option.chart for option in self.options.values() if option.chart))
+        own = [chart for charts in self.own_charts().values() for chart in charts]
+        return tuple(dict.fromkeys([*own, *(option.chart for option in self.options.values() if option.chart)]))
+
+    def own_charts(self) -> dict[str | None, tuple[str, ...]]:
+        """Its boxes by method, or under None if they are the same for every method."""
+        given: Mapping[Any, Charts] = self.chart if isinstance(self.chart, dict) else {None: self.chart}
+        return {key: (charts,) if isinstance(charts, str) else charts for key, charts in given.items() if charts}
+
+    def cases(self) -> list[Case]:
+        return [*(self.check or ()), *(case for rule in (self.rules or {}).values() for case in rule)]
 
     def edges(self) -> Iterator[tuple[str, str]]:
         """The label (a condition, an option or nothing) and the target of each way out."""
@@ -164,9 +180,11 @@ class Node(Struct, frozen=True, forbid_unknown_fields=True):
             yield "", self.to
 
 
-@dataclass(frozen=True, eq=False)
-class Flow:
-    source: str
-    start: str
-    settings: Mapping[str, Any]
-    nodes: Mapping[str, Node]
+@dataclass(frozen=True)
+class Remark:
+    """What a check or a rule said of the result: a reason for the verdict, a notice, or both."""
+
+    node: str
+    text: Message
+    trust: Trust | None
+    notice: bool

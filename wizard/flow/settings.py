@@ -1,4 +1,4 @@
-"""The settings that steps read, and the values each may take. Their defaults are in flow.yaml."""
+"""The types of settings and facts, and settings as people type them."""
 
 import re
 import unicodedata
@@ -11,70 +11,46 @@ import msgspec
 from msgspec import Meta
 
 from wizard.errors import WizardError
+from wizard.flow.vocabulary import Vocabulary
 from wizard.locales import Message
 
-MOST_CLUSTERS = 50
-Method = Literal["auto", "hierarchical", "kmeans", "gmm", "lca", "mixed"]
 Settings = Mapping[str, Any]
+LARGEST = 1e300  # so that a number is never infinite, which JSON cannot hold
 
 
-def _whole(least: int, most: int) -> Any:
+def whole(least: int, most: int) -> Any:
     return Annotated[int, Meta(ge=least, le=most)]
 
 
-def _number(least: float, most: float) -> Any:
+def number(least: float = -LARGEST, most: float = LARGEST) -> Any:
     return Annotated[float, Meta(ge=least, le=most)]
 
 
-SHARE = _number(0, 1)
-TYPES: dict[str, Any] = {
-    "goal": Literal["auto", "rows", "distances", "variables", "regression"],
-    "variables": list[str],
-    "method": Method,
-    "k": _whole(1, MOST_CLUSTERS) | None,
-    "large_n": _whole(0, 10**9),
-    "many_variables": _whole(2, 10**6),
-    "standardize": bool,
-    "max_k": _whole(1, MOST_CLUSTERS),
-    "patience": _whole(1, MOST_CLUSTERS),
-    "criterion": Literal["bic", "aic", "cic"],
-    "stop": Literal["minimum", "elbow"],
-    "starts": _whole(1, 1000),
-    "max_starts": _whole(1, 5000),
-    "covariance": Literal["auto", "spherical", "spherical_equal", "diag", "diag_equal", "full", "full_equal"],
-    "min_rows_per_parameter": _number(0, 1000),
-    "linkage": Literal[
-        "ward", "complete", "single", "centroid", "average", "median", "mcquitty", "flexible", "density", "twostage",
-        "eml",
-    ],
-    "distance": Literal["euclidean", "manhattan", "correlation", "gower"],
-    "squared": bool,
-    "beta": _number(-1, 0.99),
-    "neighbours": _whole(2, 1000) | None,
-    "threshold": _number(0, 1e300) | None,
-    "resamples": _whole(0, 5000),
-    "maxeigen": _number(0, 1e6) | None,
-    "proportion": SHARE | None,
-    "maxclusters": _whole(1, 5000) | None,
-    "names": list[str],
-    "predictors": list[str],
-    "regression_y": str | None,
-    "regression_x": str | None,
-    "knots": Annotated[list[_number(-1e300, 1e300)], Meta(max_length=10)],  # type: ignore[misc]
-    "knot_count": _whole(1, 3),
-}  # fmt: skip
-THRESHOLD = _number(-1e300, 1e300)  # any other setting is a number that the flow's own conditions use
+SHARE = number(0, 1)
 
 
-def choices(name: str) -> tuple[str, ...]:
-    kind = TYPES.get(name)
+def words(kind: Any) -> tuple[str, ...]:
+    """The values of a type that is a choice of words."""
     return get_args(kind) if get_origin(kind) is Literal else ()
 
 
-def parse(name: str, value: Any) -> Any:
+def type_of(name: str, vocabulary: Vocabulary[Any]) -> Any:
+    """A setting that no topic declares is a number that the flow's own conditions use."""
+    declared = vocabulary.facts.get(name) or vocabulary.settings.get(name)
+    return declared.type if declared else number()
+
+
+@lru_cache(maxsize=256)
+def type_info(kind: Any) -> Any:
+    """Without the None that the type may allow."""
+    info = msgspec.inspect.type_info(kind)
+    return info.types[0] if isinstance(info, msgspec.inspect.UnionType) else info
+
+
+def parse(name: str, value: Any, vocabulary: Vocabulary[Any]) -> Any:
     """The value of a setting, from itself or from text as typed on a command line or in a flow file."""
-    kind, given = TYPES.get(name, THRESHOLD), value
-    info = _type_info(name)
+    kind, given = type_of(name, vocabulary), value
+    info = type_info(kind)
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays
         value = value.tolist()
     if isinstance(value, str):
@@ -92,30 +68,35 @@ def parse(name: str, value: Any) -> Any:
         raise WizardError("flow.bad_setting", name=name, value=str(given), allowed=_allowed(info)) from None
 
 
-def override(settings: Settings, changes: Settings) -> dict[str, Any]:
+def within_bounds(name: str, value: Any, vocabulary: Vocabulary[Any]) -> Any:
+    """The nearest value that is allowed, for a number stored by a release that set no bounds."""
+    info = type_info(type_of(name, vocabulary))
+    try:
+        given = float(value)
+        return min(max(given, info.ge), info.le) if not info.ge <= given <= info.le else value
+    except (AttributeError, TypeError, ValueError, OverflowError):
+        return value
+
+
+def override(settings: Settings, changes: Settings, vocabulary: Vocabulary[Any]) -> dict[str, Any]:
     for name in changes:
         if name not in settings:
             close = get_close_matches(str(name), settings) or sorted(settings)
             raise WizardError("flow.unknown_setting", name=name, known=close)
-    return {**settings, **{name: parse(name, value) for name, value in changes.items()}}
-
-
-@lru_cache(maxsize=256)
-def _type_info(name: str) -> Any:
-    return msgspec.inspect.type_info(TYPES.get(name, THRESHOLD))
+    return {**settings, **{name: parse(name, value, vocabulary) for name, value in changes.items()}}
 
 
 def _allowed(info: Any) -> Message:
     kinds = msgspec.inspect
     match info:
-        case kinds.UnionType():
-            return _allowed(info.types[0])
         case kinds.LiteralType():
             return Message("flow.one_of", values=info.values)
         case kinds.BoolType():
             return Message("flow.one_of", values=("true", "false"))
         case kinds.IntType():
             return Message("flow.whole_number", least=info.ge, most=info.le)
+        case kinds.FloatType() if info.le == LARGEST:
+            return Message("flow.any_number" if info.ge == -LARGEST else "flow.number_from", least=info.ge)
         case kinds.FloatType():
             return Message("flow.number", least=info.ge, most=info.le)
         case kinds.ListType():

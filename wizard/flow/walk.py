@@ -1,34 +1,65 @@
 """One walk along a flow, shared by every front end."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, Protocol, Self, TypeVar
 
-from engines.processor import steady_rounding
-from engines.progress import Tick, silent
+import msgspec
+
+from engines.core.processor import steady_rounding
+from engines.core.progress import Tick, silent
 from wizard.errors import WizardError
-from wizard.flow.facts import look_up
+from wizard.flow.loading import Flow
 from wizard.flow.prompt import Prompt
-from wizard.flow.questions import question_for
-from wizard.flow.schema import Flow, Node, Test
-from wizard.flow.state import Remark, Request, State, first_state
-from wizard.flow.steps import STEPS
+from wizard.flow.questions import HasSettings, question_for
+from wizard.flow.schema import Case, LookUp, Node, Remark, Test
+from wizard.flow.settings import parse
+from wizard.flow.vocabulary import Evidence
 from wizard.locales import Message
 
 MOST_VISITS = 200  # of one node, with no decision of the user's in between
 Chooser = Literal["user", "default"]
 
 
+class Walkable(HasSettings, Protocol):
+    """All that the interpreter asks of a state."""
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]: ...
+
+    @property
+    def result(self) -> object | None:
+        """What makes a branch worth keeping when the user goes back."""
+
+    def with_remarks(self, remarks: tuple[Remark, ...]) -> Self: ...
+
+
+S = TypeVar("S", bound=Walkable)
+
+
+class Given(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An answer known before the question is asked. A `carried` checklist may name items that this table lacks."""
+
+    value: Any
+    note: str = ""
+    carried: bool = False
+
+
+Answers = Mapping[str, tuple[Given | None, ...]]
+"""For a node, the answer on each visit; None takes the default."""
+
+
 @dataclass(frozen=True)
-class Visit:
-    """One node passed. `prompt`, `value` and `by` belong to questions, and `tests` to checks."""
+class Visit(Generic[S]):
+    """One node passed. `prompt`, `value` and `by` belong to questions, and `tests` and `cases` to checks and rules."""
 
     node: str
-    after: State
+    after: S
     to: str | None
     said: Message | None = None  # what the node, or the branch taken, says of this table
     tests: tuple[Test, ...] = ()
+    cases: Mapping[str, int | None] = field(default_factory=dict)  # the case that each rule took, from 0
     prompt: Prompt | None = None
     value: Any = None
     by: Chooser = "default"
@@ -51,23 +82,22 @@ class Noted:
 Event = Visit | WentBack | Noted
 
 
-class Walk:
+class Walker(Generic[S]):
     """A trail of visits, each holding the frozen state after it.
 
     Only `advance` is slow, and a step that fails or is cancelled changes nothing. The trail is replaced whole, so a
     screen may read it while another thread advances.
     """
 
-    def __init__(self, flow: Flow, request: Request) -> None:
-        self.flow, self.request = flow, request
-        self.first = first_state(flow, request)
-        self.trail: tuple[Visit, ...] = ()
-        self.branches: list[tuple[Visit, ...]] = []  # trails that reached clusters and were then left
+    def __init__(self, flow: Flow, first: S, given_settings: Mapping[str, Any], answers: Answers) -> None:
+        self.flow, self.first, self._given_settings, self._answers = flow, first, given_settings, answers
+        self.trail: tuple[Visit[S], ...] = ()
+        self.branches: list[tuple[Visit[S], ...]] = []  # trails that reached clusters and were then left
         self.listeners: list[Callable[[Event], None]] = []
-        self._prompt: tuple[tuple[Visit, ...], Prompt] | None = None
+        self._prompt: tuple[tuple[Visit[S], ...], Prompt] | None = None
 
     @property
-    def state(self) -> State:
+    def state(self) -> S:
         return self.trail[-1].after if self.trail else self.first
 
     @property
@@ -98,30 +128,52 @@ class Walk:
 
     @property
     def unused_answers(self) -> list[str]:
-        """The nodes for which the request holds an answer that this trail never needed."""
-        turns = Counter(visit.node for visit in self.trail)
-        return [node for node, given in self.request.answers.items() if any(given[turns[node] :])]
+        """The nodes, and the items of checklists, for which an answer was given that this trail never needed."""
+        turns: Counter[str] = Counter()
+        items = []
+        for visit in self.trail:
+            given = self._given(visit.node, turns[visit.node])
+            turns[visit.node] += 1
+            if given and given.carried and isinstance(given.value, dict) and visit.prompt:
+                items += [name for name in given.value if name not in visit.value]
+        return [node for node, given in self._answers.items() if any(given[turns[node] :])] + items
+
+    def facts(self, state: S) -> LookUp:
+        return self.flow.vocabulary.look_up(state, state.settings)
 
     def advance(self, tick: Tick = silent) -> None:
         """Pass one node that needs no answer."""
-        node, state = self.node, self.state
         if self.finished or self.prompt:
             raise WizardError("walk.cannot_advance")
         self._stop_endless_loop()
-        if node.check:
-            self.adopt(self._check(node))
+        node, state = self.node, self.state
+        if node.check or node.rules is not None:
+            self.adopt(self._judged(None))
         elif node.do:
-            with steady_rounding():
-                after = STEPS[node.do].run(state, tick)
-            self.adopt(Visit(self.node_id, after, node.to, self._about(after)))
+            self.adopt(self._stepped(None, tick))
         elif foregone := node.ask and self._foregone(self._question()):
             self.adopt(self._answered(*foregone))
         elif node.end == "refused":
-            raise WizardError("walk.refused", reason=self._about(state) or node.text.filled(look_up(state)))
+            raise WizardError("walk.refused", reason=self._about(state) or node.text.filled(self.facts(state)))
         else:
             self.adopt(Visit(self.node_id, state, None, self._about(state)))
 
-    def adopt(self, visit: Visit) -> None:
+    def retrace(self, decided: Any, tick: Tick = silent) -> None:
+        """Pass a step, check or set of rules as a log did. `decided` is the step's evidence, or the cases taken."""
+        self._stop_endless_loop()
+        try:
+            self.adopt(self._stepped(decided, tick) if self.node.do else self._judged(decided))
+        except (LookupError, TypeError, ValueError) as error:  # what a log holds is not to be trusted
+            raise WizardError("walk.bad_record", problem=repr(error)) from None
+
+    def retrace_answer(self, value: Any, by: Chooser, asked: bool, note: str) -> None:
+        """Answer as a log did, whether or not this release would ask, and whatever it would recommend."""
+        if self.node.kind != "ask":
+            raise WizardError("walk.no_question")
+        self._stop_endless_loop()
+        self.adopt(replace(self._answered(value, by, note), asked=asked))
+
+    def adopt(self, visit: Visit[S]) -> None:
         """Add a visit made from this place, by this walk or by the copy that a screen's worker advances."""
         self.trail = (*self.trail, visit)
         self._tell(visit)
@@ -149,8 +201,8 @@ class Walk:
     def go_back(self, index: int) -> None:
         """Go back to one of the `decisions`, to answer it again."""
         decision = self._decision_at(index)
-        solution = self.state.solution
-        if solution and all(trail[-1].after.solution is not solution for trail in self.branches):
+        result = self.state.result
+        if result and all(trail[-1].after.result is not result for trail in self.branches):
             self.branches.append(self.trail)
         self.trail = self.trail[:index]
         self._tell(WentBack(decision))
@@ -161,38 +213,56 @@ class Walk:
         self.trail = (*self.trail[:index], replace(self.trail[index], note=note), *self.trail[index + 1 :])
         self._tell(Noted(decision, note))
 
-    def evidence(self, visit: Visit) -> Mapping[str, Any]:
+    def evidence(self, visit: Visit[S]) -> Evidence:
         """The ids and numbers that a step produced, for the log."""
         step = self.flow.nodes[visit.node].do
-        return STEPS[step].evidence(visit.after) if step and not visit.skipped else {}
+        return self.flow.vocabulary.steps[step].evidence(visit.after) if step and not visit.skipped else {}
 
-    def _node_after(self, trail: tuple[Visit, ...]) -> str:
+    def _node_after(self, trail: tuple[Visit[S], ...]) -> str:
         return (trail[-1].to or trail[-1].node) if trail else self.flow.start
 
-    def _about(self, state: State) -> Message | None:
-        return self.node.about.filled(look_up(state)) if self.node.about else None
+    def _about(self, state: S) -> Message | None:
+        return self.node.about.filled(self.facts(state)) if self.node.about else None
 
-    def _check(self, node: Node) -> Visit:
-        state, tests = self.state, []
-        facts = look_up(state)
-        for branch in node.check or ():
-            test = branch.test(facts)
-            tests += [test] if test else []
-            if test is None or test.held:
-                break
-        said = branch.text.filled(facts) if branch.text else None
-        remarks = tuple(remark for remark in state.remarks if remark.node != self.node_id)
-        if said and (branch.trust or branch.notice):
-            remarks += (Remark(self.node_id, said, branch.trust, branch.notice),)
-        return Visit(self.node_id, replace(state, remarks=remarks), branch.to, said, tuple(tests))
+    def _stepped(self, logged: Evidence | None, tick: Tick) -> Visit[S]:
+        vocabulary = self.flow.vocabulary
+        step = vocabulary.steps[self.node.do or ""]
+        changes = {name: parse(name, value, vocabulary) for name, value in self.node.changes.items()}
+        with steady_rounding():
+            after = step.run(self.state.with_settings(**changes), tick)
+            after = after if logged is None else step.keep(after, logged, tick)
+        return Visit(self.node_id, after, self.node.to, self._about(after))
+
+    def _judged(self, logged: Mapping[str, int | None] | None) -> Visit[S]:
+        """A check is one rule, with no name, whose cases lead somewhere."""
+        node, state = self.node, self.state
+        facts = self.facts(state)
+        rules: Mapping[str, Sequence[Case]] = {"": node.check} if node.check else node.rules or {}
+        remarks = [remark for remark in state.remarks if remark.node != self.node_id]
+        tests, taken, said = list[Test](), dict[str, int | None](), None
+        for name, cases in rules.items():
+            held = (at for at, case in enumerate(cases) if case.holds(facts))
+            at = taken[name] = next(held, None) if logged is None else logged[name]
+            tests += filter(None, (case.test(facts) for case in cases[: None if at is None else at + 1]))
+            if at is not None and (text := cases[at].text):
+                said = text.filled(facts)
+                if cases[at].trust or cases[at].notice:
+                    remarks.append(Remark(self.node_id, said, cases[at].trust, cases[at].notice))
+        after = state.with_remarks(tuple(remarks))
+        if node.check:
+            return Visit(self.node_id, after, node.check[taken[""] or 0].to, said, tuple(tests))
+        return Visit(self.node_id, after, node.to, tests=tuple(tests), cases=taken)
+
+    def _given(self, node: str, turn: int) -> Given | None:
+        return next(iter(self._answers.get(node, ())[turn:]), None)
 
     def _question(self) -> Prompt:
         trail, known = self.trail, self._prompt
         if known is None or known[0] is not trail:
             name, state = self._node_after(trail), trail[-1].after if trail else self.first
-            node, facts = self.flow.nodes[name], look_up(state)
+            node, facts = self.flow.nodes[name], self.facts(state)
             about = node.about.filled(facts) if node.about else None
-            offer = question_for(node).offer(state, node)
+            offer = question_for(node, self.flow.vocabulary).offer(state, node)
             known = self._prompt = (trail, Prompt(name, node.text.filled(facts), about, offer, node.show))
         return known[1]
 
@@ -200,19 +270,20 @@ class Walk:
         """The answer that was given at the start, as a setting or by node, or that is the only open option."""
         node = self.flow.nodes[prompt.node]
         name = node.ask or ""
-        if node.options and name in self.request.settings and self.first.settings[name] != "auto":
+        if node.options and name in self._given_settings and self.first.settings[name] != "auto":
             return str(self.first.settings[name]), "user", ""
-        turn = sum(visit.node == prompt.node for visit in self.trail)
-        for given in self.request.answers.get(prompt.node, ())[turn : turn + 1]:
-            if given:
-                return given.value, "user", given.note
+        if given := self._given(prompt.node, sum(visit.node == prompt.node for visit in self.trail)):
+            value = given.value
+            if given.carried and prompt.offer.kind == "checklist" and isinstance(value, dict):
+                value = {name: each for name, each in value.items() if name in prompt.offer.recommended}
+            return value, "user", given.note
         if node.options and sum(not choice.blocked for choice in prompt.offer.choices) <= 1:
             return prompt.offer.recommended, "default", ""
         return None
 
-    def _answered(self, value: Any, by: Chooser, note: str) -> Visit:
+    def _answered(self, value: Any, by: Chooser, note: str) -> Visit[S]:
         node, prompt = self.node, self._question()
-        value, after = question_for(node).apply(self.state, node, prompt.offer, value)
+        value, after = question_for(node, self.flow.vocabulary).apply(self.state, node, prompt.offer, value)
         to = node.options[value].to if node.options else node.to
         return Visit(prompt.node, after, to, prompt=prompt, value=value, by=by, note=note)
 

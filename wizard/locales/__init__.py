@@ -82,7 +82,7 @@ def system_language() -> Language:
 
 def _spell(value: Any, form: str | None, language: Language) -> str:
     if form and "|" in form:
-        return form.split("|")[value != 1]
+        return form.split("|")[bool(value != 1)]
     if isinstance(value, Message):
         return value.text(language)
     if isinstance(value, list | tuple):

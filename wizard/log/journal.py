@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from wizard.flow.walk import Event, Noted, Visit, Walk
+from wizard.analysis.walk import Walk
+from wizard.flow.walk import Event, Noted, Visit
 from wizard.log.reader import Log
 from wizard.log.records import LOG_NAME, header_of, record_of, to_json
 

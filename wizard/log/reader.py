@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
+from wizard.data.options import Reading
 from wizard.errors import WizardError
-from wizard.log.records import FORMAT, LOG_NAME, Answer, Back, End, Header, Note, Passed, Record
+from wizard.log.records import FORMAT, LOG_NAME, Answer, Back, End, Header, Note, Passed, Record, Step
+from wizard.migration.logs import migrate
 
-MOST_BYTES = 20_000_000
+MOST_BYTES = 20_000_000  # a hundred times an ordinary log
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,13 @@ class Log:
         return trail
 
     @property
+    def reading(self) -> Reading:
+        source = self.header.data
+        typed = (record.evidence.get("columns") for record in self.records if isinstance(record, Step))
+        columns = next((found for found in typed if isinstance(found, dict)), {})
+        return Reading(source.given, source.options, source.sha256, tuple(columns))
+
+    @property
     def end(self) -> End | None:
         return next((record for record in self.trail[-1:] if isinstance(record, End)), None)
 
@@ -54,21 +64,45 @@ def read_log(path: Path) -> Log:
         raise WizardError("log.unreadable", path=str(path), reason=error.strerror) from None
     if len(content) > MOST_BYTES:
         raise WizardError("log.too_large", path=str(path), megabytes=MOST_BYTES // 10**6)
-    first, *lines = content.split(b"\n")
-    records: list[Record] = []
-    number, whole, decoder = 1, len(content), msgspec.json.Decoder(Record)
+    texts = content.split(b"\n")
+    lines, whole = _decoded(path, texts), len(content)
+    if len(texts) not in lines:  # a last line with no line end was being written when the program stopped
+        whole -= len(texts[-1])
+    number = 1
     try:
-        if (found := msgspec.json.decode(first, type=_Version).format) > FORMAT:
+        if (found := msgspec.convert(lines[1], _Version).format) > FORMAT:
             raise WizardError("log.newer", found=found, known=FORMAT)
-        header = msgspec.json.decode(first, type=Header)
-        for number, line in enumerate(lines, 2):  # noqa: B007 (the number is for the message)
-            if line.strip():
-                records.append(decoder.decode(line))
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        if number == 1:
-            raise WizardError("log.not_a_log", path=str(path), problem=str(error)) from None
-        # A last line with no line end was being written when the program stopped.
-        if number <= len(lines):
-            raise WizardError("log.damaged", path=str(path), line=number, problem=str(error)) from None
-        whole -= len(lines[-1])
+        if found < FORMAT:
+            migrate(lines[1], list(lines.values())[1:], _result_beside(path))
+        header, records = msgspec.convert(lines.pop(1), Header), []
+        for number, line in lines.items():  # noqa: B007 (the number is for the message)
+            records.append(msgspec.convert(line, Record))
+    except (msgspec.ValidationError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise _unreadable(path, number, error) from None
     return Log(path, header, tuple(records), whole)
+
+
+def _decoded(path: Path, texts: list[bytes]) -> dict[int, Any]:
+    """By the number of the line, from 1."""
+    lines = {}
+    for number, text in enumerate(texts, 1):
+        try:
+            if text.strip() or number == 1:
+                lines[number] = msgspec.json.decode(text)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            if number == 1 or number < len(texts):
+                raise _unreadable(path, number, error) from None
+    return lines
+
+
+def _unreadable(path: Path, line: int, error: Exception) -> WizardError:
+    if line == 1:
+        return WizardError("log.not_a_log", path=str(path), problem=str(error))
+    return WizardError("log.damaged", path=str(path), line=line, problem=str(error))
+
+
+def _result_beside(log: Path) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode((log.parent / "result.json").read_bytes(), type=dict[str, Any])
+    except (OSError, msgspec.DecodeError, UnicodeError, RecursionError):
+        return {}

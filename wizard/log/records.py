@@ -11,15 +11,14 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from engines.processor import arithmetic
-from wizard.data.edits import Edit
+from engines.core.processor import arithmetic
+from wizard.analysis.walk import Walk, outcome
 from wizard.data.options import ReadOptions
-from wizard.flow.state import Given
-from wizard.flow.steps import outcome
-from wizard.flow.walk import Chooser, Event, Noted, Walk, WentBack
+from wizard.data.transforms.edits import Edit
+from wizard.flow.walk import Chooser, Event, Given, Noted, WentBack
 from wizard.locales import legible
 
-FORMAT = 1
+FORMAT = 2
 LOG_NAME = "decisions.jsonl"
 PACKAGES = ("cluster-wizard", "numpy", "scipy", "pandas", "scikit-learn", "stepmix")
 
@@ -28,7 +27,9 @@ class Source(Struct, frozen=True):
     name: str
     path: str | None  # from the log's folder; None for a table that came from Python
     sha256: str
-    options: ReadOptions
+    options: ReadOptions  # as they were settled
+    given: ReadOptions  # those that the user set
+    cells: str | None = None  # the digest of the cells, which data.parquet has too
 
 
 class _Line(Struct, frozen=True, tag_field="type", tag=str.lower, omit_defaults=True):
@@ -70,6 +71,12 @@ class Check(_Line, frozen=True):
     tests: tuple[Compared, ...]
 
 
+class Rules(_Line, frozen=True):
+    node: str
+    cases: dict[str, int | None]
+    tests: tuple[Compared, ...]
+
+
 class Step(_Line, frozen=True):
     node: str
     evidence: dict[str, Any]
@@ -93,7 +100,7 @@ class Note(_Line, frozen=True):
     note: str
 
 
-Passed = Answer | Check | Step | Skip | End
+Passed = Answer | Check | Rules | Step | Skip | End
 Record = Passed | Back | Note
 
 
@@ -104,12 +111,12 @@ def versions() -> dict[str, str]:
 
 def header_of(walk: Walk, folder: Path) -> Header:
     request, table = walk.request, walk.request.table
-    source = Source(table.name, path_from(folder, table.path) if table.path else None, table.sha256, table.options)
+    path = path_from(folder, table.path) if table.path else None
+    source = Source(table.name, path, table.sha256, table.options, table.given, table.cells_digest)
     settings = {name: walk.first.settings[name] for name in request.settings}
     started = datetime.now(UTC).isoformat(timespec="seconds")
-    return Header(
-        FORMAT, started, source, request.seed, settings, request.edits, request.answers, versions(), walk.flow.source
-    )
+    answers = dict(request.answers)
+    return Header(FORMAT, started, source, request.seed, settings, request.edits, answers, versions(), walk.flow.source)
 
 
 def path_from(folder: Path, path: Path) -> str:
@@ -129,9 +136,11 @@ def record_of(walk: Walk, event: Event) -> Record:
         return Skip(event.node)
     if event.to is None:
         return End(event.node, outcome(event.after))
+    tests = tuple(Compared(t.condition.left, t.left, t.condition.sign, t.right, t.held) for t in event.tests)
     if walk.flow.nodes[event.node].check:
-        tests = (Compared(t.condition.left, t.left, t.condition.sign, t.right, t.held) for t in event.tests)
-        return Check(event.node, event.to, tuple(tests))
+        return Check(event.node, event.to, tests)
+    if walk.flow.nodes[event.node].rules is not None:
+        return Rules(event.node, dict(event.cases), tests)
     return Step(event.node, dict(walk.evidence(event)))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from wizard.data.reading import read_table
+from wizard.data.read.files import read_table
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.log.reader import Log
@@ -21,16 +21,26 @@ def open_source(log: Log, given: Path | None = None) -> Table:
     places = [folder / source.path, folder / name, folder.parent / name] if source.path else []
     original = given or next((path for path in places if _is_file(path)), None)
     if original:
-        return read_table(original, source.options)
+        return replace(read_table(original, source.options), given=source.given)
     if not _is_file(folder / COPY_NAME):
         raise WizardError("session.no_data", name=source.name)
     copy = read_table(folder / COPY_NAME)
-    return replace(copy, name=source.name, path=None, file_digest=source.sha256, options=source.options)
+    return replace(
+        copy, name=source.name, path=None, file_digest=source.sha256, options=source.options, given=source.given
+    )
 
 
 def changed(log: Log, table: Table) -> bool:
-    """A table from Python has no file to compare, so only its evidence can differ."""
-    return log.header.data.path is not None and table.sha256 != log.header.data.sha256
+    """By the file where there was one and it was found, and otherwise by the cells, if the log has their digest."""
+    source = log.header.data
+    if source.path and table.path:
+        return table.sha256 != source.sha256
+    return source.cells not in (None, table.cells_digest)
+
+
+def same_table(log: Log, table: Table) -> bool:
+    source = log.header.data
+    return (table.sha256, table.options) == (source.sha256, source.options) or table.cells_digest == source.cells
 
 
 def _is_file(path: Path) -> bool:

@@ -10,14 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from engines.progress import Tick, silent
-from wizard.data.edits import why_left_out
-from wizard.data.frames import index_labels, plain_series
+from engines.core.progress import Tick, silent
+from wizard.analysis.predictor import Assignment
+from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.table import Table
-from wizard.flow.predictor import Assignment
+from wizard.data.transforms.edits import why_left_out
 from wizard.locales import Language
 
-BATCH_CELLS = 1_000_000
+ASSIGNMENTS_NAME = "assignments.csv"
+BATCH_CELLS = 1_000_000  # written at once, so that a long table is never copied whole
 # A spreadsheet runs text that starts with one of these signs, unless it is a number or the sign alone.
 FORMULA = r"^[ 　]*[=+\-@＝＋－＠\t\r]"
 NUMBER = r"^[\s　]*([+\-＋－]+[\d０-９.,．\s%]*([eE][+\-]?\d+)?|-inf)[\s　]*$"

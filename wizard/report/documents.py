@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from engines.progress import Tick, portion
-from wizard.flow.walk import Walk
+from engines.core.progress import Tick, portion
+from wizard.analysis.walk import Walk
 from wizard.locales import Language, say
 from wizard.report.assignments import named_columns
 from wizard.report.blocks import Figure, Paragraph, Section
 from wizard.report.figures.drawing import draw
 from wizard.report.flowmap import FlowMap, flow_map
 from wizard.report.html import Drawn, Part, report_html
-from wizard.report.views import report_sections
+from wizard.report.views.sections import report_sections
 from wizard.report.workbook import Book
 
-FIGURES = "figures"
 
-
-def documents(walk: Walk, added: pd.DataFrame | None, language: Language, tick: Tick) -> Iterator[tuple[str, bytes]]:
+def documents(
+    walk: Walk, added: pd.DataFrame | None, figures: str, language: Language, tick: Tick
+) -> Iterator[tuple[str, bytes]]:
     """The name of each file within the folder, and its bytes. `added` is the columns added to the input's rows."""
     tick(0)
     sections = report_sections(walk, language)
@@ -34,8 +34,8 @@ def documents(walk: Walk, added: pd.DataFrame | None, language: Language, tick: 
                 number += 1
                 picture, chart = draw(block, language), isinstance(block, FlowMap)
                 name = "flowchart" if chart else f"{part.section.id}-{type(block).__name__.lower()}"
-                yield f"{FIGURES}/{number:02}-{name}.svg", picture.svg
-                yield f"{FIGURES}/{number:02}-{name}.png", picture.png
+                yield f"{figures}/{number:02}-{name}.svg", picture.svg
+                yield f"{figures}/{number:02}-{name}.png", picture.png
                 title = say("report.flowchart", language) if isinstance(block, FlowMap) else block.title
                 blocks[index] = Drawn(title, number, picture.svg)
         drawn.append(Part(part.section, blocks))
@@ -57,7 +57,7 @@ def _route(walk: Walk, language: Language) -> list[Part]:
 def _workbook(
     walk: Walk, sections: Sequence[Section], added: pd.DataFrame | None, language: Language, tick: Tick
 ) -> bytes:
-    book, dataset = Book(language), walk.state.dataset
+    book, dataset = Book(language), walk.state.data.dataset
     for section in sections:
         tick(0)
         book.add_section(section)

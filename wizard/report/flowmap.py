@@ -7,8 +7,9 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
-from wizard.flow.schema import Flow, Text
-from wizard.flow.walk import Walk
+from wizard.analysis.walk import Walk
+from wizard.flow.loading import Flow
+from wizard.flow.schema import Text
 from wizard.locales import Language, catalogue, printable
 from wizard.report.outline import Outline, Place, Shape, outline_of
 
@@ -72,10 +73,10 @@ def flow_map(walk: Walk, language: Language) -> FlowMap:
 
 def _places(walk: Walk) -> Iterator[Place]:
     for visit in walk.trail:
-        yield visit.node, None
+        yield from ((visit.node, None), (visit.node, visit.after.settings["method"]))
         if walk.flow.nodes[visit.node].options:
             yield visit.node, visit.value
-    yield walk.node_id, None
+    yield from ((walk.node_id, None), (walk.node_id, walk.state.settings["method"]))
 
 
 def _label(chart: str, text: Text, language: Language) -> str:

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from wizard.flow.walk import Walk
+from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable, say
 from wizard.log.records import versions
 from wizard.report.blocks import Number, Section, Table

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from wizard.data.concerns import find_concerns
 from wizard.data.dataset import prepare
-from wizard.data.edits import role_name, type_name
+from wizard.data.screen.concerns import find_concerns
 from wizard.data.table import Table as DataTable
+from wizard.data.transforms.edits import role_name, type_name
 from wizard.locales import Language, printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
 from wizard.report.views.writer import Writer, count

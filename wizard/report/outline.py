@@ -7,12 +7,13 @@ from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from typing import Literal
 
-from wizard.flow.schema import Flow, Kind, Node, Text, parse_condition
+from wizard.flow.loading import Flow
+from wizard.flow.schema import Kind, Text, parse_condition
 
 FEWEST_TIES = 4
 MOST_STATES = 50_000  # an edited flow can have a number of combinations of answers that doubles with each question
 Shape = Kind | Literal["option"]
-Place = tuple[str, str | None]  # a node, or one of its options
+Place = tuple[str, str | None]  # a node; or one of its options, or the node under one method
 Pair = tuple[str, str]
 Known = frozenset[tuple[str, str]]  # settings whose values the answers so far have fixed
 
@@ -62,12 +63,11 @@ def outline_of(flow: Flow) -> Outline:
 
 def _tied(flow: Flow) -> tuple[dict[str, Tie], dict[Place, str]]:
     """Nodes with the same tie share a box. An option whose tie a node has too is shown by that node."""
-    owned = {chart for node in flow.nodes.values() for chart in _own_charts(node)}
+    owned = {chart for node in flow.nodes.values() for own in node.own_charts().values() for chart in own}
     boxes: dict[str, Tie] = {}
     box_at: dict[Place, str] = {}
     for name, node in flow.nodes.items():
-        own = _own_charts(node)
-        ties: dict[str | None, Tie] = {None: Tie(own[0], node.text, node.kind)} if own else {}
+        ties = {method: Tie(own[0], node.text, node.kind) for method, own in node.own_charts().items()}
         for key, option in node.options.items():
             if option.chart and option.chart not in owned:
                 ties[key] = Tie(option.chart, option.text, "option")
@@ -77,14 +77,10 @@ def _tied(flow: Flow) -> tuple[dict[str, Tie], dict[Place, str]]:
     return boxes, box_at
 
 
-def _own_charts(node: Node) -> tuple[str, ...]:
-    return (node.chart,) if isinstance(node.chart, str) else node.chart
-
-
 def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
     """The lines from box to box that need no more departures from the usual answers than their own ends do."""
     conditions = (parse_condition(label) for node in flow.nodes.values() if node.check for label, _ in node.edges())
-    tested = {condition.left for condition in conditions if condition}
+    tested = {"method", *(condition.left for condition in conditions if condition)}
     box_cost: dict[str, int] = {}
     line_cost: dict[Pair, int] = {}
     seen: set[tuple[Place, str, Known]] = set()
@@ -95,7 +91,7 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
         if (place, last, known) in seen:
             continue
         seen.add((place, last, known))
-        if box := box_at.get(place):
+        if box := box_at.get(place) or box_at.get((place[0], place[1] or dict(known).get("method"))):
             box_cost.setdefault(box, cost)
             if last and last != box:
                 line_cost.setdefault((last, box), cost)

@@ -6,20 +6,20 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from engines.piecewise import Regression
-from engines.profiles import Profiles
-from wizard.data import edits
-from wizard.flow.findings import Grouping, Regressed
-from wizard.flow.state import State, need
-from wizard.flow.steps import outcome, trust
-from wizard.flow.walk import Walk
+from engines.follow_up.profiles import Profiles
+from engines.regression.piecewise import Regression
+from wizard.analysis.findings import Regressed
+from wizard.analysis.state import Grouping, State
+from wizard.analysis.topics import trust
+from wizard.analysis.walk import Walk, outcome
+from wizard.data.transforms import edits
 from wizard.locales import Language, Message
 from wizard.log.records import to_json
 from wizard.report.views.clusters import descriptions
 from wizard.report.views.data import left_out
 from wizard.report.views.writer import Writer
 
-FORMAT = 1
+FORMAT = 2
 HISTORY = ("ncl", "freq", "height", "normalised", "sprsq", "rsq", "ersq", "ccc", "psf", "pst2")
 
 
@@ -27,10 +27,10 @@ def notices(walk: Walk) -> list[Message]:
     """Everything that was done to the data, or that qualifies the result, which the user did not ask for by name."""
     state = walk.state
     found = list(walk.request.table.notices)
-    if state.dataset:
+    if state.data.dataset:
         asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.DropVariable)
         found += [*state.dataset.notices, *(edits.describe(e) for e in state.dataset.edits if not isinstance(e, asked))]
-        found += [concern.question for concern in state.concerns if not concern.edits]
+        found += [concern.question for concern in state.data.concerns if not concern.edits]
     found += [*left_out(state), *state.notices, *(remark.text for remark in state.remarks if remark.notice)]
     if walk.unused_answers:
         found.append(Message("walk.unused_answers", nodes=walk.unused_answers))
@@ -41,52 +41,52 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     """Plain JSON values; a number that is undefined is None."""
     state = walk.state
     content: dict[str, Any] = {"format": FORMAT, **outcome(state), "n_rows": walk.request.table.n_rows}
-    if state.material and state.dataset:
-        encoded = state.material.encoded
-        used = {*encoded.continuous_names, *encoded.categorical_names}
+    if state.data.prepared:
+        encoded = state.data.prepared.encoded
+        used = set(encoded.names)
         content["n_used"] = encoded.n_used
         content["variables"] = {name: each.type for name, each in state.dataset.variables.items() if name in used}
         content["left_out"] = {reason: len(rows) for reason, rows in encoded.left_out.items()}
-    if state.dataset:
+    if state.data.dataset:
         content["edits"] = state.dataset.edits
     content["notices"] = [notice.text(language) for notice in notices(walk)]
-    if state.search:
-        content["criterion"] = state.search.trials[0].criterion if state.search.trials else None
+    if state.candidates.search:
+        content["criterion"] = state.search.fits[0].criterion if state.search.fits else None
         content["criterion_k"] = state.search.criterion_k
-        content["fits"] = [trial.figures() for trial in state.search.trials]
-    if state.tree and state.history:
-        tree = state.tree
+        content["fits"] = [fit.figures() for fit in state.search.fits]
+    if state.candidates.grown:
+        tree = state.grown.tree
         content["tree"] = {name: getattr(tree, name) for name in ("linkage", "metric", "convention", "height_scale")}
-        content["threshold"] = state.cut and state.cut.height
-        columns = [getattr(state.history, name).tolist() for name in HISTORY]
+        content["threshold"] = state.candidates.threshold and state.candidates.threshold.height
+        columns = [getattr(state.grown.history, name).tolist() for name in HISTORY]
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
-    if state.profiles:
+    if state.found.profiles:
         content["clusters"] = _clusters(state, state.profiles, Writer(language))
-    if state.assessment:
+    if state.found.assessment:
         content["trust"] = {
             "reasons": [
                 {"trust": each.trust, "text": each.text.text(language)} for each in state.remarks if each.trust
             ],
             **trust.assessment_evidence(state),
-            **(trust.resampling_evidence(state) if state.resampling else {}),
+            **(trust.resampling_evidence(state) if state.found.resampling else {}),
         }
-    if state.recurrence:
-        content["recurrence"] = state.recurrence
-    for key, found in (("comparisons", state.compared), ("predictors", state.predicted)):
+    if state.found.recurrence:
+        content["recurrence"] = state.found.recurrence
+    for key, found in (("comparisons", state.found.compared), ("predictors", state.found.predicted)):
         if found:
             content[key] = {
                 name: {"levels": levels, "corrected": found.corrected, **asdict(each)}
                 for name, levels, each in found.by_variable()
             }
-    if state.regressed:
-        content["regression"] = _regressions(state.regressed)
-    if state.grouping:
-        content["variable_clusters"] = _grouping(state.grouping)
+    if state.found.regressed:
+        content["regression"] = _regressions(state.found.regressed)
+    if state.data.grouping:
+        content["variable_clusters"] = _grouping(state.data.grouping)
     return msgspec.json.decode(to_json(content))
 
 
 def _clusters(state: State, profiles: Profiles, w: Writer) -> list[dict[str, Any]]:
-    encoded, each = need(state.material, "material").encoded, profiles.clusters
+    encoded, each = state.prepared.encoded, profiles.clusters
     measured = dict(zip(encoded.continuous_names, each.continuous, strict=True))
     items = list(zip(encoded.categorical_names, encoded.levels, each.shares, strict=True))
     return [

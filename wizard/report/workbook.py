@@ -10,8 +10,8 @@ import pandas as pd
 import xlsxwriter
 from rich.cells import cell_len
 
-from engines.progress import Tick
-from wizard.data.frames import plain_series
+from engines.core.progress import Tick
+from wizard.data.cells.series import plain_series
 from wizard.locales import Language, printable, say
 from wizard.report.blocks import Bullets, Cell, Command, Number, Paragraph, Section, Table
 from wizard.report.views.writer import Interval

@@ -9,13 +9,13 @@ from typing import Any
 
 from textual.app import App
 
+from wizard.analysis.walk import Walk
 from wizard.errors import WizardError
 from wizard.flow.prompt import Prompt
-from wizard.flow.walk import Walk
 from wizard.locales import Language
 from wizard.session import Session, default_folder, free_folder
+from wizard.tui.dialogs import Ask
 from wizard.tui.jobs import Job, Tick
-from wizard.tui.screens.dialogs import Ask
 
 
 class Guide:

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from wizard.data.options import ReadOptions
 from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
+from wizard.tui.dialogs import Pick, Problem, Say, Waiting
 from wizard.tui.jobs import Tick
 from wizard.tui.launch import Launch
 from wizard.tui.look import Look
-from wizard.tui.screens.dialogs import Pick, Problem, Say, Waiting
 from wizard.tui.screens.welcome import Welcome
 from wizard.tui.widgets.menu import Entry
 
@@ -84,7 +84,7 @@ class Opening:
         launch = self.launch
 
         def read(tick: Tick) -> tuple[Session, Log | None]:
-            from wizard.data.reading import read_table
+            from wizard.data.read.files import read_table
             from wizard.log import unfinished
             from wizard.session import begin
 

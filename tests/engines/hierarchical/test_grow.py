@@ -6,11 +6,11 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 from scipy.special import xlogy
 
-from engines.hierarchical.distance import METRICS
+from engines.core.distances import METRICS
+from engines.core.scaling import fit_scaling
 from engines.hierarchical.grow import LINKAGES, ROW_LIMITS, grow_tree
 from engines.hierarchical.history import history, suggest_k, supported
 from engines.hierarchical.tree import cut, height_for
-from engines.scaling import fit_scaling
 
 CLOUD = np.random.default_rng(0).normal(size=(40, 3))
 RATINGS = np.random.default_rng(1).integers(1, 4, (40, 4)).astype(float)

@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import calinski_harabasz_score
 
-from engines.hierarchical.distance import METRICS
+from engines.core.distances import METRICS
 from engines.hierarchical.grow import LINKAGES, grow_tree
 from engines.hierarchical.history import history, suggest_k, supported
 from engines.hierarchical.tree import cut

@@ -4,7 +4,7 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from engines.hierarchical.distance import METRICS
+from engines.core.distances import METRICS
 from engines.hierarchical.placement import Prototypes, place, prototypes
 
 

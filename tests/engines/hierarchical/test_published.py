@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
+from engines.core.progress import silent
+from engines.core.scaling import fit_scaling
 from engines.hierarchical.density import density_linkage
 from engines.hierarchical.grow import grow_tree
 from engines.hierarchical.history import history, supported
 from engines.hierarchical.tree import cut, k_at_height
-from engines.progress import silent
-from engines.scaling import fit_scaling
 
 FIELDS = {"dist": "normalised", "raw": "height"}
 

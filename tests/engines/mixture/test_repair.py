@@ -4,9 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from engines.mixture.family import count_parameters
 from engines.mixture.identification import unidentified_parameters
 from engines.mixture.repair import Design, levels_after, plan, remedies
+from tests.tables import parameters
 
 LOW, HIGH = [0.02, 0.58, 0.25, 0.1, 0.05], [0.002, 0.058, 0.14, 0.4, 0.4]
 
@@ -64,7 +64,7 @@ def test_a_plan_fits_and_goes_no_further_than_it_must(ordinal, rule):
     steps = plan(design).steps
     left = applied(design, steps)
     assert left == levels_after(design.n_levels, steps[::-1])
-    assert steps[-1].parameters_after == count_parameters(2, left)
+    assert steps[-1].parameters_after == parameters(2, left)
     assert 400 / rule - 2 < steps[-1].parameters_after <= 400 / rule
     assert all(a.parameters_after == b.parameters_before for a, b in pairwise(steps))
     assert min(left[:5]) >= max(2, min(left[5:]))
@@ -84,7 +84,7 @@ def test_binary_items_are_dropped_in_order_of_loss():
 def test_a_plan_keeps_the_model_identified_even_at_a_greater_loss():
     design = survey(telling=2, noise=2, k=3, rule=400 / 17)
     left = applied(design, plan(design).steps)
-    assert count_parameters(3, left) <= 17
+    assert parameters(3, left) <= 17
     assert unidentified_parameters(tuple(levels for levels in left if levels > 1), 3) == 0
 
 

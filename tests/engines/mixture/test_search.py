@@ -3,10 +3,11 @@ import pytest
 from scipy.stats import multivariate_normal
 
 from engines.mixture import race, search
-from engines.mixture.family import COVARIANCES, count_parameters
 from engines.mixture.identification import unidentified_parameters
+from engines.mixture.indicators.block import COVARIANCES
 from engines.mixture.rows import prepare, redundant_columns
 from engines.mixture.search import fit_mixture
+from tests.tables import parameters
 
 
 def gaussian_rows(values, weights=None):
@@ -70,8 +71,8 @@ def test_no_cycle_lowers_the_likelihood(covariance, monkeypatch):
 
 
 def test_parameter_counts():
-    assert count_parameters(3, (3, 2, 2, 3)) == 20
-    assert [count_parameters(3, (), 4, name) for name in COVARIANCES] == [15, 17, 18, 26, 24, 44]
+    assert parameters(3, (3, 2, 2, 3)) == 20
+    assert [parameters(3, (), 4, name) for name in COVARIANCES] == [15, 17, 18, 26, 24, 44]
 
 
 def test_weights_row_order_and_units_change_nothing():
@@ -159,7 +160,7 @@ def test_simulated_rows_give_back_the_model():
     again = fit_mixture(model.simulate(rows, 20_000, np.random.default_rng(0)), 2, covariances=["full"]).model
     order = np.abs(again.means[:, None] - model.means).sum(axis=2).argmin(axis=0)
     np.testing.assert_allclose(again.spread[order], model.spread, atol=0.06)
-    np.testing.assert_allclose(again.probabilities[order], model.probabilities, atol=0.03)
+    np.testing.assert_allclose(again.parameters["probabilities"][order], model.parameters["probabilities"], atol=0.03)
 
 
 @pytest.mark.parametrize(

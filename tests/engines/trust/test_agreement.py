@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from engines.trust.agreement import adjusted_rand, second_opinion
+from engines.core.partitions import adjusted_rand
+from engines.trust.agreement import second_opinion
 
 
 def test_adjusted_rand_matches_scikit_learn_on_the_expanded_rows():

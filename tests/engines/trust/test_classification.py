@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from scipy.spatial.distance import pdist
 from sklearn.metrics import silhouette_samples
 from sklearn.metrics.pairwise import nan_euclidean_distances
 
-from engines.trust.classification import classification, silhouettes, silhouettes_from_distances
+from engines.trust.classification import classification
+from tests.tables import silhouettes
 
 
 def test_classification_matches_a_hand_calculation():
@@ -30,13 +30,6 @@ def test_silhouettes_match_scikit_learn(planted, missing):
     found = silhouettes(table.values, labels)
     assert found.by_cluster == pytest.approx([widths[labels == c].mean() for c in range(4)])
     assert (found.mean, found.rows) == (pytest.approx(widths.mean()), 80)
-
-
-def test_a_distance_matrix_gives_the_same_widths(planted):
-    table, weights = planted(60, p=3), np.arange(60.0) % 3
-    table.truth[:5] = -1
-    found = silhouettes_from_distances(pdist(table.values), table.truth, weights=weights)
-    assert found.by_cluster == pytest.approx(silhouettes(table.values, table.truth, weights=weights).by_cluster)
 
 
 def test_a_tiny_cluster_survives_the_subsample(planted):

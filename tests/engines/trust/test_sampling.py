@@ -8,21 +8,24 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engines.core.progress import silent
+from engines.core.sampling import RowPool, pool_by_content
 from engines.trust.agreement import second_opinion
-from engines.trust.classification import silhouettes
 from engines.trust.dependence import bivariate_residuals
 from engines.trust.outliers import distant_rows, improbable_rows
 from engines.trust.projection import project
 from engines.trust.ratio_test import ratio_test
-from engines.trust.sampling import Urn
 from engines.trust.stability import mixture_stability, stability
+from tests.tables import silhouettes
 
 ON_ARRAYS = {
     "silhouettes": lambda v, c, labels, **more: silhouettes(v, labels, **more),
     "outliers": lambda v, c, labels, **more: astuple(distant_rows(v, labels, **more))[2:],
     "opinion": second_opinion,
     "picture": lambda *table, **more: project(*table, **more).coordinates.tolist(),
-    "stability": lambda v, c, labels, **more: stability(v, c, labels, lambda rows, _: c[rows, 0], resamples=3, **more),
+    "stability": lambda v, c, labels, weights=None, tick=silent: stability(
+        pool_by_content(v, c, labels, weights, silent), labels, lambda rows, _: c[rows, 0], resamples=3, tick=tick
+    ),
 }
 ON_MODELS = {
     "stability": lambda *fit, **more: mixture_stability(*fit, resamples=4, **more).jaccard,
@@ -45,7 +48,7 @@ def cancel(done):
 
 
 def test_a_full_draw_is_the_expanded_table():
-    drawn = Urn(np.array([3, 1, 0, 2]), np.array([2.0, 0, 1, 3])).draw(99, np.random.default_rng(0))
+    drawn = RowPool(np.array([3, 1, 0, 2]), np.array([2.0, 0, 1, 3])).draw(99, np.random.default_rng(0))
     assert drawn.tolist() == [3, 3, 3, 0, 0, 2]
 
 

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
 
+from engines.core.sampling import RowPool
 from engines.trust.stability import mixture_stability, stability
 
 
 def test_jaccard_is_that_of_the_best_match(planted):
     table = planted(600, p=2)
     found = stability(
-        table.values, table.codes, table.truth, lambda rows, _: 1 - (table.truth[rows] == 0), resamples=20
+        RowPool(np.arange(600), None), table.truth, lambda rows, _: 1 - (table.truth[rows] == 0), resamples=20
     )
     share = np.mean(table.truth[table.truth > 0] == 1)
     assert found.jaccard == pytest.approx((1, share, 1 - share), abs=0.03)

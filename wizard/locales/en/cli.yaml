@@ -23,7 +23,7 @@ out_flow: a file to create, in place of printing
 flow: use this flow file
 vars: the columns that define the groups; the others only describe them
 type: 'a column''s type: continuous, ordinal, nominal, id or unused; repeatable'
-method: override the recommended method
+method: 'override the recommended method: hierarchical, kmeans, gmm, lca or mixed'
 k: fit this number of clusters alone
 weights: a column of weights
 weight_kind: by default, whole numbers are frequencies and others are sampling weights
@@ -70,3 +70,4 @@ flow_sound: 'The flow is sound: {nodes} nodes and {edges} edges.'
 same_elsewhere: 'The replay gives the same result: every answer fits, and k and the partition are the same. Intermediate
   figures may differ in rounding, since the versions do.'
 save_elsewhere: 'To save somewhere else: cluster-wizard resume "{folder}" --out NEW_FOLDER'
+flow_names: 'A flow may use these steps: {steps}. And these facts: {facts}.'

@@ -15,3 +15,4 @@ skews_mild: "{columns} variables are skewed ({names}). In {name}, half the value
 slips: "{rows} {rows:row has a value|rows have values} so far from all others that {rows:it looks|they look} mistyped. In row {label}, {name} is {value}, where the median is {median}. This would hide every other difference. Leave {rows:the row|these rows} out of the fit?"
 outliers: "{rows} {rows:row lies|rows lie} far from the rest. In row {label}, {name} is {value}, where the median is {median}. Unusual rows may be real, so keep them unless you know they are errors. Leave {rows:it|them} out of the fit?"
 wide: "There are more variables ({variables}) than rows ({rows}). Topics measured by many similar variables will dominate the clusters, so consider choosing fewer."
+as_logged: 'As the log records: {edits}'

@@ -21,7 +21,7 @@ unknown_start: The start, "{name}", is not a node.
 unknown_target: it leads to {name}, which is not a node.
 unreachable: 'Node {node}: it is unreachable from the start.'
 no_end: 'Node {node}: there is no way from it to an end.'
-one_kind: it needs exactly one of check, ask, do and end.
+one_kind: it needs exactly one of check, rules, ask, do and end.
 unknown_step: 'unknown step {name}. The steps are: {known}.'
 unknown_question: 'unknown question {name}. Give it options, or use one of: {known}.'
 unknown_section: 'unknown section {name}. The sections are: {known}.'
@@ -35,3 +35,6 @@ never_holds: '"{condition}" compares values that can never match. Check the spel
 missing_translation: missing translation ({language}) of "{text}".
 placeholder_in_title: the text of a node or an option takes no placeholder. Move it to `about` or `means`.
 remark_without_text: a branch with `trust` or `notice` needs a text.
+any_number: Use a number.
+number_from: Use a number of {least} or more.
+unknown_text: there is no entry {name} under `texts`. Add it, or write the text in place.

@@ -28,3 +28,6 @@ diff_same_result: The results are the same.
 diff_result: 'Result: {name} is {a} in A and {b} in B.'
 diff_same_partition: 'Result: every row is in the same cluster in both.'
 diff_partition: 'Result: the rows are grouped differently.'
+unknown_questions: '{path} answers {names}, which the flow does not ask. Its questions are: {known}.'
+not_carried: 'These answers named rows or levels by their place in the earlier table, so that part of them was not applied:
+  {nodes}.'

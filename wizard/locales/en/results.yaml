@@ -27,13 +27,12 @@ column_role: Role
 column_missing: Missing
 column_why: Why
 column_within_ss: Within SS
-column_distinct_groups: Distinct groups
-column_repeats: Best / starts
+column_starts_at_best: Best / starts
 column_state: Remark
-column_parameters: Parameters
+column_n_parameters: Parameters
 column_entropy: Entropy
-column_smallest: Smallest
-column_shape: Shape
+column_smallest_share: Smallest
+column_covariance: Shape
 column_share: Share
 column_joined: Joined
 column_rows: Rows
@@ -204,7 +203,6 @@ method_gmm: a Gaussian mixture
 method_lca: latent class analysis
 method_mixed: a latent class model of mixed types
 method_ward: Ward's method
-method_auto: a mixture model
 line_groups: The {rows} rows fall into {k} clusters.
 line_segments: The {rows} rows were split into {k} clusters for convenience; they show no distinct groups.
 line_one_untested: The {rows} rows could not be tested for groups, and are kept as one.

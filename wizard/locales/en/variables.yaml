@@ -79,3 +79,9 @@ not_dummy: "{name} is not a dummy column. It may hold only 0 and 1, or yes and n
 dummies_overlap: "{names} cannot be combined. Choose two or more columns of which no row has more than one set."
 name_taken: "\"{name}\" cannot name the new variable. Choose a name that no column has."
 absent: "{file} lacks columns that the analysis used: {names}. Add them under the same names."
+as_logged: As the log records.
+unseen: '{name} has answers that the model never saw, which count as missing: {levels}.'
+other_unit: '{name} is in {found} in this file, but was in {trained} when the clusters were made. Convert it to {trained}.'
+far_in: '{name} ({cells} {cells:row|rows})'
+far_values: 'Some values lie far outside those that the clusters were made from, so the clusters of those rows are unreliable:
+  {places}. Check the units and the codes for missing values.'

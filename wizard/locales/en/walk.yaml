@@ -64,3 +64,12 @@ unused_answers: 'The route never reached these questions, so their answers were 
 dropped: 'To make the model fit, these variables were dropped, and only describe the classes: {names}.'
 suggested_cut_to_check: '{k} clusters divide this tree best, and account for {rsq:.0%} of the variation. Whether they are
   distinct is checked next.'
+unknown_items: '"{question}" has no item {names}. Its items are: {known}.'
+bad_record: What the log holds for it makes no sense ({problem}). Restore the log.
+no_starts: The method {method} has no random starts to add. Check the order of the nodes in the flow file.
+k_splits_twins: Only {rows} of the rows differ from one another, so they cannot be divided into {k} clusters. Ask for
+  at most {rows}.
+empty_classes: '{empty} of the model''s {classes} classes {empty:is|are} no row''s likeliest, and so {empty:is|are} not
+  reported. Fewer classes suit this table.'
+names_dropped: 'These earlier names were not used, since no cluster of this table could be matched to their profiles:
+  {names}.'

@@ -23,7 +23,7 @@ out_flow: 表示する代わりに作成するファイル
 flow: 使用するフローファイル
 vars: グループを決める列（ほかの列は説明用になります）
 type: '列の変数型: continuous、ordinal、nominal、id、unused（複数指定可）'
-method: おすすめの代わりに使う手法
+method: 'おすすめの代わりに使う手法: hierarchical、kmeans、gmm、lca、mixed'
 k: クラスタ数を固定します
 weights: 重みの列
 weight_kind: 重みの種類（省略時は、整数なら度数、それ以外は抽出ウェイト）
@@ -67,3 +67,4 @@ predicted: '{rows} 行のうち {placed} 行を分類しました: {path}'
 flow_sound: フローに誤りはありません（ノード {nodes} 個、エッジ {edges} 本）。
 same_elsewhere: 再現できました。すべての回答を適用でき、クラスタ数と分類が一致しました。環境が異なるため、途中の数値には丸め誤差による違いがありえます。
 save_elsewhere: '別の場所に保存するには: cluster-wizard resume "{folder}" --out 新しいフォルダ'
+flow_names: 'フローで使えるステップ: {steps}。使える事実: {facts}。'

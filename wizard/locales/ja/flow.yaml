@@ -20,7 +20,7 @@ unknown_start: 開始ノード「{name}」がありません。
 unknown_target: 行き先のノード {name} がありません。
 unreachable: 'ノード {node}: 開始ノードから到達できません。'
 no_end: 'ノード {node}: ここから終了ノードへ進む経路がありません。'
-one_kind: check、ask、do、end のうち 1 つだけを指定してください。
+one_kind: check、rules、ask、do、end のうち、ちょうど 1 つが必要です。
 unknown_step: '{name} というステップはありません。使えるステップ: {known}'
 unknown_question: '{name} という質問はありません。options を書くか、次のいずれかを指定してください: {known}'
 unknown_section: '{name} というセクションはありません。使えるセクション: {known}'
@@ -34,3 +34,6 @@ never_holds: 「{condition}」は比べられない値どうしの比較です�
 missing_translation: 「{text}」の翻訳({language})がありません。
 placeholder_in_title: ノードや選択肢の text にはプレースホルダーを書けません。`about` か `means` に移してください。
 remark_without_text: '`trust` や `notice` のある分岐には text が必要です。'
+any_number: 数値を指定してください。
+number_from: '{least} 以上の数値を指定してください。'
+unknown_text: '`texts` に {name} がありません。追加するか、その場に文を書いてください。'

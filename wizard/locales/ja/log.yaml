@@ -27,3 +27,5 @@ diff_same_result: 結果は同じです。
 diff_result: '結果: {name} が異なります(A: {a}、B: {b})。'
 diff_same_partition: '結果: すべての行が同じクラスタに分類されています。'
 diff_partition: '結果: 行の分類が異なります。'
+unknown_questions: '{path} にある {names} は、フローの質問ではありません。指定できる質問: {known}'
+not_carried: '次の回答のうち、以前の表での位置で行や水準を指定した部分は引き継いでいません: {nodes}'

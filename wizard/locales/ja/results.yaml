@@ -27,13 +27,12 @@ column_role: 役割
 column_missing: 欠測
 column_why: 理由
 column_within_ss: クラスタ内平方和
-column_distinct_groups: 分かれるグループ数
-column_repeats: 最良解 / 初期値
+column_starts_at_best: 最良解 / 初期値
 column_state: 備考
-column_parameters: パラメータ数
+column_n_parameters: パラメータ数
 column_entropy: エントロピー
-column_smallest: 最小クラス
-column_shape: 共分散構造
+column_smallest_share: 最小クラス
+column_covariance: 共分散構造
 column_share: 割合
 column_joined: 結合
 column_rows: 行数
@@ -193,7 +192,6 @@ method_gmm: 正規混合分布
 method_lca: 潜在クラス分析
 method_mixed: 混合型の潜在クラスモデル
 method_ward: Ward法
-method_auto: 混合分布モデル
 line_groups: '{rows} 行は {k} 個のクラスタに分かれます。'
 line_segments: '{rows} 行を便宜的に {k} 個のクラスタに分けました。はっきり分かれたグループはありません。'
 line_one_untested: '{rows} 行のデータではグループの有無を確かめられなかったため、1 つのクラスタとしました。'

@@ -79,3 +79,8 @@ not_dummy: "{name} はダミー変数ではありません。値は 0 と 1、�
 dummies_overlap: "{names} はまとめられません。同じ行で同時に 1 にならない列を 2 つ以上選んでください。"
 name_taken: "「{name}」は新しい変数の名前に使えません。既存の列と重ならない名前にしてください。"
 absent: "{file} には、分析に使った列（{names}）がありません。同じ列名で追加してください。"
+as_logged: ログの記録どおりです。
+unseen: '{name} には分析時になかった回答があり、欠測として扱いました: {levels}'
+other_unit: '{name} の単位が、このファイルでは {found}、分析時には {trained} です。{trained} に換算してください。'
+far_in: '{name}（{cells} 行）'
+far_values: '分析時の範囲を大きく外れた値があり、その行の分類は信頼できません: {places}。単位と欠測コードをご確認ください。'

@@ -9,7 +9,7 @@ from matplotlib import colormaps
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import Normalize
 
-from engines.arrays import Floats
+from engines.core.arrays import Floats
 from wizard.report.blocks import Dendrogram, Heatmap, Profile
 from wizard.report.figures.lettering import SIZE, fitted, two_lines, width
 from wizard.report.figures.sheet import (

@@ -5,12 +5,13 @@ from itertools import repeat
 
 import numpy as np
 
-from engines.profiles import Profiles, Trait, distinctive
+from engines.follow_up.profiles import Profiles, Trait, distinctive
 from engines.trust.projection import project
+from wizard.analysis.methods import METHODS
+from wizard.analysis.solution import Solution, profile
+from wizard.analysis.state import State, need
+from wizard.analysis.walk import fact
 from wizard.data.table import some
-from wizard.flow.facts import look_up
-from wizard.flow.solution import Solution
-from wizard.flow.state import State, need
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Bullets, Cell, Curve, Heatmap, Line, Paragraph, Profile, Scatter, Table, Tone
 from wizard.report.views.writer import Writer, count, decimals, interval, number, numbers, share, variable_label
@@ -25,26 +26,27 @@ MOST_TABULATED_VARIABLES = 300
 
 def headline(state: State, w: Writer) -> list[Paragraph]:
     """The answer in five plain lines."""
-    solution, material = need(state.solution, "solution"), need(state.material, "material")
-    total, variables = solution.sizes.sum(), material.p + len(material.n_levels)
-    method = w(f"method_{state.settings['method']}")
+    solution, prepared = state.solution, state.prepared
+    total, variables = solution.sizes.sum(), prepared.p + len(prepared.n_levels)
+    method = METHODS[solution.fit.method].title
     how = w.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
     if solution.k == 1:
-        untested = look_up(state)("search_end") == "untested"
-        why = "by_choice" if state.fixed else "untested" if untested else "group"
-        found = w.paragraph(f"line_one_{why}", rows=material.size)
+        untested = fact(state, "search_end") == "untested"
+        segments = state.chosen.segments
+        why = "by_choice" if state.chosen.fixed else "untested" if untested else "group"
+        found = w.paragraph(f"line_one_{why}", rows=prepared.size)
         sizes = w.paragraph("line_by_degree" if why == "group" else "line_groups_unknown")
-        traits = w.paragraph("line_split", k=state.split[0].k) if state.split else w.paragraph("line_no_split")
+        traits = w.paragraph("line_split", k=segments.k) if segments else w.paragraph("line_no_split")
     else:
-        convenient = state.separation and state.separation.k == 1
-        found = w.paragraph("line_segments" if convenient else "line_groups", rows=material.size, k=solution.k)
+        convenient = state.chosen.separation and state.chosen.separation.k == 1
+        found = w.paragraph("line_segments" if convenient else "line_groups", rows=prepared.size, k=solution.k)
         each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes]
         sizes = w.paragraph("line_sizes", sizes=each)
         if solution.k > MOST_LISTED_SIZES:
             sizes = w.paragraph("line_size_range", largest=each[0], smallest=each[-1])
         names = _telling_variables(state)[:3]
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
-    if left_out := sum(map(len, material.encoded.left_out.values())):
+    if left_out := sum(map(len, prepared.encoded.left_out.values())):
         how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
     reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
     trust = w.paragraph("line_unchecked")
@@ -57,17 +59,16 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
 
 def summary(state: State, w: Writer) -> Iterator[Block]:
     yield Bullets("", headline(state, w))
-    solution = need(state.solution, "solution")
+    solution = state.solution
     if solution.k > 1:
-        yield from _cluster_table(
-            state, w, w("each_cluster"), solution, need(state.profiles, "profiles"), w.clusters(state)
-        )
-    elif state.split:
+        yield from _cluster_table(state, w, w("each_cluster"), solution, state.profiles, w.clusters(state))
+    elif state.chosen.segments:
         yield from _split(state, w)
 
 
 def _split(state: State, w: Writer) -> Iterator[Block]:
-    solution, profiles = need(state.split, "split")
+    solution = need(state.chosen.segments, "split")
+    profiles = profile(state.prepared, solution)
     names = [w("segment", number=c + 1) for c in range(solution.k)]
     yield from _cluster_table(state, w, w("convenience"), solution, profiles, names)
 
@@ -75,15 +76,15 @@ def _split(state: State, w: Writer) -> Iterator[Block]:
 def _cluster_table(
     state: State, w: Writer, title: str, solution: Solution, profiles: Profiles, names: list[str]
 ) -> Iterator[Block]:
-    encoded, total = need(state.material, "material").encoded, solution.sizes.sum()
+    encoded, total = state.prepared.encoded, solution.sizes.sum()
     described = bool(encoded.continuous_names or encoded.categorical_names)
     rows: list[list[Cell]] = [
         [name, count(size), share(size / total), *[sentence] * described]
         for name, size, sentence in zip(names, solution.sizes, descriptions(state, w, profiles), strict=True)
     ]
     yield Table(title, w.header("cluster", "rows", "share", *["traits"] * described), rows)
-    dataset = need(state.dataset, "dataset")
-    if encoded.n_used <= MOST_LISTED_MEMBERS and (state.tree or dataset.names("label")):
+    dataset = state.dataset
+    if encoded.n_used <= MOST_LISTED_MEMBERS and (state.candidates.grown or dataset.names("label")):
         members = [dataset.row_labels(encoded.rows[solution.labels == c]) for c in range(solution.k)]
         lists = [w.paragraph("members_of", name=name, members=rows) for name, rows in zip(names, members, strict=True)]
         yield Bullets(w("members"), lists)
@@ -98,7 +99,7 @@ def descriptions(state: State, w: Writer, profiles: Profiles) -> list[str]:
 
 
 def _trait(state: State, w: Writer, trait: Trait, profiles: Profiles) -> str:
-    encoded, way = need(state.material, "material").encoded, "high" if trait.size > 0 else "low"
+    encoded, way = state.prepared.encoded, "high" if trait.size > 0 else "low"
     if trait.level is not None:
         name, level = encoded.categorical_names[trait.variable], encoded.levels[trait.variable][trait.level]
         return w(f"trait_level_{way}", name=name, level=level, value=trait.value, others=trait.others)
@@ -108,29 +109,27 @@ def _trait(state: State, w: Writer, trait: Trait, profiles: Profiles) -> str:
 
 
 def continuous_labels(state: State) -> list[str]:
-    variables = need(state.dataset, "dataset").variables
-    names = need(state.material, "material").encoded.continuous_names
+    variables = state.dataset.variables
+    names = state.prepared.encoded.continuous_names
     return [variable_label(variables[name]) for name in names]
 
 
 def _telling_variables(state: State) -> list[str]:
-    encoded = need(state.material, "material").encoded
-    traits = sorted(
-        (t for each in distinctive(need(state.profiles, "profiles")) for t in each), key=lambda t: -abs(t.size)
-    )
+    encoded = state.prepared.encoded
+    traits = sorted((t for each in distinctive(state.profiles) for t in each), key=lambda t: -abs(t.size))
     names = ((encoded.continuous_names if t.level is None else encoded.categorical_names)[t.variable] for t in traits)
     return list(dict.fromkeys(names))
 
 
 def profiles(state: State, w: Writer) -> Iterator[Block]:
-    found, clusters = need(state.profiles, "profiles"), w.clusters(state)
+    found, clusters = state.profiles, w.clusters(state)
     if found.clusters.continuous:
         yield from _means(state, w, found, clusters)
     if found.clusters.shares:
         yield from _shares(state, w, found, clusters)
     if len(clusters) > 1:
         yield w.paragraph("no_p_values", "aside")
-    yield from _picture(state, w, need(state.solution, "solution").labels, clusters)
+    yield from _picture(state, w, state.solution.labels, clusters)
 
 
 def _widest(spreads: list[float], most: int) -> list[int]:
@@ -164,7 +163,7 @@ def _means(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Ite
 
 
 def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Iterator[Block]:
-    encoded, each = need(state.material, "material").encoded, found.clusters.shares
+    encoded, each = state.prepared.encoded, found.clusters.shares
     spreads = [float(np.ptp(np.nan_to_num(item.value), axis=0).sum()) for item in each]
     typical = np.mean([len(levels) for levels in encoded.levels])
     drawn = _widest(spreads, max(1, int(MOST_DRAWN_LEVELS / typical)))
@@ -194,15 +193,15 @@ def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> It
 
 
 def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -> Iterator[Block]:
-    material = need(state.material, "material")
-    encoded = material.encoded
-    found = project(material.scaled, encoded.codes, labels, weights=encoded.weights, seed=state.seed)
+    prepared = state.prepared
+    encoded = prepared.encoded
+    found = project(prepared.scaled, encoded.codes, labels, weights=encoded.weights, seed=state.seed)
     if found is None:
         return
     points, axes = found.coordinates.copy(), [w(f"axis_{found.axes}", number=n) for n in (1, 2)]
     if found.axes in ("variable", "variables"):
-        points[:, : material.p] = encoded.continuous[found.index]
-        axes[: material.p] = continuous_labels(state)
+        points[:, : prepared.p] = encoded.continuous[found.index]
+        axes[: prepared.p] = continuous_labels(state)
     seen = np.isfinite(points).all(axis=1)
     x, y = points[seen].T.tolist()
     yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
@@ -211,7 +210,7 @@ def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -
 
 
 def separation(state: State, w: Writer) -> Iterator[Block]:
-    solution, found = need(state.solution, "solution"), state.separation
+    solution, found = state.solution, state.chosen.separation
     if found and found.closest:
         yield w.paragraph(
             "separation_found" if found.k > 1 else "separation_none", classes=solution.model_k, groups=found.k
@@ -239,12 +238,10 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
         yield w.paragraph("no_border")
     if found and (strays := [c + 1 for c in np.flatnonzero(found.group < 0) if solution.class_sizes[c]]):
         yield w.paragraph("set_aside", classes=strays)
-    if state.split:
+    if segments := state.chosen.segments:
         yield from _split(state, w)
-        yield from _picture(
-            state, w, state.split[0].labels, [w("segment", number=c + 1) for c in range(state.split[0].k)]
-        )
-    elif solution.merged or not state.profiles:
+        yield from _picture(state, w, segments.labels, [w("segment", number=c + 1) for c in range(segments.k)])
+    elif solution.merged or not state.found.profiles:
         yield from _picture(state, w, solution.classes, [w("class", number=c + 1) for c in range(solution.model_k)])
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from wizard.data import edits
+from wizard.analysis.state import State, need
+from wizard.analysis.topics.repair import describe_remedy
 from wizard.data.table import some
-from wizard.flow.state import State, need
-from wizard.flow.steps.repair import describe_step
+from wizard.data.transforms import edits
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Cell, Histograms, Table
 from wizard.report.views.writer import Writer, count, variable_label
@@ -15,15 +15,15 @@ MOST_VARIABLES = 300
 
 
 def data(state: State, w: Writer) -> Iterator[Block]:
-    dataset = need(state.dataset, "dataset")
+    dataset = state.dataset
     table = dataset.table
-    if state.material:
-        used = state.material.encoded.n_used
+    if state.data.prepared:
+        used = state.data.prepared.encoded.n_used
         yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=used, out=table.n_rows - used)
     else:
         yield w.paragraph("rows_read", name=table.name, read=table.n_rows, columns=len(table.names))
     # The columns of a matrix of distances or correlations are not variables with a distribution.
-    if (defining := dataset.names("define")) and (state.material or not state.matrix):
+    if (defining := dataset.names("define")) and (state.data.prepared or not state.data.matrix):
         panels = [
             (variable_label(variable), [(printable(label), n) for label, n in variable.histogram])
             for variable in map(dataset.variable, defining[:MOST_HISTOGRAMS])
@@ -52,9 +52,9 @@ def data(state: State, w: Writer) -> Iterator[Block]:
 
 
 def left_out(state: State) -> list[Message]:
-    if not (state.material and state.dataset):
+    if not state.data.prepared:
         return []
-    encoded = state.material.encoded
+    encoded = state.data.prepared.encoded
     found = [
         Message(
             "results.rows_left_out",
@@ -68,7 +68,7 @@ def left_out(state: State) -> list[Message]:
 
 
 def repair(state: State, w: Writer) -> Iterator[Block]:
-    found, material = need(state.repair, "repair"), need(state.material, "material")
-    yield from w.bullets("plan", [describe_step(material, step) for step in found.plan])
-    yield from w.bullets("other_remedies", [describe_step(material, step) for step in found.others])
+    found, prepared = need(state.candidates.repair, "repair"), state.prepared
+    yield from w.bullets("plan", [describe_remedy(prepared, step) for step in found.plan])
+    yield from w.bullets("other_remedies", [describe_remedy(prepared, step) for step in found.others])
     yield w.paragraph("repair_explained", "aside")

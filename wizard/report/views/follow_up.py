@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engines.comparison import Comparison
-from engines.estimates import Estimates
-from engines.piecewise import Fit, Regression
+from engines.core.estimates import Estimates
+from engines.follow_up.comparison import Comparison
+from engines.regression.piecewise import Fit, Regression
+from wizard.analysis.findings import Regressed
+from wizard.analysis.state import State, need
 from wizard.data.table import some
-from wizard.flow.findings import Regressed
-from wizard.flow.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Line, Paragraph, Scatter, Table
 from wizard.report.views.writer import Writer, count, interval, number, p_value, share
@@ -24,7 +24,7 @@ DRAWN_POINTS = 2_000
 
 
 def comparisons(state: State, w: Writer) -> Iterator[Block]:
-    compared, clusters = need(state.compared, "comparisons"), w.clusters(state)
+    compared, clusters = need(state.found.compared, "comparisons"), w.clusters(state)
     found = sorted(compared.by_variable(), key=lambda entry: -_strength(entry[2], bool(entry[1])))
     rows: list[list[Cell]] = []
     for name, levels, each in found:
@@ -74,7 +74,7 @@ def _share(found: Estimates, cluster: int, level: int) -> list[Cell]:
 
 
 def predictors(state: State, w: Writer) -> Iterator[Block]:
-    predicted, clusters = need(state.predicted, "predictors"), w.clusters(state)
+    predicted, clusters = need(state.found.predicted, "predictors"), w.clusters(state)
     model = predicted.model
     if model.problem:
         yield w.paragraph(f"predictors_{model.problem}", "caution")
@@ -101,7 +101,7 @@ def predictors(state: State, w: Writer) -> Iterator[Block]:
 
 
 def regression(state: State, w: Writer) -> Iterator[Block]:
-    regressed = need(state.regressed, "regression")
+    regressed = need(state.found.regressed, "regression")
     names = [w("column_overall"), *w.clusters(state)]
     parts = list(zip(names, (regressed.found.overall, *regressed.found.clusters), strict=False))
     yield Bullets("", list(_findings(w, regressed)))
@@ -180,7 +180,7 @@ def _regression_plot(state: State, w: Writer, regressed: Regressed, parts: list[
                 lines.append(Line(label, x.tolist(), fit.predict(x).tolist(), index - 1 if index else None))
     seen = np.flatnonzero(np.isfinite(regressed.x) & np.isfinite(regressed.y))
     seen = np.random.default_rng(0).permutation(seen)[:DRAWN_POINTS]
-    labels = state.solution.labels[seen] if state.solution and len(parts) > 1 else np.full(len(seen), -1)
+    labels = state.solution.labels[seen] if state.result and len(parts) > 1 else np.full(len(seen), -1)
     axes = printable(regressed.x_name), printable(regressed.y_name)
     points = regressed.x[seen].tolist(), regressed.y[seen].tolist(), labels.tolist()
     return Scatter(w("regression_plot"), *axes, *points, [name for name, _ in parts[1:]], lines)

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 import msgspec
 import numpy as np
 
-from engines.trust.agreement import adjusted_rand
-from wizard.data import edits
+from engines.core.partitions import adjusted_rand
+from wizard.analysis.methods import METHODS
+from wizard.analysis.state import State, need
+from wizard.analysis.walk import Walk
+from wizard.data.transforms import edits
 from wizard.flow.schema import Test
-from wizard.flow.state import State, need
-from wizard.flow.walk import Visit, Walk
+from wizard.flow.walk import Visit
 from wizard.locales import Message, printable
 from wizard.log.records import LOG_NAME, versions
 from wizard.report.blocks import Block, Cell, Command, Paragraph, Table
@@ -20,7 +22,7 @@ SIGNS = {"<": "<≥", "<=": "≤>", ">": ">≤", ">=": "≥<"}  # when the test 
 MOST_NAMED_VARIABLES = 12
 
 
-def answer_text(visit: Visit, w: Writer) -> str:
+def answer_text(visit: Visit[State], w: Writer) -> str:
     """An answer in words."""
     offer, value = need(visit.prompt, "prompt").offer, visit.value
     labels = {choice.id: w.text(choice.label) for choice in offer.choices}
@@ -33,7 +35,7 @@ def answer_text(visit: Visit, w: Writer) -> str:
         case "checklist":
             return w("ticked", ticked=sum(value.values()), all=len(value))
         case "cut":
-            cut = need(visit.after.cut, "cut")
+            cut = need(visit.after.candidates.threshold, "cut")
             return w("cut_at", k=cut.k, height=cut.height)
     changed = [
         Message("results.setting", name=field.label, value=value[field.name])
@@ -74,6 +76,9 @@ def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
                 if t.condition.sign in SIGNS and all(isinstance(side, int | float) for side in (t.left, t.right))
             ]
             rows.append([title, w.text(visit.said), w("by_flow"), w("plain", text=tests), ""])
+        elif node.rules and visit.after.verdict:
+            said = [w.text(remark.text) for remark in visit.after.remarks if remark.trust == visit.after.verdict]
+            rows.append([title, w(f"trust_{visit.after.verdict}"), w("by_flow"), w.sentences(said), ""])
     yield Table(w("decision_table"), w.header("question", "answer", "by", "evidence_for", "note"), rows)
     yield w.paragraph("decisions_explained", "aside")
 
@@ -84,17 +89,17 @@ def _sign(test: Test) -> str:
 
 def branches(walk: Walk, w: Writer) -> Iterator[Block]:
     """Every branch that reached clusters, the present one last."""
-    trails = [trail for trail in walk.branches if trail[-1].after.solution is not walk.state.solution]
-    trails += [walk.trail] if walk.state.solution else []
+    trails = [trail for trail in walk.branches if trail[-1].after.result is not walk.state.result]
+    trails += [walk.trail] if walk.state.result else []
     rows: list[list[Cell]] = []
     for index, trail in enumerate(trails, 1):
         state = trail[-1].after
-        solution = need(state.solution, "solution")
+        solution = state.solution
         own = [answer_text(visit, w) for visit in trail if visit.prompt and visit.by == "user"]
         rows.append(
             [
                 count(index),
-                w(f"method_{state.settings['method']}"),
+                w.text(METHODS[solution.fit.method].title),
                 count(solution.k),
                 " / ".join(count(size).text for size in solution.sizes),
                 w(f"trust_{state.verdict}") if state.verdict else "",
@@ -103,72 +108,66 @@ def branches(walk: Walk, w: Writer) -> Iterator[Block]:
             ]
         )
     header = ["", *w.header("method"), "k", *w.header("rows", "trust", "agreement", "own_choices")]
-    yield Table(w("branch_table"), header, rows, len(rows) - 1 if walk.state.solution else None)
+    yield Table(w("branch_table"), header, rows, len(rows) - 1 if walk.state.result else None)
     yield w.paragraph("branches_explained", "aside")
 
 
 def _agreement(first: State, second: State) -> float | None:
     labels = np.full((2, first.request.table.n_rows), -1)
     for row, state in zip(labels, (first, second), strict=True):
-        row[need(state.material, "material").encoded.rows] = need(state.solution, "solution").labels
+        row[state.prepared.encoded.rows] = state.solution.labels
     return adjusted_rand(labels[0], labels[1])
 
 
 def methods(walk: Walk, w: Writer) -> Iterator[Block]:
     state = walk.state
-    sentences = list(_clustering(state, w)) if state.solution else []
-    if state.grouping:
-        sentences.insert(0, w("paper_varclus", variables=len(state.grouping.names), k=state.grouping.clusters.k))
-    if state.regressed:
-        sentences.append(w("paper_regression", y=state.regressed.y_name, x=state.regressed.x_name))
+    sentences = list(_clustering(state, w)) if state.result else []
+    if state.data.grouping:
+        sentences.insert(
+            0, w("paper_varclus", variables=len(state.data.grouping.names), k=state.data.grouping.clusters.k)
+        )
+    if state.found.regressed:
+        sentences.append(w("paper_regression", y=state.found.regressed.y_name, x=state.found.regressed.x_name))
     sentences.append(w("paper_software", version=versions()["cluster-wizard"], seed=str(state.seed)))
     yield Paragraph(w.sentences(sentences))
 
 
 def _clustering(state: State, w: Writer) -> Iterator[str]:
-    material, solution, settings = need(state.material, "material"), need(state.solution, "solution"), state.settings
-    encoded, search, method = material.encoded, state.search, settings["method"]
-    counts = {"rows": material.size, "continuous": material.p, "categorical": len(material.n_levels)}
-    kinds = ("matrix", "continuous", "categorical", "data")[bool(material.p) + 2 * bool(material.n_levels)]
+    prepared, solution, settings = state.prepared, state.solution, state.settings
+    encoded, search = prepared.encoded, state.candidates.search
+    counts = {"rows": prepared.size, "continuous": prepared.p, "categorical": len(prepared.n_levels)}
+    kinds = ("matrix", "continuous", "categorical", "data")[bool(prepared.p) + 2 * bool(prepared.n_levels)]
     yield w(f"paper_{kinds}", **counts)
-    if 0 < len(names := encoded.continuous_names + encoded.categorical_names) <= MOST_NAMED_VARIABLES:
+    if 0 < len(names := encoded.names) <= MOST_NAMED_VARIABLES:
         yield w("paper_variables", names=names)
     if left_out := sum(map(len, encoded.left_out.values())):
         yield w("paper_left_out", rows=left_out)
     recodes = (edits.TakeLog, edits.MergeLevels, edits.MissingCodes, edits.CombineDummies)
-    if changes := sum(isinstance(edit, recodes) for edit in need(state.dataset, "dataset").edits):
+    if changes := sum(isinstance(edit, recodes) for edit in state.dataset.edits):
         yield w("paper_recodes", changes=changes)
     if encoded.weight_kind:
         yield w(f"paper_{encoded.weight_kind}")
-    if material.p and material.standardize and not solution.model:
-        yield w("paper_standardised")
-    if state.tree:
-        yield w("paper_tree", linkage=w(f"linkage_{state.tree.linkage}"), distance=w(f"metric_{state.tree.metric}"))
-        yield w("paper_cut_fixed" if state.fixed else "paper_cut", k=solution.model_k)
-    elif search and (trial := search.trial(search.chosen_k)):
-        yield w(f"paper_{method}", starts=trial.fit.starts)
-        if solution.model and solution.model.covariance:
-            shape, _, equal = solution.model.covariance.partition("_")
-            yield w(f"paper_covariance_{equal or 'varying'}", shape=w(f"shape_{shape}"))
-        how = "fixed" if state.fixed else "clearer" if trial.k != search.criterion_k else settings["stop"]
+    yield from map(w.text, solution.fit.describe(state.task))
+    if search and (fit := search.chosen):
+        how = "fixed" if state.chosen.fixed else "clearer" if fit.k != search.criterion_k else settings["stop"]
         if how == "minimum" and search.still_decreasing:
             how = "decreasing"
-        yield w(f"paper_k_{how}", k=trial.k, tried=search.trials[-1].k, criterion=trial.criterion.upper())
-    if np.isnan(encoded.continuous).any() or (encoded.codes < 0).any():
-        yield w("paper_missing_model" if solution.model else "paper_missing_distance")
+        yield w(f"paper_k_{how}", k=fit.k, tried=search.fits[-1].k, criterion=str(fit.criterion).upper())
+    else:
+        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=solution.model_k)
     if solution.merged:
         yield w("paper_merged", k=solution.k)
-    if solution.k > 1 and state.separation and state.separation.k == 1:
+    if solution.k > 1 and state.chosen.separation and state.chosen.separation.k == 1:
         yield w("paper_convenience")
-    if state.resampling and (stability := state.resampling.stability):
+    if state.found.resampling and (stability := state.found.resampling.stability):
         overlaps = [value or 0.0 for value in stability.jaccard]
         yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
-    if state.resampling and (test := state.resampling.ratio_test):
+    if state.found.resampling and (test := state.found.resampling.ratio_test):
         yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
-    if state.compared:
-        yield w("paper_bch" if state.compared.corrected else "paper_comparisons")
-    if state.predicted:
-        yield w("paper_three_step" if state.predicted.corrected else "paper_logit")
+    if state.found.compared:
+        yield w("paper_bch" if state.found.compared.corrected else "paper_comparisons")
+    if state.found.predicted:
+        yield w("paper_three_step" if state.found.predicted.corrected else "paper_logit")
 
 
 def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:

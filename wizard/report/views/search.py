@@ -1,112 +1,107 @@
 """The search for the number of clusters."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
-from engines.arrays import Floats
-from engines.kmeans import KMeansFit
-from wizard.flow.findings import Search, Trial
-from wizard.flow.material import Material
-from wizard.flow.solution import from_labels
-from wizard.flow.state import State, need
+from engines.follow_up.profiles import profiles
+from wizard.analysis.methods.base import Fit
+from wizard.analysis.prepared import Prepared
+from wizard.analysis.solution import by_size
+from wizard.analysis.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
-from wizard.report.views.writer import Writer, count, decimals, number, share
+from wizard.report.views.writer import Writer, decimals, number, share
 
-MOST_COMPARED_VARIABLES = 60
+MOST_COMPARED_VARIABLES = 60  # of each kind: about a page
+# A figure's heading, or None if it is a word of ours, and its number format. Any other is shown under its own name.
+FIGURES: dict[str, tuple[str | None, str]] = {
+    "k": ("k", ",.0f"),
+    **{name: (name.upper(), ",.1f") for name in ("bic", "aic", "sabic", "caic", "icl")},
+    "cic": ("CIC", ".2f"),
+    "loglik": ("LL", ",.1f"),
+    "rsq": ("R²", ".3f"),
+    "within_ss": (None, ""),
+    "n_parameters": (None, ",.0f"),
+    "entropy": (None, ".2f"),
+    "smallest_share": (None, ".1%"),
+    "covariance": (None, ""),
+    "starts_at_best": (None, ""),
+}
+SHOWN_WITHIN_OTHERS = ("starts", "converged", "collapsed")
 
 
 def criterion(state: State, w: Writer) -> Iterator[Block]:
-    search = need(state.search, "search")
-    trials, governing = search.trials, search.trials[0].criterion
-    if len(search.eligible) > 1 or not state.settings["k"]:
-        names = ["cic"] if governing == "cic" else sorted(("aic", "bic"), key=lambda name: name != governing)
-        ks = [trial.k for trial in search.eligible]
-        lines = [Line(name.upper(), ks, [getattr(trial.fit, name) for trial in search.eligible]) for name in names]
-        best = search.best
-        label = w("still_decreasing" if search.still_decreasing else "minimum")
-        axes = w("k_axis"), w("plain", text=[line.name for line in lines])
-        yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
-        notes = [w("criterion_explained", criterion=governing.upper())]
-        if search.confirmed and best is trials[-1]:
-            notes.append(w("criterion_confirmed"))
-        if state.solution and state.solution.merged:
-            notes.append(w("criterion_merged", k=state.solution.k))
-        yield Paragraph(w.sentences(notes), "aside")
-    chosen = search.trial(search.chosen_k) or search.best
-    marked = trials.index(chosen) if chosen else None
-    if governing == "cic":
-        header = ["k", "CIC", *w.header("within_ss"), "R²", *w.header("distinct_groups", "repeats", "state")]
-        yield Table(w("fit_table"), header, [_means_row(trial, search, w) for trial in trials], marked)
-        yield w.paragraph("cic_explained", "aside")
-        return
-    shaped = bool(need(state.material, "material").p)
-    header = ["k", "BIC", "AIC", "LL", *w.header("parameters"), "SABIC", "CAIC", "ICL"]
-    header += w.header("entropy", "smallest", "repeats", *["shape"] * shaped, "state")
-    yield Table(w("fit_table"), header, [_mixture_row(trial, w) for trial in trials], marked)
-    yield w.paragraph("fit_table_explained", "aside")
-
-
-def _run(trial: Trial) -> Number:
-    return Number(None, f"{trial.fit.starts_at_best} / {trial.fit.starts}")
-
-
-def _state(trial: Trial, w: Writer) -> str:
-    return "" if trial.usable else w("collapsed" if trial.fit.converged or _collapsed(trial) else "unconverged")
-
-
-def _collapsed(trial: Trial) -> bool:
-    return bool(trial.mixture and trial.mixture.collapsed)
-
-
-def _means_row(trial: Trial, search: Search, w: Writer) -> list[Cell]:
-    found = trial.figures()
-    numbers = [number(found["cic"], ".2f"), number(found["within_ss"]), number(found["rsq"], ".3f")]
-    return [count(trial.k), *numbers, count(search.groups.get(trial.k)), _run(trial), _state(trial, w)]
-
-
-def _mixture_row(trial: Trial, w: Writer) -> list[Cell]:
-    found = trial.figures()
-    return [
-        count(trial.k),
-        *(number(found[name], ",.1f") for name in ("bic", "aic", "loglik")),
-        count(found["n_parameters"]),
-        *(number(found[name], ",.1f") for name in ("sabic", "caic", "icl")),
-        number(found["entropy"], ".2f"),
-        share(found["smallest_share"]),
-        _run(trial),
-        *([w(f"covariance_{found['covariance']}")] if found["covariance"] else []),
-        _state(trial, w),
+    search = state.search
+    first = search.fits[0]
+    if first.criterion and (len(search.eligible) > 1 or not state.settings["k"]):
+        yield from _curve(state, first.criterion, first.criteria, w)
+    figures = [fit.figures() for fit in search.fits]
+    names = [
+        name
+        for name in figures[0]
+        if name not in SHOWN_WITHIN_OTHERS and any(each[name] is not None for each in figures)
     ]
+    header = [FIGURES.get(name, (name, ""))[0] or w(f"column_{name}") for name in names]
+    rows = [
+        [*(_cell(name, each, w) for name in names), w(fit.fault) if fit.fault else ""]
+        for fit, each in zip(search.fits, figures, strict=True)
+    ]
+    marked = search.fits.index(search.chosen) if search.chosen else None
+    yield Table(w("fit_table"), [*header, w("column_state")], rows, marked)
+    yield from (Paragraph(w.text(note), "aside") for note in first.explain_figures())
+
+
+def _curve(state: State, governing: str, criteria: tuple[str, ...], w: Writer) -> Iterator[Block]:
+    search, best = state.search, state.search.best
+    ks, names = [fit.k for fit in search.eligible], sorted(criteria, key=lambda name: name != governing)
+    lines = [Line(name.upper(), ks, [fit.figures()[name] for fit in search.eligible]) for name in names]
+    label = w("still_decreasing" if search.still_decreasing else "minimum")
+    axes = w("k_axis"), w("plain", text=[line.name for line in lines])
+    yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
+    notes = [w("criterion_explained", criterion=governing.upper())]
+    if search.confirmed and best is search.fits[-1]:
+        notes.append(w("criterion_confirmed"))
+    if state.result and state.result.merged:
+        notes.append(w("criterion_merged", k=state.result.k))
+    yield Paragraph(w.sentences(notes), "aside")
+
+
+def _cell(name: str, figures: Any, w: Writer) -> Cell:
+    if name == "starts_at_best":
+        return Number(None, f"{figures[name]} / {figures['starts']}")
+    if name == "covariance":
+        return w(f"covariance_{figures[name]}")
+    return number(figures[name], FIGURES.get(name, ("", ""))[1])
 
 
 def neighbours(state: State, w: Writer) -> Iterator[Block]:
     """The chosen k between the one below and the one above, each class in a column."""
-    search, material = need(state.search, "search"), need(state.material, "material")
-    centre = search.chosen_k or need(search.best, "fit").k
-    trials = [trial for trial in search.trials if abs(trial.k - centre) <= 1 and trial.usable]
-    encoded = material.encoded
-    names = [w("column_share"), *map(printable, encoded.continuous_names + encoded.categorical_names)]
-    columns = [column for trial in trials for column in _class_columns(material, trial)]
-    header = ["", *(f"k={trial.k} #{c + 1}" for trial in trials for c in range(trial.k))]
-    rows = [list(row) for row in zip(names[: MOST_COMPARED_VARIABLES + 1], *columns, strict=False)]
-    yield Table(w("side_by_side"), header, rows)
+    search, table = state.search, state.prepared
+    centre = need(search.chosen, "fit").k
+    fits = [fit for fit in search.fits if abs(fit.k - centre) <= 1 and not fit.fault]
+    shown = (table.encoded.continuous_names, table.encoded.categorical_names)
+    names = [w("column_share"), *(printable(name) for kind in shown for name in kind[:MOST_COMPARED_VARIABLES])]
+    columns = [column for fit in fits for column in _class_columns(table, fit)]
+    header = ["", *(f"k={fit.k} #{c + 1}" for fit in fits for c in range(fit.k))]
+    yield Table(w("side_by_side"), header, [list(row) for row in zip(names, *columns, strict=True)])
     yield w.paragraph("side_by_side_explained", "aside")
 
 
-def _class_columns(material: Material, trial: Trial) -> Iterator[list[Cell]]:
-    fit, items = trial.fit, list[Floats]()
-    if isinstance(fit, KMeansFit):
-        means, scaling = fit.centres, material.scaling
-    else:
-        means, scaling, items = fit.model.means, fit.model.columns.scaling, fit.model.item_probabilities()
-    forms = [decimals(np.nanstd(column)) for column in material.encoded.continuous.T[:MOST_COMPARED_VARIABLES]]
-    # Numbered and sized as the clusters would be, by the rows assigned and not by the model's shares.
-    solution, order = from_labels(material, trial.labels(material), trial.k)
-    for c, size in zip(order, solution.sizes / solution.sizes.sum(), strict=True):
-        likeliest = [
-            f"{printable(levels[chances[c].argmax()])} ({chances[c].max():.0%})"
-            for levels, chances in zip(material.encoded.levels, items[:MOST_COMPARED_VARIABLES], strict=False)
+def _class_columns(table: Prepared, fit: Fit) -> Iterator[list[Cell]]:
+    """Numbered, sized and described as the clusters would be: by the rows assigned."""
+    encoded, shown = table.encoded, slice(MOST_COMPARED_VARIABLES)
+    labels, sizes, _ = by_size(table, fit.labels(table), fit.k)
+    found = profiles(
+        encoded.continuous[:, shown], encoded.codes[:, shown], table.n_levels[shown], labels, fit.k, encoded.weights
+    )
+    forms = [decimals(each.sd[0]) for each in found.overall.continuous]
+    for c, size in enumerate(sizes / sizes.sum()):
+        commonest = [
+            f"{printable(levels[each.value[c].argmax()])} ({each.value[c].max():.0%})"
+            if np.isfinite(each.value[c]).all()
+            else "–"
+            for levels, each in zip(encoded.levels, found.clusters.shares, strict=False)
         ]
-        yield [share(size), *map(number, scaling.centre + scaling.scale * means[c], forms), *likeliest]
+        yield [share(size), *map(number, (each.mean.value[c] for each in found.clusters.continuous), forms), *commonest]

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from engines.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints
 from engines.hierarchical.history import supported
 from engines.hierarchical.tree import cut, lay_out
+from wizard.analysis.solution import by_size
+from wizard.analysis.state import State, need
 from wizard.data.table import some
-from wizard.flow.solution import from_labels
-from wizard.flow.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Curve, Dendrogram, Line, Link, Paragraph, Table
 from wizard.report.views.writer import Writer, count, decimals, number, share
@@ -20,12 +20,12 @@ RECURS = 0.75
 
 
 def tree(state: State, w: Writer) -> Iterator[Block]:
-    grown = need(state.tree, "tree")
+    grown = state.grown.tree
     drawn = dendrogram(state, w)
     yield drawn
     partial = [w("leaves_explained", leaves=len(drawn.leaves))] * (len(drawn.leaves) < grown.n)
     yield Paragraph(w.sentences([w("dendrogram_explained"), *partial]), "aside")
-    scaled = "standardised" if need(state.material, "material").standardize else "raw"
+    scaled = "standardised" if state.prepared.standardize else "raw"
     distance = w(
         f"metric_{grown.metric}_{scaled}" if grown.metric not in ("gower", "given") else f"metric_{grown.metric}"
     )
@@ -38,24 +38,24 @@ def tree(state: State, w: Writer) -> Iterator[Block]:
 
 def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendrogram:
     """The tree of rows, coloured by the solution or else by the present cut."""
-    grown, material, dataset = (
-        need(state.tree, "tree"),
-        need(state.material, "material"),
-        need(state.dataset, "dataset"),
+    grown, prepared, dataset = (
+        state.grown.tree,
+        state.prepared,
+        state.dataset,
     )
-    k = state.cut.k if state.cut else 1
-    if state.solution and not state.solution.merged:
+    k = state.candidates.threshold.k if state.candidates.threshold else 1
+    if state.result and not state.solution.merged:
         labels, names = state.solution.labels, w.clusters(state)
     else:
-        labels = from_labels(material, cut(grown, k), k)[0].labels
-        names = [w("class" if state.solution else "cluster", number=c + 1) for c in range(k)]
+        labels = by_size(prepared, cut(grown, k), k)[0]
+        names = [w("class" if state.result else "cluster", number=c + 1) for c in range(k)]
 
     def name(rows: Ints) -> str:
-        first = printable(dataset.row_labels(material.encoded.rows[rows[:1]])[0])
+        first = printable(dataset.row_labels(prepared.encoded.rows[rows[:1]])[0])
         return first if len(rows) == 1 else w("and_more", first=first, more=len(rows) - 1)
 
     leaves, links = _branches(grown.merges, labels, name, most_leaves)
-    height = state.cut.height if state.cut else None
+    height = state.candidates.threshold.height if state.candidates.threshold else None
     return Dendrogram(w("dendrogram"), w(f"height_{grown.height_scale}"), leaves, links, names, height)
 
 
@@ -89,7 +89,7 @@ def _branches(
 
 
 def history(state: State, w: Writer) -> Iterator[Block]:
-    merges, grown = need(state.history, "history"), need(state.tree, "tree")
+    merges, grown = state.grown.history, state.grown.tree
     speaks_for = supported(merges, state.settings["max_k"])
     readings = [w(f"supports_{name}", k=k) for name, k in speaks_for.items() if k]
     yield w.paragraph("plain", text=w.sentences([*readings, w("supports_explained")]))
@@ -111,7 +111,9 @@ def history(state: State, w: Writer) -> Iterator[Block]:
             ]
         )
     header = ["k", *w.header("joined", "rows", "height", "normalised", "sprsq"), "R²", *w.header("ersq"), "CCC"]
-    marked = state.cut.k - 1 if state.cut and state.cut.k in ks else None
+    marked = (
+        state.candidates.threshold.k - 1 if state.candidates.threshold and state.candidates.threshold.k in ks else None
+    )
     yield Table(w("history_table"), header + w.header("psf", "pst2"), rows, marked)
     yield w.paragraph("history_explained", "aside")
     for name, title in (("ccc", "CCC"), ("psf", w("column_psf")), ("pst2", w("column_pst2"))):
@@ -119,8 +121,8 @@ def history(state: State, w: Writer) -> Iterator[Block]:
             yield Curve(w(f"curve_{name}"), w("k_axis"), title, lines, mark=speaks_for[name], mark_label=w("supported"))
     if lines := _lines(merges, ks, {"rsq": "R²", "ersq": w("column_ersq"), "sprsq": w("column_sprsq")}):
         yield Curve(w("curve_rsq"), w("k_axis"), "R²", lines)
-    if state.recurrence and need(state.solution, "solution").k > 1:
-        yield _recurrence(state, w, state.recurrence)
+    if state.found.recurrence and state.solution.k > 1:
+        yield _recurrence(state, w, state.found.recurrence)
         yield w.paragraph("recurrence_explained", "aside", least=RECURS)
 
 
@@ -133,10 +135,8 @@ def _lines(merges: object, ks: Sequence[int], titles: dict[str, str]) -> list[Li
 
 
 def _joined(state: State, node: int) -> str:
-    n, rows = need(state.tree, "tree").n, need(state.material, "material").encoded.rows
-    return (
-        f"CL{2 * n - 1 - node}" if node >= n else printable(need(state.dataset, "dataset").row_labels(rows[[node]])[0])
-    )
+    n, rows = state.grown.tree.n, state.prepared.encoded.rows
+    return f"CL{2 * n - 1 - node}" if node >= n else printable(state.dataset.row_labels(rows[[node]])[0])
 
 
 def _recurrence(state: State, w: Writer, overlaps: dict[str, Floats]) -> Table:
@@ -148,7 +148,7 @@ def _recurrence(state: State, w: Writer, overlaps: dict[str, Floats]) -> Table:
 
 
 def variable_clusters(state: State, w: Writer) -> Iterator[Block]:
-    grouping = need(state.grouping, "grouping")
+    grouping = need(state.data.grouping, "grouping")
     found, names = grouping.clusters, [printable(name) for name in grouping.names]
     lines = [
         w.paragraph("varclus_found", variables=len(names), k=found.k),

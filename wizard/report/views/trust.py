@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wizard.flow.state import WORST_FIRST, State, need
+from wizard.analysis.state import WORST_FIRST, State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
 from wizard.report.views.clusters import TONES, continuous_labels
@@ -20,7 +20,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         reasons = [remark for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
         yield Bullets(w("reasons"), [Paragraph(w.text(remark.text), TONES[remark.trust]) for remark in reasons])
     yield from w.bullets("also", [remark.text for remark in state.remarks if not remark.trust])
-    found, resampled = need(state.assessment, "assessment"), state.resampling
+    found, resampled = need(state.found.assessment, "assessment"), state.found.resampling
     stability = resampled and resampled.stability
     measures = {
         "posterior": found.average_posterior,
@@ -28,7 +28,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         "jaccard": stability and stability.jaccard,
     }
     known = {name: values for name, values in measures.items() if values}
-    solution = need(state.solution, "solution")
+    solution = state.solution
     if solution.k > 1 and known:
         rows: list[list[Cell]] = [
             [
@@ -51,8 +51,8 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         method = w(f"method_{opinion.method}")
         yield w.paragraph("second_opinion", method=method, index=opinion.adjusted_rand, rows=opinion.rows)
     if found.dependence:
-        encoded = need(state.material, "material").encoded
-        names = [printable(name) for name in encoded.continuous_names + encoded.categorical_names]
+        encoded = state.prepared.encoded
+        names = [printable(name) for name in encoded.names]
         rows = [
             [
                 names[pair.first],
@@ -67,12 +67,12 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
 
 
 def outliers(state: State, w: Writer) -> Iterator[Block]:
-    found, material = need(state.assessment, "assessment"), need(state.material, "material")
+    found, prepared = need(state.found.assessment, "assessment"), state.prepared
     total = len(found.outlying_rows)
     yield w.paragraph("outliers_found", rows=total)
     worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], w.clusters(state)
-    positions, labels = material.encoded.rows[worst], need(state.solution, "solution").labels[worst]
-    names = need(state.dataset, "dataset").row_labels(positions)
+    positions, labels = prepared.encoded.rows[worst], state.solution.labels[worst]
+    names = state.dataset.row_labels(positions)
     rows: list[list[Cell]] = [
         [count(position + 1), printable(name), clusters[label], number(score, ".1f"), _oddest(state, row, label)]
         for position, name, label, score, row in zip(
@@ -86,7 +86,7 @@ def outliers(state: State, w: Writer) -> Iterator[Block]:
 
 def _oddest(state: State, row: int, cluster: int) -> str:
     """The value of a row that lies farthest from its cluster's mean, or else its least likely answer."""
-    encoded, profile = need(state.material, "material").encoded, need(state.profiles, "profiles").clusters
+    encoded, profile = state.prepared.encoded, state.profiles.clusters
     apart = [
         abs(x - m.mean.value[cluster]) / (m.sd[cluster] or np.nan)
         for x, m in zip(encoded.continuous[row], profile.continuous, strict=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from wizard.analysis.state import State
 from wizard.data.variable import Variable
-from wizard.flow.state import State
 from wizard.locales import Language, Message, printable, say
 from wizard.report.blocks import Bullets, Number, Paragraph, Tone
 
@@ -46,7 +46,7 @@ class Writer:
 
     def clusters(self, state: State) -> list[str]:
         """What each cluster is called."""
-        names = state.names or [""] * (state.solution.k if state.solution else 0)
+        names = state.names or [""] * (state.result.k if state.result else 0)
         return [f"{c}: {printable(name)}" if name else self("cluster", number=c) for c, name in enumerate(names, 1)]
 
 

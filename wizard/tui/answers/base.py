@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.message import Message
 
+from wizard.analysis.state import State
 from wizard.flow.prompt import Prompt
-from wizard.flow.state import State
 from wizard.tui.lines import hang, wrap
 from wizard.tui.look import Look, Worded
 from wizard.tui.widgets.text import Prose

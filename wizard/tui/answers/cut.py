@@ -9,15 +9,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from wizard.flow.settings import MOST_CLUSTERS
-from wizard.flow.state import need
-from wizard.flow.steps.tree import with_cut
+from wizard.analysis.candidates import MOST_CLUSTERS
+from wizard.analysis.state import need
+from wizard.analysis.topics.tree import with_cut
 from wizard.report.views.trees import dendrogram
 from wizard.report.views.writer import Writer
 from wizard.tui.answers.base import ACCEPT, STAR, Answer
+from wizard.tui.dialogs import Ask
 from wizard.tui.look import Look
 from wizard.tui.plots import tree
-from wizard.tui.screens.dialogs import Ask
 from wizard.tui.widgets.text import Sheet
 
 
@@ -40,8 +40,8 @@ class CutAnswer(Answer, can_focus=True):
         return self._at
 
     def action_step(self, step: int) -> None:
-        k = need(self._tried.cut, "cut").k + step
-        if 1 <= k <= need(self.state.tree, "tree").n:
+        k = need(self._tried.candidates.threshold, "cut").k + step
+        if 1 <= k <= self.state.grown.tree.n:
             self._move({"k": k})
 
     def action_height(self) -> None:
@@ -69,7 +69,7 @@ class CutAnswer(Answer, can_focus=True):
 
     def _picture(self, width: int, height: int, look: Look) -> list[Text]:
         """As many leaves as fit, but one for each cluster at least."""
-        state, k = self._tried, need(self._tried.cut, "cut").k
+        state, k = self._tried, need(self._tried.candidates.threshold, "cut").k
         title = look("cut_now", k=k) + f" {STAR}" * (k == self.offer.recommended["k"])
 
         def drawn(leaves: int) -> list[Text]:

@@ -13,8 +13,8 @@ from textual.widgets import Input
 from wizard.flow.prompt import Field
 from wizard.locales import catalogue, printable, say
 from wizard.tui.answers.base import ACCEPT, Answer
+from wizard.tui.fields import BETWEEN_FIELDS, Dial, Labelled
 from wizard.tui.look import Look
-from wizard.tui.widgets.fields import BETWEEN_FIELDS, Dial, Labelled
 from wizard.tui.widgets.menu import Entry, Ticks
 
 

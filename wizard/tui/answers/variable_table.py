@@ -12,7 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from wizard.data.dataset import Dataset
-from wizard.data.edits import type_name
+from wizard.data.transforms.edits import type_name
 from wizard.data.variable import Variable
 from wizard.locales import printable
 from wizard.tui.jobs import aside

@@ -10,19 +10,18 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from wizard.data.dataset import Dataset
-from wizard.data.edits import Edit, SetRole, SetType, SetWeights, type_name
 from wizard.data.options import VariableType, WeightKind
+from wizard.data.transforms.edits import Edit, SetRole, SetType, SetWeights, type_name
 from wizard.data.variable import Variable
 from wizard.errors import WizardError
-from wizard.flow.state import need
 from wizard.locales import printable
 from wizard.tui.answers.base import ACCEPT, Answer
 from wizard.tui.answers.variable_table import ROLE_MARKS, VariableTable, bars_of
+from wizard.tui.dialogs import Ask, Pick, Problem
 from wizard.tui.jobs import aside
 from wizard.tui.lines import beside, clip, wrap
 from wizard.tui.look import Look
 from wizard.tui.plots.bars import histogram
-from wizard.tui.screens.dialogs import Ask, Pick, Problem
 from wizard.tui.widgets.menu import ROOMY_HEIGHT, Entry
 from wizard.tui.widgets.text import Prose
 
@@ -41,7 +40,7 @@ class VariablesAnswer(Answer):
     ]
 
     def compose(self) -> ComposeResult:
-        self._proposed = need(self.state.dataset, "dataset")
+        self._proposed = self.state.dataset
         self._table, self._sought = VariableTable(self._proposed), ""
         self._edits: list[Edit] = []
         self._editing = False

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
-from wizard.flow.walk import Walk
+from wizard.analysis.walk import Walk
 from wizard.report.flowmap import flow_map
 from wizard.tui.look import Look
 from wizard.tui.plots.chart import chart, legend

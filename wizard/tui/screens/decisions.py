@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 
-from wizard.flow.walk import Walk
+from wizard.analysis.walk import Walk
 from wizard.locales import printable
+from wizard.tui.dialogs import Ask, Pick
 from wizard.tui.look import Look
-from wizard.tui.screens.dialogs import Ask, Pick
 from wizard.tui.widgets.menu import Entry
 from wizard.tui.widgets.route import node_title, stops
 

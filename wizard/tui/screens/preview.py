@@ -13,15 +13,15 @@ from textual.containers import Grid, Vertical
 from textual.screen import Screen
 
 from wizard.data.options import ENCODINGS, SEPARATORS, ReadOptions
-from wizard.data.reading import preview
+from wizard.data.read.files import preview
 from wizard.data.table import Preview
 from wizard.errors import WizardError
 from wizard.locales import printable
+from wizard.tui.fields import BETWEEN_FIELDS, Dial, Labelled
 from wizard.tui.jobs import Job
 from wizard.tui.lines import pad, widest, wrap
 from wizard.tui.look import Look, Worded
 from wizard.tui.widgets.bars import Hints, TitleBar
-from wizard.tui.widgets.fields import BETWEEN_FIELDS, Dial, Labelled
 from wizard.tui.widgets.text import SCROLLING, Prose, Sheet
 
 MOST_COLUMNS, WIDEST_CELL, MOST_HEADER_ROWS = 60, 22, 10

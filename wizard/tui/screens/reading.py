@@ -9,9 +9,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from wizard.locales import catalogue
+from wizard.tui.dialogs import Dialog
 from wizard.tui.lines import beside, hang, wrap
 from wizard.tui.look import Look
-from wizard.tui.screens.dialogs import Dialog
 from wizard.tui.widgets.text import SCROLLING, DrawPage, Sheet
 
 KEYS = {

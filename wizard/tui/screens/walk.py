@@ -13,17 +13,19 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
+from wizard.analysis.state import State
 from wizard.errors import WizardError
 from wizard.flow.prompt import AnswerKind, Prompt
 from wizard.flow.walk import Visit
 from wizard.locales import printable
-from wizard.report import views
 from wizard.report.result import notices
+from wizard.report.views import sections
 from wizard.tui.answers.base import Answer
 from wizard.tui.answers.choice import ChecklistAnswer, ChoiceAnswer
 from wizard.tui.answers.cut import CutAnswer
 from wizard.tui.answers.form import FormAnswer
 from wizard.tui.answers.variables import VariablesAnswer
+from wizard.tui.dialogs import Problem
 from wizard.tui.guide import Guide
 from wizard.tui.lines import clip
 from wizard.tui.look import Look, Worded
@@ -31,7 +33,6 @@ from wizard.tui.page import page
 from wizard.tui.screens.chart import Chart
 from wizard.tui.screens.closing import Closing
 from wizard.tui.screens.decisions import Decisions, note_dialog
-from wizard.tui.screens.dialogs import Problem
 from wizard.tui.screens.reading import Reading
 from wizard.tui.widgets.bars import Hints, Progress, TitleBar
 from wizard.tui.widgets.evidence import Evidence
@@ -73,7 +74,7 @@ class WalkScreen(Screen[Leaving], Worded):
         self.busy = True
         self.prompt: Prompt | None = None
         self._note = ""
-        self._earlier: Visit | None = None
+        self._earlier: Visit[State] | None = None
         self._route, self._question, self._evidence = Route(self.walk), Vertical(id="question"), Evidence()
 
     def compose(self) -> ComposeResult:
@@ -183,13 +184,13 @@ class WalkScreen(Screen[Leaving], Worded):
     def _just_added(self, prompt: Prompt) -> str | None:
         """The one section that a detour has added since this question was last asked."""
         before = next((visit.after for visit in reversed(self.walk.trail) if visit.node == prompt.node), None)
-        added = set(views.available(self.walk.state)) - set(views.available(before)) if before else set()
+        added = set(sections.available(self.walk.state)) - set(sections.available(before)) if before else set()
         return added.pop() if len(added) == 1 else None
 
     async def _close_with_results(self) -> None:
         assert self.guide.session.folder is not None
         closing = Closing(self.guide.session.folder, self.guide.saved_in or self.look.language)
-        await self._present(closing, views.answer_name(self.walk.state), False)
+        await self._present(closing, sections.answer_name(self.walk.state), False)
 
     async def _present(self, widget: Widget, front: str | None, fills: bool) -> None:
         with self.app.batch_update():
@@ -297,7 +298,7 @@ class WalkScreen(Screen[Leaving], Worded):
         walk = copy(self.walk)
 
         def draw(width: int, height: int, look: Look) -> list[Text]:
-            return page(views.walk_section("branches", walk, look.language).blocks, width, height, look)
+            return page(sections.walk_section("branches", walk, look.language).blocks, width, height, look)
 
         self.app.push_screen(Reading("branches_title", draw))
 

@@ -10,9 +10,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 
-from wizard.flow.state import State
+from wizard.analysis.state import State
 from wizard.locales import Message
-from wizard.report import views
+from wizard.report.views import sections
 from wizard.report.views.writer import Writer
 from wizard.tui.look import Look
 from wizard.tui.page import page
@@ -35,7 +35,7 @@ class Evidence(Vertical):
         self.front: str | None = None
         self._state: State | None = None
         self._notices: list[Message] = []
-        self._section = lru_cache(KEPT_SECTIONS)(views.section)
+        self._section = lru_cache(KEPT_SECTIONS)(sections.section)
 
     def compose(self) -> ComposeResult:
         yield self._tabs
@@ -43,7 +43,7 @@ class Evidence(Vertical):
 
     def show(self, state: State, front: str | None, notices: list[Message] | None = None) -> None:
         """Without a `front` that this state has, the tab in front stays. `notices` go under the answer."""
-        self._state, self._notices, self.names = state, notices or [], views.available(state)
+        self._state, self._notices, self.names = state, notices or [], sections.available(state)
         self.bring(next((name for name in (front, self.front, *self.names) if name in self.names), None))
 
     def turn(self, step: int) -> None:
@@ -54,7 +54,7 @@ class Evidence(Vertical):
         if name != self.front:
             self.sheet.scroll_to(0, 0, animate=False)
         self.front, state = name, self._state
-        notices = self._notices if state and name == views.answer_name(state) else []
+        notices = self._notices if state and name == sections.answer_name(state) else []
 
         def draw(width: int, height: int, look: Look) -> list[Text]:
             blocks = self._section(name, state, look.language).blocks if name and state else []
@@ -67,7 +67,7 @@ class Evidence(Vertical):
         self.sheet.scroll_relative(y=lines, animate=False)
 
     def _tab_line(self, width: int, look: Look) -> list[Text]:
-        titles = [f" {views.title(name, look.language)} " for name in self.names]
+        titles = [f" {sections.title(name, look.language)} " for name in self.names]
         front = self.names.index(self.front) if self.front else 0
         first, last = 0, len(titles)
         while cell_len("".join(titles[first:last])) > width - 4 and last - first > 1:

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from wizard.flow.walk import Visit, Walk
+from wizard.analysis.state import State
+from wizard.analysis.walk import Walk
+from wizard.flow.walk import Visit
 from wizard.report.flowmap import flow_map
 from wizard.report.views.record import answer_text
 from wizard.report.views.writer import Writer
@@ -37,7 +39,7 @@ def stops(walk: Walk, look: Look) -> list[Stop]:
     return list(found.values())
 
 
-def _outcome(walk: Walk, visit: Visit, look: Look) -> str:
+def _outcome(walk: Walk, visit: Visit[State], look: Look) -> str:
     if visit.prompt:
         return answer_text(visit, Writer(look.language))
     return visit.said.text(look.language) if visit.said and walk.flow.nodes[visit.node].check else ""

@@ -1,0 +1,1 @@
+"""What the clusters are like, and how other variables relate to them."""

@@ -1,0 +1,1 @@
+"""Lines, curves and broken lines."""

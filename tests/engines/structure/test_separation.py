@@ -1,0 +1,263 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from engines.core.centres import nearest_centre
+from engines.core.scaling import fit_scaling
+from engines.mixture.rows import prepare
+from engines.mixture.search import fit_mixture
+from engines.structure.check import separate
+from engines.structure.choice import best_partition
+from engines.structure.sample import MOST_ROWS
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(7)
+
+
+def blobs(rng, sizes, centres, p=3):
+    truth = np.repeat(np.arange(len(sizes)), sizes)
+    values = rng.normal(size=(len(truth), p))
+    centres = np.reshape(centres, (len(sizes), -1))
+    values[:, : centres.shape[1]] += centres[truth]
+    return values, truth
+
+
+def slices(column, k):
+    return np.searchsorted(np.nanquantile(column, np.arange(1, k) / k), column).clip(max=k - 1)
+
+
+def ward(values, k):
+    from scipy.cluster.hierarchy import cut_tree, linkage
+
+    return cut_tree(linkage(fit_scaling(values).apply(values), "ward"), k)[:, 0]
+
+
+def mixture(values, k, seed=0):
+    rows, position = prepare(values, np.empty((len(values), 0), int), ())
+    return fit_mixture(rows, k, seed=seed).model.classify(rows)[0].argmax(axis=1)[position]
+
+
+def evidence(found):
+    return sorted(pair.z for pair in found.pairs)
+
+
+def test_pieces_of_one_group_merge_and_groups_are_numbered_by_size(rng):
+    values, truth = blobs(rng, [150, 400], [0, 7])
+    found = separate(values, truth + (values[:, 1] > 0) * truth)
+    assert (found.k, found.group.tolist()) == (2, [1, 0, 0])
+    assert np.array_equal(found.labels, 1 - truth)
+    assert [(pair.first, pair.second, pair.merged) for pair in found.pairs] == [
+        ((1,), (2,), True),
+        ((0,), (1, 2), False),
+    ]
+    curve = found.closest.curve
+    assert found.closest.depth > 0.95
+    assert 0.3 < curve.valley < 0.7
+    assert np.trapezoid(curve.first, curve.positions) == pytest.approx(150 / 550, abs=0.01)
+
+
+@pytest.mark.parametrize("shape", ["normal", "random", "lognormal", "standard_cauchy", "exponential"])
+@pytest.mark.parametrize("n", [300, 5000])
+def test_slices_of_one_population_are_one_group(rng, shape, n):
+    values = getattr(rng, shape)(size=(n, 2))
+    assert separate(values, slices(values[:, 0], 4)).k == 1
+
+
+def test_a_shallow_dip_does_not_count_however_many_rows_show_it(rng):
+    found = {
+        gap: separate(x, (x[:, 0] > gap / 2) * 1) for gap in (2.3, 3.3) for x in [blobs(rng, [9000] * 2, [0, gap])[0]]
+    }
+    assert (found[2.3].k, found[3.3].k) == (1, 2)
+
+
+def test_a_flat_population_seldom_passes_though_touching_groups_mostly_do(rng):
+    flat = [rng.uniform(-1, 1, (300, 1)) for _ in range(60)]
+    touching = [blobs(rng, [150, 150], [-1.7, 1.7], p=1)[0] for _ in range(60)]
+    passed = [sum(separate(x, (x[:, 0] > 0) * 1).k == 2 for x in tables) for tables in (flat, touching)]
+    assert passed[0] <= 1
+    assert passed[1] >= 54
+
+
+def test_a_rare_group_survives_where_as_many_scattered_rows_are_set_aside(rng):
+    values, truth = blobs(rng, [580, 380, 20, 20], [[0, 0], [8, 0], [0, 8], [0, 0]])
+    values[truth == 3] *= 12
+    found = separate(values, truth)
+    assert found.group.tolist() == [0, 1, 2, -1]
+    centres = json.loads(json.dumps(found.centres))
+    assert np.array_equal(found.labels[truth == 3], nearest_centre(values[truth == 3], np.array(centres)))
+    assert nearest_centre(np.array([[9, np.nan, 0], [0, 9, 0], [np.nan] * 3]), np.array(centres)).tolist() == [1, 2, -1]
+
+
+def test_the_thresholds_change_the_answer(rng):
+    values, truth = blobs(rng, [300, 12], [0, 9])
+    assert separate(values, truth).k == 2
+    assert separate(values, truth, gap_z=8).k == 1
+    assert separate(values, truth, min_group_rows=13).group.tolist() == [0, -1]
+    values[truth == 1] = rng.normal(size=(12, 3)) * 10
+    assert separate(values, truth).group.tolist() == [0, -1]
+    assert separate(values, truth, outlier_share=0.01).group.min() == 0
+
+
+def test_the_margin_is_small_for_a_close_call(rng):
+    values, truth = blobs(rng, [100, 100], [0, 8])
+    clear = separate(values, truth)
+    assert clear.margin > 5
+    assert separate(values, truth, gap_z=clear.closest.z + 0.1).margin == pytest.approx(0.1, abs=1e-5)
+
+
+def test_a_class_that_bridges_two_groups_does_not_join_them(rng):
+    values, _ = blobs(rng, [400, 400], [0, 5])
+    assert separate(values, np.digitize(values[:, 0], [1, 4])).k == 2
+
+
+def test_eight_groups_among_noise_columns_stay_apart(rng):
+    values, truth = blobs(rng, [60] * 8, 6 * np.indices((2, 2, 2)).reshape(3, -1).T, p=30)
+    assert separate(values, truth).k == 8
+
+
+@pytest.mark.parametrize("p", [30, 400])
+def test_more_columns_than_rows_make_no_false_gap_and_hide_no_true_one(rng, p):
+    noise = [rng.normal(size=(28, p)) for _ in range(10)]
+    assert [separate(values, ward(values, 2)).k for values in noise] == [1] * 10
+    values, truth = blobs(rng, [14, 14], [[0] * 25, [2.5] * 25], p)
+    assert separate(values, truth).k == 2
+
+
+@pytest.mark.parametrize("filled_in", [0, 30])
+def test_the_steps_of_a_rating_scale_are_not_gaps(rng, filled_in):
+    values = rng.normal(3, 1.1, (3000, 1)).round().clip(1, 5)
+    values[:filled_in] = values.mean()
+    assert separate(values, values[:, 0].round().astype(int) - 1).k == 1
+
+
+def test_ratings_that_avoid_the_middle_are_two_groups(rng):
+    values, truth = blobs(rng, [100, 100], [[1.5] * 3, [6.5] * 3])
+    assert separate(values.round().clip(1, 7), truth).k == 2
+
+
+def test_missing_cells_neither_dig_a_gap_nor_fill_one(rng):
+    for gap, k in [(0, 1), (5, 2)]:
+        values, _ = blobs(rng, [400, 400], [-gap / 2, gap / 2])
+        labels = (values[:, 0] > 0) * 1
+        values[rng.random(values.shape) < 0.35] = np.nan
+        assert separate(values, labels).k == k
+
+
+def test_constant_empty_and_collinear_columns_do_no_harm(rng):
+    values, truth = blobs(rng, [80, 80], [0, 6])
+    values = np.c_[values, values.sum(axis=1), np.ones(160), np.full(160, np.nan)]
+    assert separate(values, truth * 2 + (values[:, 1] > 0)).k == 2
+
+
+@pytest.mark.parametrize(
+    ("values", "labels", "group"),
+    [
+        ([[0.0]], [0], [0]),
+        ([[0.0], [1.0]], [0, 1], [0, 0]),
+        ([[1.0, 1.0]] * 6, [2] * 6, [-1, -1, 0]),
+        ([[0.0], [0.1], [0.2], [0.3], [9.0], [9.1], [9.2]], [0, 0, 0, 0, 2, 2, 2], [0, -1, 1]),
+    ],
+)
+def test_tiny_tables_and_empty_classes(values, labels, group):
+    assert separate(np.array(values), np.array(labels)).group.tolist() == group
+
+
+def test_weights_equal_repeated_rows(rng):
+    values, truth = blobs(rng, [60, 50, 40], [0, 3.5, 8])
+    weights = rng.integers(0, 4, len(values))
+    weighted = separate(values, truth, weights.astype(float))
+    repeated = separate(values.repeat(weights, axis=0), truth.repeat(weights))
+    assert evidence(weighted) == pytest.approx(evidence(repeated))
+    assert np.array_equal(weighted.labels.repeat(weights), repeated.labels)
+    assert evidence(weighted) != pytest.approx(evidence(separate(values, truth)))
+
+
+def test_a_long_table_is_checked_on_a_sample_that_ignores_row_order(rng):
+    values = rng.lognormal(size=(100_000, 2))
+    values[:1000] = rng.normal(-8, 1, (1000, 2))
+    labels = np.digitize(values[:, 0], [-1, 1, 3])
+    found = separate(values, labels)
+    assert (found.k, found.rows_checked, len(found.labels)) == (2, MOST_ROWS, 100_000)
+    assert evidence(separate(values[::-1], labels[::-1])) == pytest.approx(evidence(found))
+
+
+def answers(rng, truth):
+    return np.where(rng.random((len(truth), 5)) < 0.7, truth[:, None], rng.integers(-1, 3, (len(truth), 5)))
+
+
+def test_items_keep_classes_apart_only_if_they_differ(rng):
+    values, truth = rng.lognormal(size=(800, 2)), rng.integers(2, size=800)
+    labels = truth * 2 + (values[:, 0] > 1.5)
+    found = separate(values, labels, codes=answers(rng, truth), membership=np.eye(5)[labels])
+    assert found.group[0] == found.group[1] != found.group[2] == found.group[3]
+    assert found.group[4] == -1
+    assert found.closest.by_items
+    assert separate(values, labels).k == 1
+
+
+def test_a_class_of_everyones_tails_is_set_aside_unless_it_answers_its_own_way(rng):
+    values, truth = rng.standard_t(3, (900, 2)), rng.integers(2, size=900)
+    labels = np.where(np.linalg.norm(values, axis=1) > 3, 2, truth)
+    assert separate(values, labels, codes=answers(rng, truth)).group[2] == -1
+    assert separate(values, labels, codes=answers(rng, labels)).k == 3
+
+
+def test_a_raising_tick_cancels(rng):
+    def cancel(done):
+        raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        separate(*blobs(rng, [50, 50], [0, 6]), tick=cancel)
+
+
+def test_no_slow_library_is_imported():
+    program = "import sys, engines.structure.choice; sys.exit(bool({'sklearn', 'scipy.stats'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(("chosen", "best"), [(2, 3), (3, 3), (6, 3)])
+def test_the_partition_with_most_groups_and_least_merging_is_best(rng, chosen, best):
+    values, _ = blobs(rng, [200, 40, 40], [[0, 0], [9, 0], [9, 9]], p=2)
+    candidates = {k: ward(values, k) for k in range(1, 7)}
+    choice = best_partition(values, candidates, chosen)
+    assert (choice.k, choice.groups) == (best, {k: min(k, 3) for k in range(min(chosen, 3), 7)})
+    assert best_partition(values, candidates, chosen, prefer_unmerged=False).k == max(chosen, 3)
+    assert choice.groups[best] == separate(values, candidates[best]).k
+
+
+def test_the_criterion_stands_unless_a_rival_is_clearly_better(rng):
+    values, truth = blobs(rng, [100, 100], [0, 5])
+    candidates = {1: truth * 0, 2: truth}
+    z = separate(values, truth).closest.z
+    for gap_z, hint in ((z - 0.1, 2), (z + 0.1, 2), (z + 1, None)):
+        choice = best_partition(values, candidates, 1, gap_z=gap_z)
+        assert (choice.k, choice.hint) == (1, hint)
+    assert best_partition(values, candidates, 1, gap_z=z - 1).k == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "columns", "classes", "k"),
+    [
+        ("faithful", slice(0, 2), 3, 2),
+        ("iris_mm", slice(0, 4), 2, 2),
+        ("penguins", slice(3, 7), 4, 3),
+        ("USArrests", slice(1, 5), 2, 1),
+        ("poverty", slice(1, 4), 6, 1),
+        ("cars", slice(1, 5), 4, 1),
+    ],
+)
+def test_reference_data_give_one_answer_whatever_the_order_units_and_seed(shared, rng, name, columns, classes, k):
+    values = pd.read_csv(shared / "reference" / "data" / f"{name}.csv").iloc[:, columns].dropna().to_numpy(float)
+    labels = mixture(values, classes) if len(values) >= 100 else ward(values, classes)
+    found = separate(values, labels)
+    order, units = rng.permutation(len(values)), 10.0 ** rng.integers(-4, 5, values.shape[1])
+    other = separate((values[order] + 3) * units, (classes - 1 - labels)[order], seed=5)
+    assert found.k == other.k == k
+    assert evidence(other) == pytest.approx(evidence(found), abs=1e-6)
+    assert np.array_equal(other.labels, found.labels[order])

@@ -1,0 +1,171 @@
+"""What a method must supply: one entry in `METHODS`, a `Fit`, and a `Rule` for new rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import msgspec
+import numpy as np
+
+from engines.core.arrays import Floats, Ints
+from engines.core.distances import as_points, square_distances
+from engines.core.progress import Tick
+from engines.trust.agreement import SecondOpinion, second_opinion
+from engines.trust.dependence import Dependence
+from engines.trust.outliers import distant_rows
+from engines.trust.ratio_test import RatioTest
+from engines.trust.slices import Slices
+from engines.trust.stability import Stability, stability
+from wizard.analysis.prepared import Prepared
+from wizard.data.encoding import Encoded
+from wizard.errors import WizardError
+from wizard.flow.settings import Settings
+from wizard.locales import Message
+
+Placed = tuple[Ints, Floats | None]
+"""Each row's class from 0, or -1 if it has nothing to go on; and its membership (n, k), if the method gives one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """What a method works from."""
+
+    table: Prepared
+    settings: Settings
+    seed: int
+    to_beat: float = np.inf  # the best score at another k; a fit that cannot reach it need not be exact
+
+
+class Rule(msgspec.Struct, frozen=True):
+    """Plain JSON, stored in model.json."""
+
+    def place(self, rows: Encoded) -> Placed:
+        raise NotImplementedError
+
+
+class Fit(ABC):
+    """One method's division of a table into k classes. Only the abstract parts must be written; the rest suit most."""
+
+    method: str  # its name in `METHODS`
+    criteria: ClassVar[tuple[str, ...]] = ()  # the figures that can choose k, lower being better
+    resampled_rows: ClassVar[int] = 2_000  # a hundred refits of so many take about a second
+
+    @property
+    @abstractmethod
+    def k(self) -> int: ...
+
+    @abstractmethod
+    def classify(self, table: Prepared, tick: Tick) -> Placed:
+        """The rows that it was fitted to."""
+
+    @abstractmethod
+    def reordered(self, order: Ints) -> Self:
+        """With class `order[c]` as class c."""
+
+    @abstractmethod
+    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
+        """The classes of a resample, which may hold a row several times."""
+
+    @abstractmethod
+    def rule(self, table: Prepared) -> Rule: ...
+
+    @abstractmethod
+    def describe(self, task: Task) -> Iterator[Message]:
+        """The sentences of a methods section that say how it was fitted."""
+
+    # ------------------------------------------------------------ Choosing k
+
+    def figures(self) -> Mapping[str, Any]:
+        """A line of the table of fits, with a value for each of `criteria`."""
+        return {"k": self.k}
+
+    @property
+    def criterion(self) -> str | None:
+        return next(iter(self.criteria), None)
+
+    @property
+    def fault(self) -> str | None:
+        """Why it must not be chosen: `collapsed` or `unconverged`."""
+        return None
+
+    @property
+    def score(self) -> float:
+        """The governing criterion; infinite for a fit that it must not choose."""
+        value = self.figures().get(self.criterion or "")
+        return float("inf") if self.fault or value is None else value
+
+    def labels(self, table: Prepared) -> Ints:
+        return self.classify(table, lambda _: None)[0]
+
+    def with_more_starts(self, task: Task, tick: Tick) -> Self:
+        raise WizardError("walk.no_starts", method=self.method)
+
+    def explain_figures(self) -> Iterator[Message]:
+        return iter(())
+
+    # ------------------------------------------------------------ Checks
+
+    def distances(self, table: Prepared, rows: Ints, tick: Tick) -> Floats:
+        """The square matrix of distances among some rows, as this method measures them."""
+        return square_distances(as_points(table.scaled[rows], table.encoded.codes[rows]), tick=tick)
+
+    def stability(self, task: Task, labels: Ints, group: Ints, tick: Tick) -> Stability | None:
+        """Of the clusters `labels`, into which `group` has put the classes."""
+        return stability(
+            task.table.pool(labels, tick),
+            labels,
+            lambda rows, seed: self.refit(task, rows, seed),
+            merged=group.max() + 1 < len(group),
+            resamples=task.settings["resamples"],
+            size=self.resampled_rows,
+            seed=task.seed,
+            tick=tick,
+        )
+
+    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+        table = task.table
+        return second_opinion(
+            table.scaled, table.encoded.codes, labels, weights=table.encoded.weights, seed=task.seed, tick=tick
+        )
+
+    def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
+        """The used rows that fit no cluster, worst first, and how unusual each is."""
+        if not task.table.p:
+            return np.empty(0, np.intp), np.empty(0)
+        found = distant_rows(task.table.scaled, labels, weights=task.table.encoded.weights, seed=task.seed, tick=tick)
+        return found.index, found.scores
+
+    def dependence(self, task: Task, tick: Tick) -> Dependence | None:
+        return None
+
+    def slices(self, table: Prepared) -> Slices | None:
+        return None
+
+    def ratio_test(self, task: Task, tick: Tick) -> RatioTest | None:
+        return None
+
+    # ------------------------------------------------------------ Export
+
+    def to_sklearn(self, table: Prepared) -> Any:
+        raise WizardError("session.no_sklearn", method=self.method)
+
+    def to_stepmix(self) -> Any:
+        raise WizardError("session.no_stepmix", method=self.method)
+
+
+@dataclass(frozen=True)
+class Method:
+    """`title` names it within a sentence."""
+
+    title: Message
+    fit: Callable[[Task, int, Tick], Fit]
+    rule: Any  # the type of the rules that its fits give
+
+
+def distances_described(table: Prepared) -> Iterator[Message]:
+    """What a method that works from distances did about units and missing cells."""
+    if table.p and table.standardize:
+        yield Message("results.paper_standardised")
+    if table.encoded.incomplete:
+        yield Message("results.paper_missing_distance")

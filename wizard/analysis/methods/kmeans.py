@@ -1,0 +1,92 @@
+"""k-means."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from engines.core.arrays import Floats, Ints
+from engines.core.centres import nearest_centre
+from engines.core.progress import Tick
+from engines.core.scaling import Scaling
+from engines.kmeans.estimator import pipeline
+from engines.kmeans.search import KMeansFit, fit_kmeans
+from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task, distances_described
+from wizard.analysis.prepared import Prepared
+from wizard.data.encoding import Encoded
+from wizard.errors import WizardError
+from wizard.locales import Message
+
+RESAMPLED_STARTS = 3  # with one, a missed optimum would pass for instability
+
+
+class NearestCentre(Rule, frozen=True):
+    """`centres` are in the units of (x - centre) / scale."""
+
+    centre: list[float]
+    scale: list[float]
+    centres: list[list[float]]
+
+    @classmethod
+    def of(cls, table: Prepared, centres: Floats) -> Self:
+        return cls(table.scaling.centre.tolist(), table.scaling.scale.tolist(), centres.tolist())
+
+    def place(self, rows: Encoded) -> Placed:
+        scaled = Scaling(np.array(self.centre), np.array(self.scale)).apply(rows.continuous)
+        return nearest_centre(scaled, np.array(self.centres)), None
+
+
+@dataclass(frozen=True, eq=False)
+class Means(Fit):
+    found: KMeansFit
+    method = "kmeans"
+    criteria = ("cic",)
+
+    @property
+    def k(self) -> int:
+        return self.found.k
+
+    @property
+    def fault(self) -> str | None:
+        return "collapsed" if self.found.too_few_distinct_rows else None if self.found.converged else "unconverged"
+
+    def figures(self) -> Mapping[str, Any]:
+        names = ("k", "cic", "within_ss", "rsq", "starts", "starts_at_best", "converged")
+        return {name: getattr(self.found, name) for name in names}
+
+    def explain_figures(self) -> Iterator[Message]:
+        yield Message("results.cic_explained")
+
+    def classify(self, table: Prepared, tick: Tick) -> Placed:
+        return self.found.labels, None
+
+    def reordered(self, order: Ints) -> Self:
+        found = self.found
+        return replace(self, found=replace(found, centres=found.centres[order], labels=np.argsort(order)[found.labels]))
+
+    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
+        return fit_kmeans(task.table.scaled[rows], min(self.k, len(rows)), starts=RESAMPLED_STARTS, seed=seed).labels
+
+    def rule(self, table: Prepared) -> Rule:
+        return NearestCentre.of(table, self.found.centres)
+
+    def describe(self, task: Task) -> Iterator[Message]:
+        yield Message("results.paper_kmeans", starts=self.found.starts)
+        yield from distances_described(task.table)
+
+    def to_sklearn(self, table: Prepared) -> Any:
+        return pipeline(self.found.centres, table.scaling)
+
+
+def fit(task: Task, k: int, tick: Tick) -> Means:
+    table = task.table
+    if not table.all_continuous:
+        raise WizardError("walk.needs_numbers")
+    starts, weights = task.settings["starts"], table.encoded.weights
+    return Means(
+        fit_kmeans(table.scaled, k, weights=weights, starts=starts, seed=task.seed, tick=tick, spectrum=table.spectrum)
+    )
+
+
+METHOD = Method(Message("results.method_kmeans"), fit, NearestCentre)

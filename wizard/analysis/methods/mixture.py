@@ -1,0 +1,198 @@
+"""Gaussian mixtures, latent class analysis, and the model of both kinds of variable."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Self
+
+import msgspec
+import numpy as np
+
+from engines.core.arrays import Floats, Ints
+from engines.core.progress import Tick
+from engines.core.scaling import Scaling
+from engines.mixture import estimators
+from engines.mixture.indicators.block import Covariance
+from engines.mixture.model import Model
+from engines.mixture.rows import Columns
+from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled
+from engines.trust.classification import Classification, classification
+from engines.trust.dependence import Dependence, bivariate_residuals
+from engines.trust.outliers import improbable_rows
+from engines.trust.ratio_test import RatioTest, ratio_test
+from engines.trust.slices import Slices, ordered_slices
+from engines.trust.stability import Stability, mixture_stability
+from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task
+from wizard.analysis.prepared import Prepared
+from wizard.data.encoding import Encoded
+from wizard.errors import WizardError
+from wizard.locales import Message
+
+SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
+
+
+class Likeliest(Rule, frozen=True):
+    """A mixture's parameters, in the units of (x - centre) / scale."""
+
+    centre: list[float]
+    scale: list[float]
+    floor: list[float]
+    covariance: Covariance | None
+    parameters: dict[str, list[Any]]
+    kinds: dict[str, tuple[int, ...]] = msgspec.field(default_factory=dict)
+
+    def place(self, rows: Encoded) -> Placed:
+        scaling, p = Scaling(np.array(self.centre), np.array(self.scale)), len(self.scale)
+        columns = Columns(tuple(map(len, rows.levels)), scaling, np.array(self.floor), np.ones(p), kinds=self.kinds)
+        model = Model(columns, self.covariance, {name: np.array(values) for name, values in self.parameters.items()})
+        membership = model.membership(rows.continuous, rows.codes)
+        return membership.argmax(axis=1), membership
+
+
+@dataclass(frozen=True, eq=False)
+class Mixture(Fit):
+    method: str
+    found: MixtureFit
+    governing: str
+    clarity: Classification
+    likeliest: Ints  # the class of each distinct row
+    criteria = ("bic", "aic")
+
+    @property
+    def model(self) -> Model:
+        return self.found.model
+
+    @property
+    def k(self) -> int:
+        return self.found.k
+
+    @property
+    def criterion(self) -> str:
+        return self.governing
+
+    @property
+    def fault(self) -> str | None:
+        return "collapsed" if self.found.collapsed else None if self.found.converged else "unconverged"
+
+    def figures(self) -> Mapping[str, Any]:
+        return {
+            **{name: getattr(self.found, name) for name in ("k", "bic", "aic", "loglik")},
+            "n_parameters": self.model.n_parameters,
+            **{name: getattr(self.found, name) for name in ("sabic", "caic")},
+            **{name: getattr(self.clarity, name) for name in ("icl", "entropy", "smallest_share")},
+            "covariance": self.model.covariance,
+            **{name: getattr(self.found, name) for name in ("starts", "starts_at_best", "converged", "collapsed")},
+        }
+
+    def explain_figures(self) -> Iterator[Message]:
+        yield Message("results.fit_table_explained")
+
+    def classify(self, table: Prepared, tick: Tick) -> Placed:
+        membership = self.model.classify(table.rows, tick)[0]
+        return membership.argmax(axis=1)[table.position], membership[table.position]
+
+    def labels(self, table: Prepared) -> Ints:
+        return self.likeliest[table.position]
+
+    def reordered(self, order: Ints) -> Self:
+        found = replace(self.found, model=self.model.reordered(order))
+        return replace(self, found=found, likeliest=np.argsort(order).astype(np.int8)[self.likeliest])
+
+    def with_more_starts(self, task: Task, tick: Tick) -> "Mixture":
+        """As many again, pooled with those already made."""
+        starts = self.found.starts
+        more = _search(task, self.k, starts, task.seed + SEED_STRIDE * starts, tick)
+        return _assessed(self.method, task, pooled(self.found, more, self.governing), tick)
+
+    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
+        table, shapes = task.table, [self.model.covariance] if self.model.covariance else None
+        again = fit_mixture(table.rows.gathered(table.position[rows]), self.k, covariances=shapes, seed=seed).model
+        return again.classify(table.rows.take(table.position[rows]))[0].argmax(axis=1)
+
+    def stability(self, task: Task, labels: Ints, group: Ints, tick: Tick) -> Stability | None:
+        """All the resamples climb together, which is far quicker than `refit` for each."""
+        resamples = task.settings["resamples"]
+        return mixture_stability(
+            task.table.rows, self.model, group=group, resamples=resamples, seed=task.seed, tick=tick
+        )
+
+    def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
+        table = task.table
+        if not table.n_levels:
+            return super().outliers(task, labels, tick)
+        found, scores = improbable_rows(table.rows, self.model, tick=tick), np.zeros(len(table.rows))
+        scores[found.index] = found.scores
+        scores = scores[table.position]
+        rows = np.flatnonzero(scores)
+        rows = rows[np.argsort(-scores[rows], kind="stable")]
+        return rows, scores[rows]
+
+    def dependence(self, task: Task, tick: Tick) -> Dependence | None:
+        table = task.table
+        return bivariate_residuals(table.rows, self.model, seed=task.seed, tick=tick) if table.n_levels else None
+
+    def slices(self, table: Prepared) -> Slices | None:
+        return ordered_slices(self.model, table.encoded.ordinal) if table.n_levels else None
+
+    def ratio_test(self, task: Task, tick: Tick) -> RatioTest | None:
+        return ratio_test(task.table.rows, self.model, draws=task.settings["resamples"], seed=task.seed, tick=tick)
+
+    def rule(self, table: Prepared) -> Rule:
+        model, columns = self.model, self.model.columns
+        centre, scale, floor = (
+            each.tolist() for each in (columns.scaling.centre, columns.scaling.scale, columns.floor)
+        )
+        parameters = {name: array.tolist() for name, array in model.parameters.items()}
+        return Likeliest(centre, scale, floor, model.covariance, parameters, dict(columns.kinds))
+
+    def describe(self, task: Task) -> Iterator[Message]:
+        yield Message(f"results.paper_{self.method}", starts=self.found.starts)
+        if self.model.covariance:
+            shape, _, equal = self.model.covariance.partition("_")
+            yield Message(f"results.paper_covariance_{equal or 'varying'}", shape=Message(f"results.shape_{shape}"))
+        if task.table.encoded.incomplete:
+            yield Message("results.paper_missing_model")
+
+    def to_sklearn(self, table: Prepared) -> Any:
+        return super().to_sklearn(table) if table.n_levels else estimators.gaussian_mixture(self.model)
+
+    def to_stepmix(self) -> Any:
+        return estimators.stepmix(self.model)
+
+
+def method(name: str) -> Method:
+    """The three differ only in the variables that the flow leaves them."""
+    return Method(Message(f"results.method_{name}"), partial(_fit, name), Likeliest)
+
+
+def _fit(name: str, task: Task, k: int, tick: Tick) -> Mixture:
+    return _assessed(name, task, _search(task, k, task.settings["starts"], task.seed, tick), tick)
+
+
+def _criterion(task: Task) -> str:
+    return "aic" if task.settings["criterion"] == "aic" else "bic"
+
+
+def _search(task: Task, k: int, starts: int, seed: int, tick: Tick) -> MixtureFit:
+    table, covariance = task.table, task.settings["covariance"]
+    if not table.has_variables:
+        raise WizardError("walk.no_variables")
+    if covariance.startswith("full") and table.p > 2 * MOST_FULL_VARIABLES:
+        raise WizardError("walk.too_wide_for_full", variables=table.p, most=2 * MOST_FULL_VARIABLES)
+    return fit_mixture(
+        table.rows,
+        k,
+        covariances=None if covariance == "auto" else [covariance],
+        criterion=_criterion(task),
+        starts=starts,
+        seed=seed,
+        to_beat=task.to_beat,
+        tick=tick,
+    )
+
+
+def _assessed(name: str, task: Task, found: MixtureFit, tick: Tick) -> Mixture:
+    rows = task.table.rows
+    membership = found.model.classify(rows, lambda _: tick(1))[0]
+    clarity = classification(membership, found.bic, rows.weights)
+    return Mixture(name, found, _criterion(task), clarity, membership.argmax(axis=1).astype(np.int8))

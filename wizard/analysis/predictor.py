@@ -1,0 +1,119 @@
+"""Which cluster each row is in, and the stored recipe and rules that place new rows the same way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from engines.core.arrays import Floats, Ints
+from engines.core.partitions import matching
+from wizard.analysis.methods import METHODS
+from wizard.analysis.methods.kmeans import NearestCentre
+from wizard.analysis.prepared import Prepared
+from wizard.analysis.solution import Solution, pool_membership
+from wizard.data.encoding import Encoded
+from wizard.data.recipe import Recipe
+from wizard.data.table import Table
+from wizard.errors import WizardError
+from wizard.locales import Message
+
+FORMAT = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Assignment:
+    """Clusters and classes from 0, for the table's `rows`; the others are in `left_out` under their reason."""
+
+    rows: Ints
+    left_out: Mapping[str, Ints]
+    labels: Ints
+    classes: Ints
+    membership: Floats | None
+    names: list[str] | None
+    segments: Ints | None = None
+
+
+class Division(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A method's rule gives the class, and `group` the cluster of each class."""
+
+    method: str
+    rule: dict[str, Any]
+    group: list[int]
+    outliers: NearestCentre | None = None  # for the rows of a class that is in no cluster
+
+    @classmethod
+    def of(cls, table: Prepared, solution: Solution) -> "Division":
+        outliers = None if solution.centres is None else NearestCentre.of(table, solution.centres)
+        return cls(
+            solution.fit.method, msgspec.to_builtins(solution.fit.rule(table)), solution.group.tolist(), outliers
+        )
+
+    def place(self, rows: Encoded) -> tuple[Ints, Ints, Floats | None]:
+        """Each row's cluster, class and membership. The class is -1 if the row has nothing to go on."""
+        classes, membership = msgspec.convert(self.rule, METHODS[self.method].rule).place(rows)
+        group = np.array(self.group)
+        labels = group[classes]
+        if self.outliers and (labels < 0).any():
+            labels = np.where(labels < 0, self.outliers.place(rows)[0], labels)
+        elif membership is not None:  # a class that had no rows gives way to the likeliest that had
+            labels = group[np.where(group >= 0, membership, -1).argmax(axis=1)]
+        labels = labels.clip(min=0)
+        return labels, classes, None if membership is None else pool_membership(membership, group, labels)
+
+
+class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The contents of model.json."""
+
+    format: int
+    recipe: Recipe
+    clusters: Division
+    segments: Division | None = None
+    names: list[str] | None = None
+
+    def apply(self, table: Table) -> tuple[Assignment, list[Message]]:
+        """Also says what in the table is unlike the one that was trained on."""
+        try:
+            encoded, notices = self.recipe.apply(table)
+            labels, classes, membership = self.clusters.place(encoded)
+            segments = self.segments.place(encoded)[0] if self.segments else None
+        except (ValueError, LookupError, msgspec.ValidationError) as error:  # the file was edited
+            raise WizardError("session.damaged_model", problem=str(error)) from None
+        placed = classes >= 0
+        unplaced = np.union1d(encoded.left_out.get("no_answer", encoded.rows[:0]), encoded.rows[~placed])
+        assignment = Assignment(
+            encoded.rows[placed],
+            {**encoded.left_out, "no_answer": unplaced},
+            labels[placed],
+            classes[placed],
+            None if membership is None else membership[placed],
+            self.names,
+            None if segments is None else segments[placed],
+        )
+        return assignment, notices
+
+
+@dataclass(frozen=True, eq=False)
+class EarlierNames:
+    """The names of an earlier analysis's clusters, and what tells which of today's clusters are those."""
+
+    names: list[str]
+    partition: str | None
+    predictor: Predictor | None
+
+    def given_to(self, solution: Solution, table: Prepared, source: Table, least_overlap: float) -> list[str]:
+        """A cluster takes the name of the earlier one whose profile claims much the same rows; "" if there is none."""
+        if solution.digest(table) == self.partition:
+            return self.names
+        earlier = np.full(source.n_rows, -1)
+        try:
+            if self.predictor:
+                assignment = self.predictor.apply(source)[0]
+                earlier[assignment.rows] = assignment.labels
+        except WizardError:  # other variables, so the profiles do not compare
+            return [""] * solution.k
+        pairs = matching(solution.labels, earlier[table.encoded.rows], table.encoded.weights, least_overlap)
+        return [
+            self.names[pairs[c]] if pairs.get(c, len(self.names)) < len(self.names) else "" for c in range(solution.k)
+        ]

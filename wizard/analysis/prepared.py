@@ -1,0 +1,87 @@
+"""The encoded table, and the forms of it that the routes need, each made when first asked for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engines.core.arrays import Bools, Floats, Ints
+from engines.core.ccc import Spectrum, covariance_spectrum
+from engines.core.progress import Tick, silent
+from engines.core.sampling import RowPool, pool_by_content
+from engines.core.scaling import Scaling, fit_scaling
+from engines.mixture.rows import Rows, prepare
+from wizard.data.encoding import Encoded
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    encoded: Encoded
+    standardize: bool
+    distances: Floats | None = None  # (n, n), for a table that is a matrix of them and so has no variables
+
+    @property
+    def n_levels(self) -> tuple[int, ...]:
+        return tuple(map(len, self.encoded.levels))
+
+    @property
+    def p(self) -> int:
+        return len(self.encoded.continuous_names)
+
+    @property
+    def has_variables(self) -> bool:
+        return bool(self.p or self.n_levels)
+
+    @property
+    def all_continuous(self) -> bool:
+        return bool(self.p and not self.n_levels)
+
+    def standardized(self, wanted: bool) -> "Prepared":
+        """Itself, with what it has already computed, unless the setting has changed."""
+        return self if wanted == self.standardize else Prepared(self.encoded, wanted)
+
+    @property
+    def sampling(self) -> bool:
+        return self.encoded.weight_kind == "sampling"
+
+    @cached_property
+    def size(self) -> int:
+        """The sample size: a frequency counts as that many rows."""
+        weights = self.encoded.weights
+        return self.encoded.n_used if weights is None else round(float(weights.sum()))
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return fit_scaling(self.encoded.continuous, self.encoded.weights, self.standardize)
+
+    @cached_property
+    def scaled(self) -> Floats:
+        return self.scaling.apply(self.encoded.continuous)
+
+    @property
+    def ordinal(self) -> Bools:
+        return np.array(self.encoded.ordinal, bool)
+
+    def pool(self, labels: Ints, tick: Tick = silent) -> RowPool:
+        """The rows that are in a cluster, to draw from. Cases of a matrix are lined up by their sorted distances."""
+        content = self.scaled if self.distances is None else np.sort(self.distances)
+        return pool_by_content(content, self.encoded.codes, labels, self.encoded.weights, tick)
+
+    @cached_property
+    def spectrum(self) -> Spectrum:
+        return covariance_spectrum(self.scaled, self.encoded.weights)
+
+    @property
+    def rows(self) -> Rows:
+        """The distinct rows, as mixtures take them."""
+        return self._distinct[0]
+
+    @property
+    def position(self) -> Ints:
+        """Where each used row stands among `rows`."""
+        return self._distinct[1]
+
+    @cached_property
+    def _distinct(self) -> tuple[Rows, Ints]:
+        encoded = self.encoded
+        return prepare(encoded.continuous, encoded.codes, self.n_levels, encoded.weights, self.standardize)

@@ -1,0 +1,194 @@
+"""Everything a walk knows at one moment, in four parts. Changing one part forgets those after it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from engines.core.arrays import Floats
+from engines.follow_up.profiles import Profiles
+from engines.structure.check import Separation
+from engines.varclus.splitting import VariableClusters
+from wizard.analysis.candidates import Grown, Repair, Search, Threshold
+from wizard.analysis.findings import Assessment, Compared, Predicted, Regressed, Resampling
+from wizard.analysis.matrices import Matrix
+from wizard.analysis.methods.base import Task
+from wizard.analysis.predictor import EarlierNames
+from wizard.analysis.prepared import Prepared
+from wizard.analysis.solution import Solution
+from wizard.data.dataset import Dataset
+from wizard.data.screen.concerns import Concern
+from wizard.data.table import Table
+from wizard.data.transforms.edits import Edit
+from wizard.errors import WizardError
+from wizard.flow.schema import Remark, Trust
+from wizard.flow.settings import Settings
+from wizard.flow.walk import Answers
+from wizard.locales import Message
+
+T = TypeVar("T")
+WORST_FIRST: tuple[Trust, ...] = ("weak", "tentative", "solid")
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """What is given at the start."""
+
+    table: Table
+    settings: Settings = field(default_factory=dict)
+    edits: tuple[Edit, ...] = ()
+    seed: int = 0
+    answers: Answers = field(default_factory=dict)
+    earlier_names: EarlierNames | None = None  # of the analysis whose answers are applied
+    notices: tuple[Message, ...] = ()  # what of that analysis could not be carried over
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    """Clusters of variables."""
+
+    names: tuple[str, ...]
+    clusters: VariableClusters
+
+    @property
+    def representatives(self) -> list[str]:
+        return [self.names[j] for j in self.clusters.representatives]
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The table, and what was done to get it ready."""
+
+    dataset: Dataset | None = None
+    matrix: Matrix | None = None
+    concerns: tuple[Concern, ...] = ()
+    prepared: Prepared | None = None
+    grouping: Grouping | None = None
+    unrepaired: "State | None" = None  # the search as it stood before the latest repair
+    notices: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    search: Search | None = None
+    repair: Repair | None = None
+    grown: Grown | None = None
+    threshold: Threshold | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Chosen:
+    solution: Solution | None = None
+    fixed: bool = False  # the user set the number of clusters, so they are never merged
+    separation: Separation | None = None
+    segments: Solution | None = None  # the best split, where there are no distinct groups
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    profiles: Profiles | None = None
+    recurrence: dict[str, Floats] | None = None
+    assessment: Assessment | None = None
+    resampling: Resampling | None = None
+    remarks: tuple[Remark, ...] = ()
+    compared: Compared | None = None
+    predicted: Predicted | None = None
+    regressed: Regressed | None = None
+    notices: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """Steps and answers return a new one, and never change one."""
+
+    request: Request
+    first_settings: Settings
+    settings: Settings
+    data: Data = field(default_factory=Data)
+    candidates: Candidates = field(default_factory=Candidates)
+    chosen: Chosen = field(default_factory=Chosen)
+    found: Found = field(default_factory=Found)
+
+    def with_data(self, *notices: Message, **changes: Any) -> "State":
+        said = tuple(dict.fromkeys((*self.data.notices, *notices)))
+        return replace(
+            self, data=replace(self.data, notices=said, **changes), candidates=Candidates()
+        ).with_candidates()
+
+    def with_candidates(self, **changes: Any) -> "State":
+        return replace(self, candidates=replace(self.candidates, **changes), chosen=Chosen()).with_chosen()
+
+    def with_chosen(self, **changes: Any) -> "State":
+        """Names that were typed for the old clusters do not pass to the new ones."""
+        state = replace(self, chosen=replace(self.chosen, **changes), found=Found())
+        return state.with_settings(names=self.first_settings["names"])
+
+    def with_found(self, *notices: Message, **changes: Any) -> "State":
+        return replace(self, found=replace(self.found, notices=self.found.notices + notices, **changes))
+
+    def with_settings(self, **changes: Any) -> "State":
+        return replace(self, settings={**self.settings, **changes})
+
+    def with_remarks(self, remarks: tuple[Remark, ...]) -> "State":
+        return self.with_found(remarks=remarks)
+
+    # What an earlier step must have left. Where it may be absent, ask the part that holds it.
+
+    @property
+    def dataset(self) -> Dataset:
+        return need(self.data.dataset, "dataset")
+
+    @property
+    def prepared(self) -> Prepared:
+        return need(self.data.prepared, "prepared table")
+
+    @property
+    def search(self) -> Search:
+        return need(self.candidates.search, "search")
+
+    @property
+    def grown(self) -> Grown:
+        return need(self.candidates.grown, "tree")
+
+    @property
+    def solution(self) -> Solution:
+        return need(self.chosen.solution, "solution")
+
+    @property
+    def profiles(self) -> Profiles:
+        return need(self.found.profiles, "profiles")
+
+    @property
+    def task(self) -> Task:
+        return Task(self.prepared, self.settings, self.seed)
+
+    @property
+    def seed(self) -> int:
+        return self.request.seed
+
+    @property
+    def result(self) -> Solution | None:
+        return self.chosen.solution
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        return self.found.remarks
+
+    @property
+    def notices(self) -> tuple[Message, ...]:
+        return self.request.notices + self.data.notices + self.found.notices
+
+    @property
+    def verdict(self) -> Trust | None:
+        return next((trust for trust in WORST_FIRST if any(remark.trust == trust for remark in self.remarks)), None)
+
+    @property
+    def names(self) -> list[str] | None:
+        """The names that the user gave the clusters; an empty one is unnamed."""
+        names = self.settings["names"]
+        return names if self.result and len(names) == self.result.k else None
+
+
+def need(found: T | None, name: str) -> T:
+    """What an earlier step should have left. An edited flow may have its steps in an order that cannot work."""
+    if found is None:
+        raise WizardError("walk.too_early", name=name)
+    return found

@@ -1,0 +1,231 @@
+"""Raising k: one step fits one k."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+
+from engines.core.progress import Tick, portion
+from engines.mixture.indicators.block import COVARIANCES
+from engines.regression.piecewise import elbow
+from engines.structure.choice import best_partition
+from wizard.analysis.candidates import MOST_CLUSTERS, Search
+from wizard.analysis.methods import METHODS
+from wizard.analysis.methods.base import Fit, Task
+from wizard.analysis.solution import solve
+from wizard.analysis.state import State, need
+from wizard.analysis.topics.declaring import facts_of
+from wizard.analysis.topics.groups import gap_settings, solution_evidence
+from wizard.errors import WizardError
+from wizard.flow.prompt import Choice, Offer
+from wizard.flow.questions import one_of
+from wizard.flow.schema import Node
+from wizard.flow.settings import LARGEST, number, whole
+from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
+from wizard.locales import Message
+
+
+def start_search(state: State, tick: Tick) -> State:
+    table, k = state.prepared.standardized(state.settings["standardize"]), state.settings["k"] or 1
+    if k > table.encoded.n_used:
+        raise WizardError("walk.k_too_large", k=k, rows=table.encoded.n_used)
+    return state.with_data(prepared=table).with_candidates(search=Search(k))
+
+
+def raise_k(state: State, tick: Tick) -> State:
+    if state.search.k >= MOST_CLUSTERS:
+        raise WizardError("walk.k_runs_away", most=MOST_CLUSTERS)
+    return _with(state, k=state.search.k + 1)
+
+
+def fit(state: State, tick: Tick) -> State:
+    return state.with_candidates(search=state.search.with_fit(_fitted(state, state.search.k, tick)))
+
+
+def add_starts(state: State, tick: Tick) -> State:
+    better = need(state.search.current, "fit").with_more_starts(_task(state), tick)
+    return state.with_candidates(search=state.search.with_fit(better))
+
+
+def pick_k(state: State, tick: Tick) -> State:
+    """The criterion's choice: its minimum, or its elbow."""
+    search = state.search
+    k = need(search.best, "fit").k
+    if state.settings["stop"] == "elbow":
+        k = elbow([each.k for each in search.eligible], [each.score for each in search.eligible])
+    return _with(state, criterion_k=k, advised_k=k, chosen_k=k).with_candidates(repair=None)
+
+
+def seek_clearer_k(state: State, tick: Tick) -> State:
+    """See whether another k clearly shows more distinct groups than the criterion's.
+
+    CIC favours clusters of equal size and may stop far too soon, so under it the fits go on to `max_k` for this.
+    """
+    search, table = state.search, state.prepared
+    need(table.p or None, "continuous variables")
+    fits = {each.k: each for each in search.fits}
+    by_cic = need(search.best, "fit").criterion == "cic"
+    last = min(state.settings["max_k"], table.encoded.n_used) if by_cic else 1
+    further = [k for k in range(2, last + 1) if k not in fits]
+    for index, k in enumerate(further):
+        fits[k] = _fitted(state, k, portion(tick, index, len(further) + 1))
+    choice = best_partition(
+        table.scaled,
+        {k: each.labels(table) for k, each in fits.items() if not each.fault},
+        need(search.criterion_k, "criterion_k"),
+        table.encoded.weights,
+        prefer_unmerged=by_cic,
+        tick=portion(tick, len(further), len(further) + 1),
+        **gap_settings(state),
+    )
+    for k in further:
+        if k <= max(choice.k, choice.hint or 0):
+            search = search.with_fit(fits[k])
+    search = replace(search, advised_k=choice.k, chosen_k=choice.k, groups=choice.groups, hint_k=choice.hint)
+    return state.with_candidates(search=search)
+
+
+def pick_evidence(state: State) -> Evidence:
+    search = state.search
+    return {"criterion_k": search.criterion_k, "advised_k": search.advised_k, "fitted_to": search.fits[-1].k}
+
+
+def keep_pick(state: State, logged: Evidence, tick: Tick) -> State:
+    criterion_k, k = int(logged["criterion_k"]), int(logged["advised_k"])
+    for further in range(state.search.fits[-1].k + 1, min(max(k, logged.get("fitted_to", 0)), MOST_CLUSTERS) + 1):
+        state = state.with_candidates(search=state.search.with_fit(_fitted(state, further, tick)))
+    return _with(state, criterion_k=criterion_k, advised_k=k, chosen_k=k)
+
+
+def offer_k(state: State, node: Node) -> Offer:
+    search = state.search
+    advised = need(search.at(search.advised_k), "advised_k")
+    facts = {"criterion": str(advised.criterion).upper(), "k": search.criterion_k}
+    if advised.k != search.criterion_k:
+        reason = Message("walk.k_clearer", better=advised.k, groups=search.groups.get(advised.k), **facts)
+    elif state.settings["stop"] == "elbow":
+        reason = Message("walk.k_elbow", **facts)
+    elif search.still_decreasing:
+        reason = Message("walk.k_decreasing", **facts)
+    else:
+        reason = Message("walk.k_minimum", value=advised.score, tried=search.fits[-1].k, **facts)
+    return Offer("choice", str(advised.k), reason, tuple(_k_choice(each, advised) for each in search.fits))
+
+
+def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
+    k = one_of(offer, node, value)
+    return k, _with(state, chosen_k=int(k))
+
+
+def classify(state: State, tick: Tick) -> State:
+    k = state.search.chosen_k or state.search.k
+    solution = solve(state.prepared, need(state.search.at(k), "fit"), tick)
+    return _with(state, chosen_k=k).with_chosen(solution=solution, fixed=k != state.search.advised_k)
+
+
+def _with(state: State, **changes: Any) -> State:
+    return state.with_candidates(search=replace(state.search, **changes))
+
+
+def _task(state: State) -> Task:
+    best = state.search.best
+    return replace(state.task, to_beat=best.score if best else np.inf)
+
+
+def _fitted(state: State, k: int, tick: Tick) -> Fit:
+    """A flow that has not asked for a method gets the mixture that suits the variables."""
+    table, name = state.prepared, state.settings["method"]
+    suited = "gmm" if not table.n_levels else "mixed" if table.p else "lca"
+    return METHODS[suited if name == "auto" else name].fit(_task(state), k, tick)
+
+
+def _k_choice(fit: Fit, advised: Fit) -> Choice:
+    label, criterion = Message("walk.k_option", k=fit.k), str(fit.criterion)
+    if fit.fault:
+        return Choice(str(fit.k), label, blocked=Message("walk.k_unusable"))
+    facts = {"criterion": criterion.upper(), "value": fit.figures().get(criterion)}
+    if fit is advised or max(fit.score, advised.score) == np.inf:
+        return Choice(str(fit.k), label, Message("walk.k_score", **facts))
+    return Choice(str(fit.k), label, Message("walk.k_against", gap=fit.score - advised.score, k=advised.k, **facts))
+
+
+def _figure(fit: Fit | None, name: str) -> Any:
+    return fit.figures().get(name) if fit else None
+
+
+def _behind_best(search: Search) -> float | None:
+    return min(search.current.score - search.best.score, LARGEST) if search.current and search.best else None
+
+
+def _lead(search: Search) -> float | None:
+    """How far a likelihood criterion at the chosen k lies below that at the best other k."""
+    chosen = search.chosen
+    others = [each.score for each in search.eligible if each is not chosen]
+    return min(others) - chosen.score if chosen and "loglik" in chosen.figures() and others else None
+
+
+def _search_end(state: State) -> str | None:
+    search = state.candidates.search
+    if not (search and search.fits):
+        return None
+    if state.settings["k"]:
+        return "given"
+    if all(each.k == 1 for each in search.eligible):
+        return "untested"
+    return "decreasing" if search.still_decreasing else "minimum"
+
+
+def _k_evidence(state: State) -> Evidence:
+    return {"k": state.search.k}
+
+
+def _fit_evidence(state: State) -> Evidence:
+    return need(state.search.current, "fit").figures()
+
+
+of_search = facts_of("candidates.search")
+TOPIC: Vocabulary[State] = Vocabulary(
+    settings={
+        "k": Setting(whole(1, MOST_CLUSTERS) | None),
+        "max_k": Setting(whole(1, MOST_CLUSTERS)),
+        "patience": Setting(whole(1, MOST_CLUSTERS)),
+        "criterion": Setting(Literal["bic", "aic", "cic"]),
+        "stop": Setting(Literal["minimum", "elbow"]),
+        "starts": Setting(whole(1, 1000)),
+        "max_starts": Setting(whole(1, 5000)),
+        "min_repeats": Setting(number(0, 5000)),
+        "contender_gap": Setting(number(0)),
+        "covariance": Setting(Literal[("auto", *COVARIANCES)]),
+    },
+    steps={
+        "start_search": Step(start_search, _k_evidence),
+        "raise_k": Step(raise_k, _k_evidence),
+        "fit": Step(fit, _fit_evidence),
+        "add_starts": Step(add_starts, _fit_evidence),
+        "pick_k": Step(pick_k, pick_evidence, keep_pick),
+        "seek_clearer_k": Step(seek_clearer_k, pick_evidence, keep_pick),
+        "classify": Step(classify, solution_evidence),
+    },
+    facts={
+        "largest_k": facts_of("data.prepared")(int, lambda table: table.encoded.n_used),
+        "trial_k": of_search(int, lambda search: search.k),
+        "fit_usable": of_search(bool, lambda search: search.current and not search.current.fault),
+        "starts_run": of_search(int, lambda search: _figure(search.current, "starts")),
+        "starts_at_best": of_search(int, lambda search: _figure(search.current, "starts_at_best")),
+        "behind_best": of_search(float, _behind_best),
+        "best_k": of_search(int, lambda search: search.best and search.best.k),
+        "steps_since_best": of_search(int, lambda search: search.best and search.fits[-1].k - search.best.k),
+        "search_end": Fact(Literal["given", "untested", "decreasing", "minimum"], _search_end),
+        "aic_k": of_search(int, lambda search: search.best_by("aic")),
+        "bic_k": of_search(int, lambda search: search.best_by("bic")),
+        "sabic_k": of_search(int, lambda search: search.best_by("sabic")),
+        "hint_k": of_search(int, lambda search: search.hint_k),
+        "criterion_lead": of_search(float, _lead),
+        "chosen_repeats": of_search(int, lambda search: _figure(search.chosen, "starts_at_best")),
+    },
+    questions={"clusters": Question(offer_k, take_k)},
+    sections={
+        "criterion": lambda state: state.candidates.search and state.search.fits,
+        "neighbours": lambda state: state.candidates.search and len(state.search.eligible) > 1,
+    },
+)

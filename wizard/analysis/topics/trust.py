@@ -1,0 +1,112 @@
+"""Measuring how far the clusters can be trusted. The flow's rules turn the measures into a verdict."""
+
+from collections.abc import Iterable
+
+from engines.core.arrays import Ints
+from engines.core.progress import Tick, portion
+from engines.trust.classification import Silhouettes, classification, silhouettes
+from wizard.analysis.findings import Assessment, Resampling
+from wizard.analysis.methods.base import Fit
+from wizard.analysis.state import State, need
+from wizard.analysis.topics.declaring import facts_of
+from wizard.flow.settings import SHARE, number, whole
+from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
+
+
+def silhouettes_of(state: State, fit: Fit, labels: Ints, tick: Tick) -> Silhouettes | None:
+    table = state.prepared
+    return silhouettes(lambda rows: fit.distances(table, rows, tick), table.pool(labels, tick), labels, state.seed)
+
+
+def assess(state: State, tick: Tick) -> State:
+    table, solution = state.prepared, state.solution
+    fit, membership, rest = solution.fit, solution.membership, portion(tick, 1, 2)
+    rows, scores = fit.outliers(state.task, solution.labels, portion(tick, 0, 2))
+    assessment = Assessment(
+        None if membership is None else classification(membership, 0, table.encoded.weights).average_posterior,
+        silhouettes_of(state, fit, solution.labels, rest) if membership is None else None,
+        fit.dependence(state.task, rest),
+        None if solution.merged else fit.slices(table),
+        rows,
+        scores,
+    )
+    return state.with_found(assessment=assessment)
+
+
+def assessment_evidence(state: State) -> Evidence:
+    found = need(state.found.assessment, "assessment")
+    return {
+        "average_posterior": found.average_posterior,
+        "silhouette": found.silhouettes and found.silhouettes.by_cluster,
+        "dependent_pairs": found.dependence and len(found.dependence.flagged),
+        "ordered_slices": found.slices and found.slices.ordered,
+        "outliers": len(found.outlying_rows),
+    }
+
+
+def resample(state: State, tick: Tick) -> State:
+    solution, task = state.solution, state.task
+    if solution.k == 1 or not state.settings["resamples"]:
+        return state.with_found(resampling=Resampling(None, None, None))
+    stable = solution.fit.stability(task, solution.labels, solution.group, lambda done: tick(0.5 * done))
+    test = solution.fit.ratio_test(task, lambda done: tick(0.5 + 0.45 * done))
+    opinion = solution.fit.second_opinion(task, solution.labels, portion(tick, 19, 20))
+    return state.with_found(resampling=Resampling(stable, test, opinion))
+
+
+def resampling_evidence(state: State) -> Evidence:
+    found = need(state.found.resampling, "resampling")
+    test, opinion = found.ratio_test, found.second_opinion
+    return {
+        "jaccard": found.stability and found.stability.jaccard,
+        "ratio_test": test and {"statistic": test.statistic, "p": test.p, "draws": test.draws, "rows": test.rows},
+        "second_opinion": opinion and {"method": opinion.method, "adjusted_rand": opinion.adjusted_rand},
+    }
+
+
+def _least(values: Iterable[float | None] | None) -> float | None:
+    """A cluster that no resample held has no value, and counts as the worst possible."""
+    return min((value or 0.0 for value in values), default=None) if values else None
+
+
+def _of_worst_pair(side: str) -> Fact[State]:
+    def name(state: State) -> str | None:
+        found = state.found.assessment and state.found.assessment.dependence
+        return state.prepared.encoded.names[getattr(found.pairs[0], side)] if found else None
+
+    return Fact(str, name)
+
+
+assessed, resampled = facts_of("found.assessment"), facts_of("found.resampling")
+TOPIC: Vocabulary[State] = Vocabulary(
+    settings={
+        "resamples": Setting(whole(0, 5000)),
+        "clear_lead": Setting(number(0)),
+        "clear_gap_margin": Setting(number(0)),
+        "clear_posterior": Setting(SHARE),
+        "clear_silhouette": Setting(number(-1, 1)),
+        "small_cluster": Setting(number(0)),
+        "stable_jaccard": Setting(SHARE),
+        "unstable_jaccard": Setting(SHARE),
+        "significance": Setting(SHARE),
+        "fair_agreement": Setting(SHARE),
+    },
+    steps={"assess": Step(assess, assessment_evidence), "resample": Step(resample, resampling_evidence)},
+    facts={
+        "least_posterior": assessed(float, lambda found: _least(found.average_posterior)),
+        "silhouette": assessed(float, lambda found: found.silhouettes and found.silhouettes.mean),
+        "dependent_pairs": assessed(int, lambda found: found.dependence and len(found.dependence.flagged)),
+        "dependent_first": _of_worst_pair("first"),
+        "dependent_second": _of_worst_pair("second"),
+        "ordered_slices": assessed(bool, lambda found: found.slices and found.slices.ordered),
+        "outliers": assessed(int, lambda found: len(found.outlying_rows)),
+        "least_jaccard": resampled(float, lambda found: found.stability and _least(found.stability.jaccard)),
+        "ratio_p": resampled(float, lambda found: found.ratio_test and found.ratio_test.p),
+        "least_ratio_p": resampled(float, lambda found: found.ratio_test and 1 / (found.ratio_test.draws + 1)),
+        "agreement": resampled(float, lambda found: found.second_opinion and found.second_opinion.adjusted_rand),
+    },
+    sections={
+        "trust": lambda state: state.found.assessment,
+        "outliers": lambda s: s.found.profiles and s.found.assessment and len(s.found.assessment.outlying_rows),
+    },
+)

@@ -1,0 +1,1 @@
+"""What a cell says: a number, an answer, or that there is none."""

@@ -1,0 +1,1 @@
+"""What each column is, and which rows sum up others."""

@@ -1,0 +1,49 @@
+"""What a column's name suggests about it."""
+
+import re
+from functools import lru_cache
+
+from wizard.data.cells.marks import tidy
+
+# Matched against the name in lower case, with its words parted by single spaces.
+HINTS = {
+    "id": r"\b(id|uuid|guid)$|^id\b|[^a-z]id$|"
+    r"^(case|resp|respondent|user|subj|cust|customer|p|s|hh)id$|識別|整理番号",
+    "serial": r"^(no|nr|num|number|#|№|index|idx|obs|row|rownames?|row n\w+|case|subject|respondent|participant|"
+    r"record|serial|seq|unnamed \d+)$|\b(no|nr|number)$|連番|通番|項番|[^a-z]no$",
+    "code": r"\b(code|cd|zip|zipcode|postcode|postal|fips|phone|tel|isbn|sku)\b|コード|番号|郵便|電話|符号",
+    "name": r"name|\b(title|label|country|state|city|prefecture)\b|名$|名前|名称|都道府県|市区?町村|地域|国$",
+    "year": r"\b(year|yr|fy|jahr|yob)\b|年度|西暦|年次|年$",
+    "date": r"\b(date|datetime|timestamp|dob)\b|\b(created|updated|submitted) at$|日付|日時|"
+    r"年月|タイムスタンプ|[査録答入始了]日$",
+    "comment": r"comment|remark|\bnotes?\b|footnote|feedback|specify|\btext$|自由|備考|コメント|感想|意見|メモ|注記",
+    "count": r"^(n|num|no|nb|number of|count of) \w|^how (many|old)|\b(count|cnt|qty|quantity|age|children|kids|visits|"
+    r"siblings|rooms|bedrooms|bathrooms|purchases|orders|years|months|days|hours|minutes|times|household size|"
+    r"family size|cm|mm|kg)\b|(?<![点指変])数\b|年齢|人員|何[人回個歳]",
+    "rating": r"\b(rating|rate|score|satisf\w+|agree\w*|likert|scale|grade|level|group|band|bracket|range|nps|"
+    r"recommend)\b|満足|評価|段階|年代|階級|区分|層$",
+    "category": r"^(\w+ )?(sex|gender|race|ethnicity|region|area|occupation|job|religion|marital( status)?|vote ?\d?|"
+    r"type|category|colou?r|brand|species|department|industry|country|state|prefecture|cluster)$|"
+    r"性別|職業|職種|業種|地域$|地方$|都道府県$|居住地|血液型|種類|種別|学部|部署|婚姻",
+    "rank": r"\brank|順位|ランク",
+    "paradata": r"^(duration in seconds|progress|finished|location (latitude|longitude)|user language|response type|"
+    r"distribution channel|ip address|q recaptcha score|回答時間|回答所要時間)$",
+    "frequency": r"^(freq|度数|頻度数|fweight|freq(uency)? weights?)$",
+    "maybe_frequency": r"^(frequency|counts?|cnt|n|cases|人数|件数|頻度|回答数|回答者数|該当者数)$",
+    "sampling": r"^(sampl\w+|survey|design|final|person|household|case|post ?strat\w*|raking|p|s) ?(weights?|wt|wgt)$|"
+    r"^(wtssall|wtss|perwt|hhwt|finalwt|pspwght|dweight|anweight)$|"
+    r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
+    "maybe_sampling": r"^(weights?|wt|wgt|wght|重み)$",
+}
+PATTERNS = {hint: re.compile(pattern) for hint, pattern in HINTS.items()}
+WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\s_.:/()\[\]?-]+")
+LONG_QUESTION = 40
+
+
+@lru_cache(maxsize=32_768)
+def hints(name: str) -> frozenset[str]:
+    words = " ".join(WORD_BREAK.sub(" ", tidy(name)).casefold().split())
+    if len(words) > LONG_QUESTION:  # a whole question mentions all sorts of things
+        found = {"count"} if re.search(r"how (many|old)|何[人回個歳]", words) else set()
+        return frozenset(found | {hint for hint in ("comment", "rating") if PATTERNS[hint].search(words)})
+    return frozenset(hint for hint, pattern in PATTERNS.items() if pattern.search(words))

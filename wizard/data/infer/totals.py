@@ -1,0 +1,119 @@
+"""Rows that sum up other rows: 全国, 合計, Total, and the regions above a list of districts."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from engines.core.arrays import Floats, Ints
+from wizard.data.cells.column import Column
+from wizard.data.cells.marks import STATISTIC, fold
+from wizard.data.cells.scales import true_order
+from wizard.data.infer.headings import hints
+
+SUM = re.compile(
+    r"(grand |sub-? ?)?totals?( ?[(:,-].*| for .*| all .*)?|.*[ ,(-](sub)?total\)?|sum|insgesamt|gesamt|summe|zusammen|"
+    r"(.*(合|総|小|累|男女|全国|[都道府県市区町村部方域国] ?|[ (]))?計\)?|総数|総額|全体|合计|总计"
+)
+NATION = re.compile(
+    r"(\d+[ _]?)?(全国(平均|値|計)?|national( average)?|nationwide|all (japan|states|regions|countries))"
+)
+# A quick test that lets through all of the above, for columns of a million names.
+SIEVE = r"(?i)total|sum|gesamt|zusammen|nation|all|av[eg]|mean|median|world|dev|imum|target|[計计総全平央準最目]"
+MOST_COLUMNS = 40
+MOST_ROWS = 200_000
+
+
+def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Column | None) -> Ints:
+    amounts = [
+        column
+        for name, column in columns.items()
+        if column.values is not None and not column.padded and not hints(name) & {"id", "code", "serial", "year"}
+    ][:MOST_COLUMNS]
+    found = [np.zeros(0, int)]
+    for position, column in enumerate([*([index] if index else []), *columns.values()]):
+        found += _by_label(column, amounts, position < 3)
+    if 4 < len(cells) <= MOST_ROWS and amounts:
+        matrix = np.column_stack([column.spread(np.asarray(column.values)) for column in amounts])
+        for name in list(columns)[:6]:
+            if columns[name].padded or "code" in hints(name):
+                found.append(_by_code(cells[name], matrix))
+        matrix[np.concatenate(found)] = np.nan
+        found.append(_by_sum(matrix))
+    rows = np.unique(np.concatenate(found))
+    return rows if len(rows) <= len(cells) - 2 else rows[:0]
+
+
+def _by_label(column: Column, amounts: list[Column], leading: bool) -> Iterator[Ints]:
+    texts = column.words
+    if column.texts is not None:
+        entries = np.flatnonzero(pc.match_substring_regex(column.texts, SIEVE).to_numpy(zero_copy_only=False))
+        texts = dict(zip(entries.tolist(), column.texts.take(entries).to_pylist(), strict=True))
+    names = column.texts is None or column.n_entries > 0.5 * len(column)
+    sums = []
+    for entry, text in texts.items():
+        key = fold(text) if text.isascii() else fold(text).replace(" ", "")
+        once = column.counts[entry] == 1
+        if len(key) > 40:
+            continue
+        if SUM.fullmatch(key) or NATION.fullmatch(key):
+            places = column.n_entries > 15 and NATION.fullmatch(key) and _has_prefectures(column)
+            if places or (leading and (names or (once and column.rows_of([entry])[0] in (0, len(column) - 1)))):
+                yield column.rows_of([entry])
+            else:
+                sums.append(entry)
+        elif STATISTIC.fullmatch(key) and once and leading:
+            # "Mean" and "World" may be names, but then they seldom stand at the very top or foot.
+            row = column.rows_of([entry])
+            at_edge = row[0] == 0 or row[0] >= len(column) - 6
+            if at_edge and (names or (row[0] == len(column) - 1 and true_order(column.answers.keys)[1] is None)):
+                yield row
+    # "Total" may be an answer like any other; it marks totals if its rows add up to all the rest.
+    if sums and any(_adds_up(amount, column.rows_of(sums)) for amount in amounts):
+        yield column.rows_of(sums)
+
+
+def _has_prefectures(column: Column) -> bool:
+    return bool(pc.sum(pc.match_substring_regex(column.texts, "[都道府県]|東京|大阪|青森|沖縄")).as_py() >= 3)
+
+
+def _adds_up(amount: Column, rows: Ints) -> bool:
+    values = amount.spread(np.asarray(amount.values))
+    part = np.nansum(values[rows])
+    return bool(part > 0 and 2.5 * len(rows) <= len(values) and abs(np.nansum(values) - 2 * part) <= 0.01 * part)
+
+
+def _by_sum(matrix: Floats) -> Ints:
+    """A row, whatever it is called, that equals the sum of all others in several columns."""
+    filled = np.nan_to_num(matrix)
+    with np.errstate(over="ignore", invalid="ignore"):
+        top, rest = filled.max(0), filled.sum(0) - filled.max(0)
+        equal = (filled.min(0) >= 0) & ((filled > 0).sum(0) > 4) & (np.abs(top - rest) <= 0.002 * top)
+    rows, votes = np.unique(filled.argmax(0)[equal], return_counts=True)
+    return rows[votes >= max(2, matrix.shape[1] / 5)]
+
+
+def _by_code(cells: pd.Series, matrix: Floats) -> Ints:
+    """Area codes nest, as 05 > 051 > 05111 or 01000 > 01100 > 01101. A parent's amounts are its children's sum."""
+    index, uniques = pd.factorize(cells.astype("str").fillna("").str.strip(), sort=True)
+    codes = list(uniques)
+    if len(codes) > 20_000:
+        return np.zeros(0, int)
+    sums = np.column_stack([np.bincount(index, np.nan_to_num(values), len(codes)) for values in matrix.T])
+    nested = len({len(code) for code in codes if code}) > 1
+    stems = codes if nested else [code.rstrip("0") for code in codes]
+    leaf = np.ones(len(codes), bool)
+    parents, agree = [], []
+    for i in sorted(range(len(codes)), key=lambda i: -len(stems[i])):
+        below = slice(i + 1, bisect_left(codes, stems[i] + "\uffff"))
+        if codes[i] and leaf[below].sum() > 1:
+            close = np.abs(sums[below][leaf[below]].sum(0) - sums[i]) < (0.1 if nested else 0.005) * sums[i]
+            parents.append(i)
+            agree.append(close)
+            leaf[i] = not (nested or close.mean() >= 0.25)
+    if not parents or (nested and np.mean(agree, 0).max() < 0.6) or (~leaf).sum() < max(2, len(parents) / 10):
+        return np.zeros(0, int)
+    return np.flatnonzero(~leaf[index])

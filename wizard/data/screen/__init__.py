@@ -1,0 +1,1 @@
+"""Things in a table that would mislead the analysis."""

@@ -1,0 +1,131 @@
+"""What each edit does to a variable."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+import msgspec
+import numpy as np
+
+from wizard.data.coding import Coding, Level, as_dummy, as_key, combine, dummy_labels
+from wizard.data.options import Role, VariableType, WeightKind
+from wizard.data.table import some
+from wizard.data.transforms.edits import type_name
+from wizard.data.variable import NO_ROWS, Variable, levels_of, off_scale
+from wizard.errors import WizardError
+from wizard.locales import Message
+
+ANALYSED = ("continuous", "ordinal", "nominal")
+
+
+def _recoded(variable: Variable, **changes: Any) -> Variable:
+    return replace(variable, coding=msgspec.structs.replace(variable.coding, **changes))
+
+
+def set_type(variable: Variable, kind: VariableType) -> Variable:
+    """Naming an analysed type for an ID or an unused column brings it into the analysis."""
+    if kind not in get_args(VariableType):
+        raise WizardError("variables.unknown_type", type=kind, types=get_args(VariableType))
+    if kind == variable.type:
+        return variable
+    if kind not in variable.types:
+        possible = [type_name(other) for other in variable.types]
+        raise WizardError("variables.wrong_type", name=variable.name, type=type_name(kind), types=possible)
+    old = variable.coding
+    # "Don't know" has no place on a scale, but is a category like any other.
+    missing = tuple(code for code in old.missing if not (isinstance(code, str) and off_scale(code)))
+    coding = msgspec.structs.replace(old, type=kind, log_shift=None, missing=missing)
+    merged = any(len(level.answers) > 1 for level in old.levels)
+    if not ((merged or old.dummies) and kind in ("ordinal", "nominal") and old.levels):
+        coding = levels_of(variable.column, variable.declared, coding)
+    role = variable.role
+    if kind not in ANALYSED:
+        role = "label" if role == "label" else "none"
+    elif variable.type not in ANALYSED or role == "weight":
+        role = "define"
+    return replace(variable, coding=coding, role=role, reason=Message("variables.chosen"))
+
+
+def set_role(variable: Variable, role: Role) -> Variable:
+    if role not in get_args(Role):
+        raise WizardError("variables.unknown_role", role=role, roles=get_args(Role))
+    if role in ("define", "describe") and variable.type not in ANALYSED:
+        kind = next((kind for kind in ("continuous", "nominal") if kind in variable.types), None)
+        if kind is None:
+            raise WizardError("variables.cannot_analyse", name=variable.name, reason=variable.reason)
+        variable = set_type(variable, "continuous" if kind == "continuous" else "nominal")
+    return replace(variable, role=role)
+
+
+def as_weights(variable: Variable, kind: WeightKind | None) -> tuple[Variable, WeightKind]:
+    """With no kind given, whole numbers are frequencies."""
+    if not variable.coding.numeric or variable.column.words:
+        words = variable.column.words.values() or [label for label, _ in variable.histogram]
+        raise WizardError("variables.weights_not_numbers", name=variable.name, examples=some(words, 3))
+    variable = replace(_recoded(variable, type="continuous", levels=(), log_shift=None), role="weight")
+    values = variable.numbers()
+    if (values < 0).any():
+        raise WizardError("variables.weights_negative", name=variable.name, row=int(np.argmax(values < 0)) + 1)
+    if not (values > 0).any():
+        raise WizardError("variables.weights_zero", name=variable.name)
+    whole = not (values % 1 > 0).any()
+    if kind == "frequency" and not whole:
+        raise WizardError("variables.weights_fractional", name=variable.name)
+    return variable, kind or ("frequency" if whole else "sampling")
+
+
+def add_missing(variable: Variable, values: Sequence[float | str]) -> Variable:
+    codes = [key for value in values for key in as_key(value, variable.coding)]
+    variable = _recoded(variable, missing=tuple(dict.fromkeys([*variable.coding.missing, *codes])))
+    gone = variable.coding.missing_keys()
+    levels = [
+        Level(level.label, answers, level.score)
+        for level in variable.coding.levels
+        if (answers := tuple(answer for answer in level.answers if answer not in gone))
+    ]
+    return _recoded(variable, levels=tuple(levels))
+
+
+def log_shift(values: np.ndarray) -> float:
+    """What is added before the log so that zeros keep a value: 1 for counts, else the smallest positive value."""
+    if not (values == 0).any():
+        return 0.0
+    return float(values[values > 0].min()) if (values % 1 > 0).any() else 1.0
+
+
+def take_log(variable: Variable) -> Variable:
+    if variable.logged:
+        return variable
+    if variable.type != "continuous":
+        raise WizardError("variables.log_not_continuous", name=variable.name)
+    values = variable.numbers()
+    if (values < 0).any():
+        raise WizardError("variables.log_negative", name=variable.name, value=float(np.nanmin(values)))
+    return _recoded(variable, log_shift=log_shift(values))
+
+
+def merge_levels(variable: Variable, label: str, into: str) -> Variable:
+    for wanted in (label, into):
+        if wanted not in variable.levels:
+            raise WizardError("variables.unknown_level", name=variable.name, level=wanted, levels=some(variable.levels))
+    source, target = variable.levels.index(label), variable.levels.index(into)
+    if source == target:
+        raise WizardError("variables.same_level", name=variable.name, level=label)
+    levels = list(variable.coding.levels)
+    first, second = (levels[i] for i in sorted((source, target)))
+    levels[target] = Level(f"{first.label} + {second.label}", first.answers + second.answers, levels[target].score)
+    del levels[source]
+    return _recoded(variable, levels=tuple(levels))
+
+
+def combine_dummies(dummies: Sequence[Variable], name: str) -> Variable:
+    names = tuple(dummy.name for dummy in dummies)
+    marks = [as_dummy(dummy.name, dummy.column) for dummy in dummies]
+    if len(set(names)) < 2 or (np.nansum(marks, axis=0) > 1).any():
+        raise WizardError("variables.dummies_overlap", names=some(names))
+    column = combine(marks)
+    seen = column.answer_counts(NO_ROWS)
+    levels = tuple(Level(label, (str(i),), i + 1.0) for i, label in enumerate(dummy_labels(names)) if str(i) in seen)
+    role: Role = "define" if any(dummy.role == "define" for dummy in dummies) else "describe"
+    reason = Message("variables.combined", names=some(names))
+    return Variable(Coding(name, "nominal", False, levels, dummies=names), role, reason, column)

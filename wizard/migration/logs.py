@@ -1,0 +1,74 @@
+"""Logs of format 1. They record which concerns were accepted, but not the edits that those made."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Line = dict[str, Any]
+
+DETECTED_ENCODINGS = (None, "utf_8", "utf_16", "cp932", "gb18030", "cp1252")  # any other was given by the user
+EDIT_OF_CONCERN = {
+    "total_rows": "leave_out_rows",
+    "outliers": "leave_out_rows",
+    "missing_code": "missing_codes",
+    "weights": "set_weights",
+    "dummies": "combine_dummies",
+    "duplicate": "drop_variable",
+    "skew": "take_log",
+}
+
+
+def migrate(header: Line, lines: list[Line], result: Line) -> None:
+    """In place. `result` is the result.json beside the log, or empty. Lines that a later release added are let be."""
+    encoding = header["data"]["options"].get("encoding")
+    header["data"].setdefault("given", {} if encoding in DETECTED_ENCODINGS else {"encoding": encoding})
+    ended = [line["result"] for line in lines if line["type"] == "end"]
+    edits = result.get("edits", []) if ended and ended[-1].get("partition") == result.get("partition") else []
+    steps = [(at, line["evidence"]) for at, line in enumerate(lines) if line["type"] == "step"]
+    screens = [(at, evidence) for at, evidence in steps if "concerns" in evidence]
+    for at, evidence in screens:
+        evidence.setdefault("edits", dict(_concern_edits(lines[at:], edits)) if at == screens[-1][0] else {})
+    for at, evidence in steps:
+        if "advised_k" in evidence:
+            evidence.setdefault("fitted_to", _answered_k(lines[at:]))
+    for summary in (*ended, *(evidence for _, evidence in steps)):
+        if "partition" in summary:  # classes that were no row's likeliest counted as clusters
+            summary["sizes"] = [size for size in summary["sizes"] if size]
+            summary["k"] = len(summary["sizes"])
+        if summary.get("method") == "auto":
+            del summary["method"]
+
+
+def _concern_edits(lines: list[Line], edits: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+    """Each accepted concern with its share of the result's edits. `lines` start where the concerns were found."""
+    raised = lines[0]["evidence"]["concerns"]
+    ticks = (line["value"] for line in lines if line["type"] == "answer" and isinstance(line["value"], dict))
+    ticked = next((value for value in reversed(list(ticks)) if value and value.keys() <= set(raised)), {})
+    encoded: Line = next((line["evidence"] for line in lines if "level_counts" in line.get("evidence", ())), {})
+    used = {*encoded.get("mean", ()), *encoded.get("level_counts", ())}
+    # A variable that was still in use after the concerns was dropped by something later.
+    left = [edit for edit in edits if not (edit["op"] == "drop_variable" and edit["variable"] in used)]
+    accepted = [name for name in raised if ticked.get(name)]
+    for name in sorted(accepted, key=lambda name: _subject(name) is None):
+        kind = name.partition(":")[0]
+        own = [edit for edit in left if edit["op"] == EDIT_OF_CONCERN.get(kind) and _is_about(edit, name)]
+        own = own[:1] if kind in ("total_rows", "outliers") else own
+        left = [edit for edit in left if edit not in own]
+        if edits:
+            yield name, own
+
+
+def _subject(concern: str) -> str | None:
+    """The variable that a concern's id names, if it is about only one."""
+    kind, _, about = concern.partition(":")
+    return about if about and kind != "outliers" and about not in ("*extreme", "*mild") else None
+
+
+def _is_about(edit: Line, concern: str) -> bool:
+    if edit["op"] == "leave_out_rows":
+        return edit["reason"] == ("total_row" if concern == "total_rows" else "outlier")
+    return _subject(concern) in (None, edit.get("variable", edit.get("name")))
+
+
+def _answered_k(lines: list[Line]) -> int:
+    answer = next((str(line["value"]) for line in lines if line["type"] == "answer"), "")
+    return int(answer) if answer.isdecimal() else 0

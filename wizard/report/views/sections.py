@@ -1,0 +1,69 @@
+"""The sections of evidence, built once for both the screen and the report."""
+
+from collections.abc import Callable, Iterator
+
+from wizard.analysis.state import State
+from wizard.analysis.walk import Walk, has_section
+from wizard.locales import Language
+from wizard.report.blocks import Block, Section
+from wizard.report.views import clusters, data, follow_up, record, search, trees, trust
+from wizard.report.views.writer import Writer
+
+# In the report's order. The topic that declares a section says when a state has what it needs.
+OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
+    "summary": clusters.summary,
+    "data": data.data,
+    "variable_clusters": trees.variable_clusters,
+    "tree": trees.tree,
+    "history": trees.history,
+    "criterion": search.criterion,
+    "neighbours": search.neighbours,
+    "repair": data.repair,
+    "separation": clusters.separation,
+    "profiles": clusters.profiles,
+    "trust": trust.trust,
+    "outliers": trust.outliers,
+    "comparisons": follow_up.comparisons,
+    "predictors": follow_up.predictors,
+    "regression": follow_up.regression,
+}
+OF_WALK = {
+    "decisions": record.decisions,
+    "branches": record.branches,
+    "methods": record.methods,
+    "reproduce": record.reproduce,
+}
+
+
+def available(state: State) -> list[str]:
+    return [name for name in OF_STATE if has_section(state, name)]
+
+
+def title(name: str, language: Language) -> str:
+    return Writer(language)(f"section_{name}")
+
+
+def section(name: str, state: State, language: Language) -> Section:
+    """One of the `available` sections. On a large table this may take a second."""
+    return Section(name, title(name, language), list(OF_STATE[name](state, Writer(language))))
+
+
+def walk_section(name: str, walk: Walk, language: Language) -> Section:
+    return Section(name, title(name, language), list(OF_WALK[name](walk, Writer(language))))
+
+
+def answer_name(state: State) -> str | None:
+    """The section that holds the answer to what the user set out to do."""
+    return next((name for name in ("summary", "variable_clusters", "regression") if name in available(state)), None)
+
+
+def report_sections(walk: Walk, language: Language) -> list[Section]:
+    """The answer first, then the decisions, the evidence, and how to cite and reproduce it."""
+    state, answer = walk.state, answer_name(walk.state)
+    other_branches = any(trail[-1].after.result is not state.result for trail in walk.branches)
+    return [
+        *([section(answer, state, language)] if answer else []),
+        *(walk_section(name, walk, language) for name in ["decisions", *["branches"] * other_branches]),
+        *(section(name, state, language) for name in available(state) if name != answer),
+        *(walk_section(name, walk, language) for name in ("methods", "reproduce")),
+    ]
