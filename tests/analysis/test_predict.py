@@ -181,14 +181,12 @@ def test_another_files_total_is_left_out_and_the_row_in_its_old_place_is_not():
 
 
 def test_a_class_that_is_no_rows_likeliest_is_no_cluster():
-    rng = np.random.default_rng(3)
-    frame = pd.DataFrame({"flag": rng.integers(2, size=300), "x": rng.normal(size=300).round(2)})
-    frame.loc[:1, "x"] = [7, -7]
-    result = analyze(frame, k=8, method="mixed", settings=QUICK | {"covariance": "diag_equal"})
-    assert (result.k, result.model_k) == (result.labels.nunique(), 8) and result.k < 8
-    assert result.assignments.filter(like="probability").sum(axis=1).tolist() == pytest.approx([1] * 300)
+    frame = pd.DataFrame({"x": np.random.default_rng(2).standard_t(3, 200).round(2)})
+    result = analyze(frame, k=10, settings=QUICK | {"covariance": "diag_equal"})
+    assert result.k == result.labels.nunique() < result.model_k == 10
+    assert result.assignments.filter(like="probability").sum(axis=1).tolist() == pytest.approx([1] * 200)
     assert "no row's likeliest" in " ".join(result.to_dict()["notices"])
-    assert result.predict(frame.assign(x=np.linspace(-2.5, 2.5, 300))).max() <= result.k
+    assert result.predict(frame.assign(x=np.linspace(-2.5, 2.5, 200))).max() <= result.k
 
 
 def test_a_trees_model_holds_no_rows(cli):

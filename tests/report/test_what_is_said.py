@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from sklearn.metrics import adjusted_rand_score, silhouette_samples
+from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score, silhouette_samples
 
 from tests.tables import blobs, go_on, items, start
+from wizard.data.transforms.edits import LeaveOutRows
+from wizard.locales import say
 from wizard.report.blocks import Bullets, Curve, Heatmap, Paragraph, Profile, Table
 from wizard.report.result import result_of
 from wizard.report.views.sections import section, walk_section
@@ -159,3 +161,59 @@ def test_branches_are_compared_with_the_last():
     go_on(walk, {"by_eye": [{"k": 2}]})
     rows = walk_section("branches", walk, "en").blocks[0].rows
     assert [row[5].value for row in rows] == pytest.approx([adjusted_rand_score(first, walk.state.solution.labels), 1])
+
+
+def test_intervals_of_means_and_the_table_of_shares(means, classes):
+    spend = FRAME.spend[GROUP == 1]
+    ends = next(block for block in blocks(means, "profiles", Table) if "interval" in block.title).rows[0][2].ends
+    assert [end.value for end in ends] == pytest.approx(stats.t.interval(0.95, 49, spend.mean(), stats.sem(spend)))
+    np.testing.assert_allclose(
+        table(classes, "profiles", "").iloc[:, [2, 4]], blocks(classes, "profiles", Heatmap)[0].shares
+    )
+
+
+def test_the_variables_that_differ_most_come_first_and_left_out_rows_are_counted():
+    walk = go_on(start(FRAME[["score", "spend"]], {"method": "kmeans", "k": 2}, [LeaveOutRows((0, 1), "user")]))
+    assert "They differ most in spend, score." in prose(walk, "summary")
+    assert blocks(walk, "data", Paragraph)[0].text == say(
+        "results.rows_used", "en", name="data", read=150, used=148, out=2
+    )
+
+
+def test_a_trees_members_history_and_recurrence():
+    frame = blobs(20)
+    walk = go_on(start(frame, {"resamples": 3}))
+    assert "Cluster 3: 3, 6, 9, 12, 15, 18" in prose(walk, "summary")
+    line = table(walk, "history", "").set_index("k").loc[3]
+    assert line["Pseudo F"] == pytest.approx(calinski_harabasz_score(frame / frame.std(), np.arange(20) % 3))
+    assert [row[1] for row in blocks(walk, "history", Table)[-1].rows] == ["4 / 4"] * 3
+    assert ["rows (20) < 100" in row[3] for row in walk_section("decisions", walk, "en").blocks[0].rows].count(
+        True
+    ) == 1
+
+
+def test_stability_stands_by_its_own_cluster():
+    walk = walked("kmeans", k=4, resamples=10)
+    found, whole = table(walk, "trust", ""), [80, 20]  # the widest group is the one that is cut in two
+    assert found.Stability[found.Rows.isin(whole)].min() > found.Stability[~found.Rows.isin(whole)].max()
+    assert f"{found.Stability.min():.2f}" in walk_section("methods", walk, "en").blocks[0].text
+    pairs = table(walk, "separation", "")
+    assert pairs.Finding.iloc[0] == say("results.pair_merged", "en") != pairs.Finding.iloc[-1]
+
+
+def test_the_dependent_pair_is_the_one_flagged():
+    frame = items(400).assign(twin=lambda rows: rows.q1.where(rows.index % 5 > 0, "a"))
+    found = blocks(go_on(start(frame, {"k": 2})), "trust", Table)[-1].rows
+    assert [row[:2] for row in found if row[3]] == [["q1", "twin"]]
+
+
+def test_classes_side_by_side_show_their_commonest_answers(classes):
+    commonest = items(301).q1[classes.state.solution.labels == 0].mode()[0]
+    assert table(classes, "neighbours", "").set_index("").loc["q1", "k=2 #1"].startswith(commonest)
+
+
+def test_a_variable_is_nearer_to_its_own_cluster_than_to_the_next():
+    base = np.random.default_rng(0).normal(size=(200, 6))
+    walk = go_on(start(pd.DataFrame(base[:, [0, 0, 1, 1]] + 0.3 * base[:, 2:]).add_prefix("v"), {"goal": "variables"}))
+    found = table(walk, "variable_clusters", "")
+    assert found["R² own"].min() > 0.9 > 0.1 > found["R² next"].max()
