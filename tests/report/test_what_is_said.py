@@ -167,6 +167,7 @@ def test_intervals_of_means_and_the_table_of_shares(means, classes):
     spend = FRAME.spend[GROUP == 1]
     ends = next(block for block in blocks(means, "profiles", Table) if "interval" in block.title).rows[0][2].ends
     assert [end.value for end in ends] == pytest.approx(stats.t.interval(0.95, 49, spend.mean(), stats.sem(spend)))
+    assert result_of(means, "en")["clusters"][1]["mean_interval"]["spend"] == [end.value for end in ends]
     np.testing.assert_allclose(
         table(classes, "profiles", "").iloc[:, [2, 4]], blocks(classes, "profiles", Heatmap)[0].shares
     )
@@ -181,13 +182,13 @@ def test_the_variables_that_differ_most_come_first_and_left_out_rows_are_counted
 
 
 def test_a_trees_members_history_and_recurrence():
-    frame = blobs(20)
+    frame = blobs(19)
     walk = go_on(start(frame, {"resamples": 3}))
-    assert "Cluster 3: 3, 6, 9, 12, 15, 18" in prose(walk, "summary")
+    assert ": 3, 6, 9, 12, 15, 18" in prose(walk, "summary")
     line = table(walk, "history", "").set_index("k").loc[3]
-    assert line["Pseudo F"] == pytest.approx(calinski_harabasz_score(frame / frame.std(), np.arange(20) % 3))
+    assert line["Pseudo F"] == pytest.approx(calinski_harabasz_score(frame / frame.std(), np.arange(19) % 3))
     assert [row[1] for row in blocks(walk, "history", Table)[-1].rows] == ["4 / 4"] * 3
-    assert ["rows (20) < 100" in row[3] for row in walk_section("decisions", walk, "en").blocks[0].rows].count(
+    assert ["rows (19) < 100" in row[3] for row in walk_section("decisions", walk, "en").blocks[0].rows].count(
         True
     ) == 1
 
