@@ -7,10 +7,12 @@ start: start
 settings:
   # What to do. Each is asked, or worked out, unless it is given at the start.
   goal: auto                   # rows, distances, variables or regression
+  purpose: discover            # or segment, for a division to act on; or model, for the chart's own classes
   method: auto                 # hierarchical, kmeans, gmm, lca or mixed
   variables: []                # the columns that define the groups
   k: null                      # fit this number of clusters alone
   large_n: 100                 # the chart's "100 or more" rows
+  battery_share: 0.5           # a mixed table with this share of ratings is scored, if too short for a model of them
   many_variables: 30           # above this many continuous variables, offer to cut them down
   standardize: true
 
@@ -25,6 +27,7 @@ settings:
   contender_gap: 20            # at any k whose criterion is this close to the best
   covariance: auto             # or spherical, diag, full, each also with _equal
   min_rows_per_parameter: 2
+  most_joined_pairs: 3         # of items that a latent class model may let depend on each other
 
   # Trees
   linkage: ward
@@ -35,13 +38,27 @@ settings:
   threshold: null              # cut at this height
 
   # Are the groups real?
-  gap_z: 1.5                   # the evidence that a gap needs, in standard errors
+  rivals: true                 # let a robust mixture, k-means and Ward's method stand against the recommended method
+  gap_z: 1.5                   # the evidence, in standard errors, that makes two clusters distinct
+  likely_gap_z: 1.0            # and that which makes a gap as likely real as not
+  gap_votes: 0.3               # there are groups if this share of the voting candidates shows a likely gap,
+  overlap_gain: 10             # or if overlapping kinds beat one population by so much in BIC,
+  overlap_share: 0.15          # each with this share of it
+  trait_lead: 10               # latent classes are slices of a continuum if traits beat them by so much in BIC
+  same_division: 0.95          # at this agreement with the winner, the flowchart's own classes are taken
   outlier_share: 0.05          # a scattered class smaller than this is outliers, not a group
   min_group_rows: 5
-
+  # Segments
+  min_k: null
+  min_share: 0.05
+  fewest_segments: 3           # advised when the purpose is to segment, unless min_k is given or there are two kinds
+  most_segments: 5             # of a continuum, unless the criterion's classes are usable
   # How far to trust the result
   resamples: 100               # 0 turns the bootstrap checks off, and never changes k
-  clear_lead: 6
+  fewest_checks: 3             # "solid" needs so many to be passed
+  clear_lead: 6                # in the criterion
+  clear_support: 0.8
+  hint_votes: 0.15
   clear_gap_margin: 0.5
   clear_posterior: 0.8
   clear_silhouette: 0.25
@@ -72,15 +89,20 @@ nodes:
     ask: goal
     show: data
     options:
-      rows: {to: variables}
+      rows: {to: variables, set: {purpose: discover}}
+      segment: {to: segment_sizes, detour: true, set: {goal: rows, purpose: segment}}
+      model: {to: variables, detour: true, set: {goal: rows, purpose: model}}
       distances: {to: distances, more: true, needs: [{if: matrix == 'distances', otherwise: not_distances}]}
       variables: {to: variables_source, needs: [{if: numeric_variables >= 2, otherwise: too_few_numbers}]}
       regression: {to: regression_alone, more: true, needs: [{if: numeric_variables >= 1, otherwise: no_numbers}]}
     recommend:
       - {if: matrix == 'distances', answer: distances, because: holds_distances}
       - {if: matrix == 'correlations', answer: variables, because: holds_correlations}
+      - {if: purpose == 'segment', answer: segment, because: as_set}
+      - {if: purpose == 'model', answer: model, because: as_set}
       - {if: goal != 'auto', because: as_set}
       - {answer: rows, because: holds_cases}
+  segment_sizes: {ask: settings, fields: &sizes [min_k, max_k, min_share], show: data, to: variables}
   variables: {ask: variables, show: data, to: screen}
   screen: {do: screen_table, to: any_concerns}
   any_concerns: {check: [{if: concerns > 0, to: concerns}, {to: encode, text: no_concerns}]}
@@ -160,8 +182,9 @@ nodes:
       kmeans: *kmeans_on_numbers
     recommend:
       - *as_set
-      - {if: rows < large_n, answer: hierarchical, because: too_few_for_model}
-      - {if: rows_per_two_class_parameter < min_rows_per_parameter, answer: hierarchical, because: too_few_for_model}
+      - {if: model_affordable == true, answer: mixed, because: mixed_suits}
+      - {if: rating_share >= battery_share, answer: gmm, because: battery_as_scores}
+      - {answer: hierarchical, because: too_few_for_model}
       - {answer: mixed, because: mixed_suits}
   numbers_for_gmm: {text: keep_numbers, do: keep_numbers, to: gmm_ready}
   numbers_for_kmeans: {text: keep_numbers, do: keep_numbers, to: search}
@@ -214,11 +237,11 @@ nodes:
   tree_settings: {ask: settings, fields: [distance, standardize, squared, beta, neighbours, max_k], to: linkage}
   grow: {do: grow_tree, to: suggest_cut}
   suggest_cut: {do: suggest_cut, to: cut_given}
-  cut_given: {check: [{if: fixed == true, to: move_threshold}, {to: by_eye}]}
+  cut_given: {check: [{if: fixed == true, to: move_threshold}, {if: purpose == 'segment', to: cut}, {to: by_eye}]}
   by_eye: {chart: Criterion0, ask: cut, show: tree, to: just_right}
   just_right: {check: [{if: fixed == true, to: move_threshold}, {to: cut}]}
-  move_threshold: {chart: Adjustment1, do: cut_tree, to: can_see_gaps}
-  cut: {do: cut_tree, to: can_see_gaps}
+  move_threshold: {chart: Adjustment1, do: cut_tree, to: method_was_chosen}
+  cut: {do: cut_tree, to: method_was_chosen}
 
   # ---------------------------------------------------------------- Every other method: raise k while the criterion falls
   search: {do: start_search, to: size}
@@ -254,13 +277,27 @@ nodes:
   given_k_usable: {check: [{if: fit_usable == true, to: classify}, {to: unusable_fit}]}
   unusable_fit: {end: refused}
   pick: {do: pick_k, to: any_items}
-  any_items: {check: [{if: categorical_variables > 0, to: how_many}, {to: clearer_k}]}
-  clearer_k: {do: seek_clearer_k, show: criterion, to: how_many}
+  any_items:
+    check:
+      - {if: purpose == 'segment', to: classify}
+      - {if: method == 'kmeans', to: how_many}
+      - {if: method == 'gmm', to: how_many}
+      - {if: categorical_variables < 3, to: how_many}
+      - {if: joined_pairs >= most_joined_pairs, to: how_many}
+      - {to: dependence}
+  dependence: {do: seek_dependence, show: criterion, to: any_dependence}
+  any_dependence: {check: [{if: joining_gain == null, to: how_many}, {if: joined_pairs > 0, to: join_items}, {to: join_or_not}]}
+  join_or_not:
+    ask: join
+    show: criterion
+    options: {join: {to: join_items}, keep: {to: how_many}}
+    recommend: [{if: purpose == 'model', answer: keep, because: plain_model}, {answer: join, because: joining_helps}]
+  join_items: {do: join_items, to: search}
   how_many: {ask: clusters, show: criterion, to: classify}
   classify:
     chart: {kmeans: Summary3KM, gmm: &likeliest [Summary2LCA, Summary3LCA], lca: *likeliest, mixed: *likeliest}
     do: classify
-    to: can_see_gaps
+    to: method_was_chosen
 
   # ---------------------------------------------------------------- Too many parameters
   patterns_matter:
@@ -288,6 +325,7 @@ nodes:
       keep: *keep_best
     recommend:
       - {if: k != null, answer: plan, because: plan_for_given_k}
+      - {if: purpose == 'segment', answer: keep, because: segments_need_no_repair}
       - {answer: plan, because: plan_to_look}
       - {answer: keep, because: no_more_classes}
   lca_remedies: {ask: remedies, show: repair, to: any_merges}
@@ -300,32 +338,53 @@ nodes:
   undo_repair: {do: undo_repair, to: pick}
 
   # ---------------------------------------------------------------- Are the groups real?
-  can_see_gaps:
+  # Other methods stand against the recommended one, but not against one that the user has chosen or adjusted.
+  method_was_chosen:
     check:
-      - {if: continuous_variables == 0, to: groups_real}
-      - {if: categorical_variables == 0, to: separation}
-      - {if: method == 'mixed', to: separation}
-      - {to: groups_real}
-  separation: {do: check_separation, to: groups_real}
-  groups_real:
+      - {if: own_method == true, to: own_structure}
+      - {if: standardize == false, to: own_structure}
+      - {if: covariance != 'auto', to: own_structure}
+      - {if: linkage != 'ward', to: own_structure}
+      - {if: distance != 'euclidean', to: own_structure}
+      - {to: structure}
+  structure: {do: weigh_divisions, to: which_division}
+  own_structure: {text: structure, do: weigh_divisions, set: {rivals: false}, to: which_division}
+  which_division:
     check:
+      - {if: purpose == 'model', to: profiles, text: literally}
+      - {if: k == 1, to: profiles}
+      - {if: purpose == 'segment', to: segment}
+      - {if: k != null, to: take_groups, text: never_merged}
       - {if: fixed == true, to: profiles, text: never_merged}
-      - {if: distinct_groups == 1, to: best_split, text: one_mass}
-      - {if: distinct_groups < model_k, to: merge_or_keep, text: fewer_groups}
-      - {to: profiles}
+      - {if: proposal == 'none', to: best_split, text: one_mass}
+      - {if: proposal == 'merged', to: merge_or_keep, text: fewer_groups}
+      - {if: proposal == 'other', to: other_division, text: better_division}
+      - {to: profiles, text: classes_stand}
   merge_or_keep:
     ask: merge
     show: separation
-    options: {merge: {to: merge_classes}, keep: {to: profiles}}
+    options: {merge: {to: take_groups}, keep: {to: profiles}}
     recommend: [{answer: merge, because: no_gap_between}]
-  best_split: {do: find_split, to: no_groups}
+  other_division:
+    ask: division
+    show: separation
+    options: {other: {to: take_groups}, keep: {to: profiles}}
+    recommend: [{answer: other, because: agrees_most}]
+  best_split: {do: find_segments, to: no_groups}
   no_groups:
     ask: no_groups
     show: separation
-    options: {one: {to: merge_classes}, split: {to: use_split, needs: [{if: split_k > 1, otherwise: no_split}]}}
-    recommend: [{answer: one, because: no_border}]
-  merge_classes: {do: merge_classes, to: profiles}
-  use_split: {do: use_split, to: profiles}
+    options:
+      one: {to: take_groups}
+      split: {to: use_segments, needs: [{if: segments > 1, otherwise: no_split}]}
+      segment: {text: next.segment, to: resegment, set: {purpose: segment}}
+    recommend: [{if: traits_lead > trait_lead, answer: one, because: traits_explain}, {answer: one, because: no_border}]
+  take_groups: {do: take_groups, to: profiles}
+  resegment: {text: segment_sizes, ask: settings, fields: *sizes, show: separation, to: segment}
+  segment: {text: best_split, do: find_segments, to: any_segments}
+  any_segments: {check: [{if: segments > 1, to: how_many_segments}, {to: take_groups}]}
+  how_many_segments: {ask: segments, show: segments, to: use_segments}
+  use_segments: {do: use_segments, to: profiles}
 
   # ---------------------------------------------------------------- Profiles and checks
   profiles:
@@ -341,7 +400,7 @@ nodes:
   complete:
     chart: ED
     check:
-      - {if: clusters == 1, to: any_regression}
+      - {if: parts == 1, to: any_regression}
       - {if: describing_variables > 0, to: compare}
       - {to: any_predictors}
   compare: {do: compare_clusters, optional: true, show: profiles, to: any_predictors}
@@ -352,7 +411,7 @@ nodes:
   names_fit:
     check:
       - {if: given_names == 0, to: per_cluster}
-      - {if: given_names == clusters, to: per_cluster}
+      - {if: given_names == parts, to: per_cluster}
       - {to: per_cluster, notice: true, text: names_unused}
   per_cluster:
     chart: StratifiedAnalysis
@@ -362,10 +421,11 @@ nodes:
       finish: {to: done}
       names: {to: names}
       regression: {to: regression_per_cluster, more: true}
+      segment: {to: resegment, more: true, set: {purpose: segment}}
       predictors:
         to: predictors
         more: true
-        needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: clusters > 1, otherwise: only_one_group}]
+        needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: parts > 1, otherwise: only_one_group}]
       outliers: {to: leave_out_outliers, more: true, needs: [{if: outliers > 0, otherwise: no_outliers}]}
     recommend: &finished [{answer: finish, because: nothing_left}]
   names: {ask: settings, fields: [names], show: summary, to: names_fit}
@@ -393,56 +453,88 @@ nodes:
   verdict:
     to: complete
     rules:
+      tested:
+        - {if: tested == false, trust: weak, notice: true, text: untested}
       search:
-        - {if: search_end == 'untested', trust: weak, notice: true, text: untested}
+        - &not_the_criterion {if: division != 'classes'}
         - {if: search_end == 'decreasing', trust: tentative, notice: true, text: still_decreasing}
-        - {if: merged == true}
+        - {if: search_end == 'exhausted', trust: tentative, notice: true, text: no_more_possible}
         - {if: criterion_lead < 0, trust: tentative, text: lowest_elsewhere}
         - {if: criterion_lead < clear_lead, trust: tentative, text: narrow_lead}
         - {if: criterion_lead >= clear_lead, trust: solid, text: clear_lead}
       criteria:
+        - *not_the_criterion
         - {if: aic_k != bic_k, notice: true, text: criteria_disagree}
       faint_class:
+        - *not_the_criterion
         - {if: fixed == true}
-        - {if: hint_k != null, trust: tentative, text: hint_of_group}
         - {if: continuous_variables > 0}
         - {if: sabic_k > model_k, trust: tentative, text: sabic_wants_more}
       starts:
+        - *not_the_criterion
         - {if: chosen_repeats < min_repeats, trust: tentative, text: not_repeated}
-      one_group:
+      no_gap:
         - {if: clusters > 1}
         - {if: fixed == true, trust: tentative, text: one_by_choice}
-        - {if: search_end == 'untested'}
+        - &untested {if: tested == false}
+        - {if: finding != 'continuum', trust: tentative, notice: true, text: more_than_one}
         - {if: rows < large_n, trust: tentative, text: could_hide}
-        - {if: gap_margin < clear_gap_margin, trust: tentative, text: hint_of_gap}
+        - {if: share_seeing_gaps > hint_votes, trust: tentative, text: hint_of_gap}
         - {trust: solid, text: one_population}
-      gaps:
+      no_kinds:
+        - {if: finding != 'continuum'}
+        - *untested
+        - {if: traits_lead > trait_lead, trust: solid, text: traits_explain}
+        - {if: continuous_variables > 0, trust: solid, text: no_overlap}
+      unseen:
+        - {if: fixed == true}
+        - *untested
+        - {if: unseen_distance != null, notice: true, text: unseen}
+      convenience:
         - &one {if: clusters == 1}
-        - {if: distinct_groups == 1, trust: weak, notice: true, text: convenience}
-        - {if: surplus_clusters > 0, trust: tentative, notice: true, text: run_together}
+        - {if: finding != 'continuum'}
+        - {if: purpose == 'discover', trust: weak, notice: true, text: convenience}
+        - {trust: tentative, notice: true, text: convenience}
+      gaps:
+        - *one
+        - {if: finding != 'distinct'}
         - {if: gap_margin < clear_gap_margin, trust: tentative, text: close_call}
-        - {if: gap_margin >= clear_gap_margin, trust: solid, text: clear_gaps}
-        - {if: method == 'hierarchical', trust: tentative, text: gaps_unmeasured}
+        - {trust: solid, text: clear_gaps}
+      overlap:
+        - *one
+        - {if: finding != 'overlapping'}
+        - {if: categorical_variables > continuous_variables, notice: true, text: doubtful_rows}
+        - {trust: tentative, notice: true, text: doubtful_rows}
+      votes:
+        - *one
+        - {if: finding == 'continuum'}
+        - {if: surplus_clusters > 0, trust: tentative, notice: true, text: run_together}
+        - {if: surplus_clusters < 0, trust: tentative, notice: true, text: more_groups}
+        - {if: fixed == true}
+        - {if: runner_up_k != null, trust: tentative, text: runner_up}
+        - {if: support >= clear_support, trust: solid, text: candidates_agree}
       belonging:
         - *one
         - {if: least_posterior < clear_posterior, trust: tentative, text: unclear_members}
         - {if: least_posterior >= clear_posterior, trust: solid, text: clear_members}
         - {if: silhouette < clear_silhouette, trust: tentative, text: low_silhouette}
       size:
-        - *one
+        - &undivided {if: parts == 1}
         - {if: smallest_cluster < small_cluster, trust: tentative, text: small_cluster}
       stability:
-        - *one
+        - *undivided
         - {if: least_jaccard < unstable_jaccard, trust: weak, text: falls_apart}
         - {if: least_jaccard < stable_jaccard, trust: tentative, text: shifts}
         - {if: least_jaccard >= stable_jaccard, trust: solid, text: comes_back}
         - {trust: tentative, text: not_resampled}
       last_class:
-        - {if: merged == true}
+        - *not_the_criterion
+        - {if: finding == 'continuum'}
         - {if: least_ratio_p > significance}  # too few draws ever to reach it
         - {if: ratio_p > significance, trust: tentative, text: could_be_chance}
         - {if: ratio_p <= significance, trust: solid, text: beyond_chance}
       second_opinion:
+        - *one
         - {if: agreement < fair_agreement, trust: tentative, text: other_method_differs}
         - {if: agreement >= fair_agreement, trust: solid, text: other_method_agrees}
       dependence:
@@ -451,9 +543,13 @@ nodes:
         - {if: model_k == 1, trust: tentative, notice: true, text: some_go_together}
         - {trust: tentative, notice: true, text: locally_dependent}
       slices:
+        - {if: finding == 'continuum'}
         - {if: ordered_slices == true, trust: tentative, notice: true, text: slices_of_a_scale}
       outliers:
         - {if: outliers > 0, notice: true, text: some_outliers}
+      enough_checks:
+        - {if: checks_in_doubt > 0}
+        - {if: checks_passed < fewest_checks, trust: tentative, text: few_checks}
 
 # A node takes the entry with its id, and an option the one named as in method.gmm, unless it names another as its `text`.
 texts:
@@ -463,16 +559,28 @@ texts:
     about:
       en: "The table has {file_rows} rows and {file_columns} {file_columns:column|columns}."
       ja: "表は {file_rows} 行 {file_columns} 列です。"
-  goal: {en: "What do you want to group?", ja: 何をグループに分けますか？}
+  goal: {en: "What do you want to do?", ja: 何をしたいですか？}
   goal.rows:
-    en: The rows
-    ja: 行（サンプル）
+    en: Find out whether there are groups
+    ja: グループがあるか調べる
     about:
-      en: Find groups of similar people, places or things. This is the usual cluster analysis.
-      ja: 似ている人・地域・ものをグループにまとめます。通常のクラスタ分析です。
+      en: Groups of similar people, places or things. If there are none, you still get the most useful division.
+      ja: 似ている人・地域・もののグループを探します。グループがない場合も、最も実用的な分け方をお示しします。
+  goal.segment:
+    en: Divide into segments to act on
+    ja: 施策に使うセグメントに分ける
+    about:
+      en: Say how many you need. You get the division that is most stable and best separated.
+      ja: 必要な数をご指定ください。最も安定していて、よく分かれる分け方を選びます。
+  goal.model:
+    en: Write up a latent class or profile analysis
+    ja: 潜在クラス・潜在プロファイル分析を報告する
+    about:
+      en: "The flowchart, literally: the criterion's classes, never merged."
+      ja: フローチャートどおり、情報量基準で選んだクラスを統合せずに報告します。
   goal.distances:
-    en: The rows, from a distance matrix
-    ja: 行（距離行列から）
+    en: Group the cases of a distance matrix
+    ja: 距離行列からグループに分ける
     about:
       en: Each cell says how far apart two cases are. A tree is grown from those distances.
       ja: 各セルを 2 つの対象の距離として扱い、階層クラスタリングを行います。
@@ -480,8 +588,8 @@ texts:
     en: A distance matrix is square and symmetric, with zeros on its diagonal. This table is not one.
     ja: 距離行列は、対角が 0 の対称な正方行列です。この表は当てはまりません。
   goal.variables:
-    en: The variables (columns)
-    ja: 変数（列）
+    en: Group the variables (columns)
+    ja: 変数（列）をグループに分ける
     about:
       en: Find sets of variables that measure much the same thing, and one to stand for each set.
       ja: ほぼ同じものを測っている変数をまとめ、それぞれの代表を選びます（変数クラスタリング）。
@@ -489,8 +597,8 @@ texts:
     en: Grouping variables needs at least two that are numbers or ratings.
     ja: 変数クラスタリングには、連続尺度か順序尺度の変数が 2 つ以上必要です。
   goal.regression:
-    en: "Nothing: only fit a line or a broken line"
-    ja: 分けずに回帰・折れ線回帰だけ行う
+    en: Only fit a line or a broken line
+    ja: 回帰・折れ線回帰だけ行う
     about:
       en: Compare a straight line, a curve and a broken line for one variable against another.
       ja: 2 つの変数の関係に、直線・2 次曲線・折れ線を当てはめて比べます。
@@ -505,6 +613,7 @@ texts:
   holds_cases:
     en: "The table looks like {file_rows} cases, one to a row."
     ja: "1 行が 1 サンプルの、{file_rows} 件のデータと考えられます。"
+  segment_sizes: {en: "How many segments do you need?", ja: セグメントはいくつ必要ですか？}
   variables:
     en: Which variables define the groups?
     ja: どの変数でグループを決めますか？
@@ -628,12 +737,15 @@ texts:
     en: Latent class analysis on categories only
     ja: 名義・順序尺度だけで潜在クラス分析
     about: {en: The continuous variables only describe the groups., ja: 連続尺度の変数は説明用にします。}
-  too_few_for_model:
-    en: "{rows} rows are too few to estimate a model of all these variables, and a tree needs none."
-    ja: "{rows} 行では、これらの変数すべてのモデルを推定するには足りません。樹形図ならモデルが不要です。"
   mixed_suits:
     en: "It uses all {continuous_variables} continuous and {categorical_variables} categorical variables, so nothing is thrown away."
     ja: "連続尺度 {continuous_variables} 個と名義・順序尺度 {categorical_variables} 個を、すべて生かせるためです。"
+  battery_as_scores:
+    en: "Most of the variables are ratings, and {rows} rows are too few for a class model of every answer. As scores, they need far fewer."
+    ja: "変数の多くが評定尺度で、{rows} 行では回答ごとの潜在クラスモデルを推定できません。得点として扱えば、少ない行数で分析できます。"
+  too_few_for_model:
+    en: "{rows} rows are too few to estimate a model of all these variables, and a tree needs none."
+    ja: "{rows} 行では、これらの変数すべてのモデルを推定するには足りません。樹形図ならモデルが不要です。"
   keep_numbers: {en: Keep the numbers, ja: 数値の変数を残す}
   items_for_lca: {en: Keep the categories, ja: 名義・順序尺度を残す}
   drop_redundant: {en: Set aside variables that repeat others, ja: ほかの変数から決まる変数を除く}
@@ -775,8 +887,32 @@ texts:
       en: "Every fit with k = {trial_k} collapsed onto a few identical values or did not converge. Ask for fewer clusters, or treat rating scales as ordinal."
       ja: "k = {trial_k} の推定は、少数の同じ値に縮退したか、収束しませんでした。クラスタ数を減らすか、評定尺度を順序尺度として扱ってください。"
   pick: {en: Take the criterion's choice, ja: 情報量基準でクラス数を選ぶ}
-  any_items: {en: "Are there categories?", ja: 名義・順序尺度はあるか}
-  clearer_k: {en: "Does another k show clearer groups?", ja: よりはっきり分かれるクラスタ数を探す}
+  any_items: {en: "Could items depend on each other?", ja: 項目どうしの関連を調べるか}
+  dependence: {en: Look for items that repeat each other, ja: 重複する項目を調べる}
+  any_dependence: {en: "Does a pair distort the classes?", ja: クラスをゆがめる組はあるか}
+  join_or_not:
+    en: Two items say much the same. Allow for that?
+    ja: よく似た 2 つの項目があります。関連を考慮しますか？
+    about:
+      en: "'{joining_first}' and '{joining_second}' go together more than classes can explain. A model that ignores this adds false classes."
+      ja: "「{joining_first}」と「{joining_second}」には、クラスでは説明できない関連があります。考慮しないと、見かけのクラスが増えます。"
+  join.join:
+    en: Let them depend on each other, and search again
+    ja: 関連を認めて探索し直す
+    about: {en: Both items stay in the analysis., ja: どちらの項目も分析に使います。}
+  join.keep:
+    en: Keep the plain model
+    ja: 通常のモデルのままにする
+    about:
+      en: All items are taken to be independent within a class.
+      ja: クラス内ではすべての項目が独立であると仮定します。
+  plain_model:
+    en: "You asked for the plain model. Allowing for the pair would lower the criterion by {joining_gain:.1f}, at k = {joining_k}."
+    ja: "通常のモデルをご希望のためです。関連を認めると、k = {joining_k} で基準値が {joining_gain:.1f} 小さくなります。"
+  joining_helps:
+    en: "It lowers the criterion by {joining_gain:.1f}, with {joining_k} {joining_k:class|classes}."
+    ja: "{joining_k} クラスで、基準値が {joining_gain:.1f} 小さくなるためです。"
+  join_items: {en: Let the pair depend on each other, ja: 項目どうしの関連を認める}
   how_many: {en: "How many classes?", ja: クラス数をいくつにしますか？}
   classify: {en: Assign each row to a cluster, ja: 各サンプルをクラスタに分類}
   minimum_passed: {en: "Has the minimum been passed?", ja: 最小はすでに過ぎたか}
@@ -832,6 +968,9 @@ texts:
   plan_for_given_k:
     en: "It is the least change that lets the {k} classes you asked for be estimated."
     ja: "ご指定の {k} クラスを推定できるようにする、最小限の変更だからです。"
+  segments_need_no_repair:
+    en: Segments can be made from the answers as they are, so nothing need be lost.
+    ja: セグメントは今の回答のままで作れるため、情報を減らす必要はありません。
   plan_to_look:
     en: "More classes may be hiding: the criterion has not yet turned upwards. This is the least change that lets us look."
     ja: 情報量基準がまだ増加に転じておらず、クラスがもっとある可能性があります。それを確かめるための最小限の変更です。
@@ -847,16 +986,23 @@ texts:
     en: Even after the repair, one more class did not help. The repair is undone, so that nothing is lost.
     ja: 変更後もクラスを増やす効果はありませんでした。情報を失わないよう、直前の変更を元に戻します。
   undo_repair: {en: Undo the repair, ja: 変更を元に戻す}
-  can_see_gaps: {en: "Can gaps be measured?", ja: すき間を測れるか}
-  separation: {en: Look for gaps between the clusters, ja: クラスタ間のすき間を調べる}
-  groups_real: {en: "Are the groups real?", ja: グループは本当に分かれているか}
-  never_merged:
-    en: You set the number of clusters, so none is merged.
-    ja: クラスタ数をご指定のため、統合は行いません。
-  one_mass: {en: The rows form one continuous mass., ja: 全体がひと続きの集団です。}
+  method_was_chosen: {en: "Did you choose the method yourself?", ja: 手法の指定があるか}
+  structure: {en: Compare other ways of dividing the rows, ja: ほかの分け方と比べる}
+  which_division: {en: "Are the groups real?", ja: グループは本当に分かれているか}
+  literally:
+    en: You asked for the model, so the criterion's classes are reported as they stand.
+    ja: モデルの報告が目的のため、情報量基準で選んだクラスをそのまま報告します。
+  never_merged: {en: "You set the number of clusters, so it stands.", ja: ご指定のクラスタ数をそのまま使います。}
+  one_mass:
+    en: One population explains the rows as well as several would.
+    ja: 全体を、ひと続きの集団として説明できます。
   fewer_groups:
-    en: "The {model_k} classes form {distinct_groups} distinct groups."
-    ja: "{model_k} 個のクラスは、{distinct_groups} 個のはっきりしたグループにまとまります。"
+    en: "The {model_k} classes form {distinct_groups} groups."
+    ja: "{model_k} 個のクラスは、{distinct_groups} 個のグループにまとまります。"
+  better_division:
+    en: "Another division, into {distinct_groups} groups, is better supported."
+    ja: "{distinct_groups} グループに分ける別の分け方のほうが、よく支持されています。"
+  classes_stand: {en: The classes are groups of their own., ja: それぞれのクラスが、ひとつのグループといえます。}
   merge_or_keep:
     en: Merge the classes that have no gap between them?
     ja: すき間のないクラスを統合しますか？
@@ -867,7 +1013,7 @@ texts:
     en: Merge them
     ja: 統合する
     about:
-      en: "Report {distinct_groups} distinct groups. Each row's original class is saved too."
+      en: "Report {distinct_groups} groups. Each row's original class is saved too."
       ja: "{distinct_groups} 個のグループとして報告します。元のクラスも保存します。"
   merge.keep:
     en: Keep them apart
@@ -876,33 +1022,61 @@ texts:
       en: "Report all {model_k} classes, though some run into each other."
       ja: "一部がつながっていても、{model_k} 個のクラスのまま報告します。"
   no_gap_between:
-    en: "Of the {model_k} classes, only {distinct_groups} groups have a gap between them."
-    ja: "{model_k} 個のクラスのうち、すき間で分かれているのは {distinct_groups} グループだけです。"
-  best_split: {en: Find the best split anyway, ja: 便宜的な分割を求める}
+    en: "Some of the {model_k} classes are only pieces of one group. Merged, they make {distinct_groups}."
+    ja: "{model_k} 個のクラスの一部は、同じグループの断片です。統合すると {distinct_groups} グループになります。"
+  other_division:
+    en: Another division is better supported. Take it?
+    ja: よりよい分け方が見つかりました。採用しますか？
+    about:
+      en: Skew, outliers and variables that move together can mislead one method, so several were tried.
+      ja: 分布のゆがみ・外れ値・連動する変数は、1 つの手法だけでは誤りの原因になるため、複数の手法を試しました。
+  division.other:
+    en: Take the better division
+    ja: よりよい分け方を採用する
+    about:
+      en: "{distinct_groups} groups, by {proposed_method}. Each row's original class is saved too."
+      ja: "{proposed_method}による {distinct_groups} グループです。元のクラスも保存します。"
+  division.keep:
+    en: Keep the flowchart's own
+    ja: フローチャートどおりの結果にする
+    about: {en: "Report its {model_k} {model_k:class|classes}.", ja: "{model_k} 個のクラスをそのまま報告します。"}
+  agrees_most:
+    en: "Of {candidates} divisions, it agrees most with those that show real groups."
+    ja: "{candidates} 通りの分け方のうち、実際のグループを示す分け方と最もよく一致するためです。"
+  best_split: {en: Find the most useful segments, ja: 実用的なセグメントを求める}
   no_groups:
-    en: There are no distinct groups. Split the rows anyway?
-    ja: はっきりしたグループはありません。それでも分割しますか？
+    en: There are no distinct groups. How should that be reported?
+    ja: はっきりしたグループはありません。どのように報告しますか？
     about:
-      en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and that is a finding.
-      ja: 分析の失敗ではありません。違いが連続的な、ひとつの集団であるデータは多く、それ自体が大切な結果です。
+      en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and it can still be divided.
+      ja: 分析の失敗ではありません。違いが連続的なデータは多く、その場合もセグメントに分けられます。
   no_groups.one:
-    en: Report one group
-    ja: 1 グループとして報告する
+    en: One population, with segments
+    ja: 1 つの集団とし、セグメントを添える
     about:
-      en: The report still shows the best split, marked as a convenience.
-      ja: レポートには、便宜的な分割も参考として載せます。
+      en: The most useful segments are profiled, compared and saved beside each row.
+      ja: 最も実用的なセグメントについて、特徴の要約・比較・保存を行います。
   no_groups.split:
-    en: Use the best split
-    ja: 便宜的に分割する
+    en: Call the segments clusters
+    ja: セグメントをクラスタとして扱う
     about:
-      en: "{split_k} segments. Useful for sharing out work, but their borders are arbitrary."
-      ja: "{split_k} 個のセグメントに分けます。実務には使えますが、境界に必然性はありません。"
+      en: "{segments} clusters. Useful for sharing out work, but their borders are arbitrary."
+      ja: "{segments} 個のクラスタとします。実務には使えますが、境界に必然性はありません。"
   no_split: {en: No split could be fitted., ja: 分割を推定できませんでした。}
+  next.segment:
+    en: Divide into the number that I need…
+    ja: 必要な数に分け直す…
+    about: {en: "Compare the divisions into each number, and choose one.", ja: 数ごとの分け方を比べて選びます。}
+  traits_explain:
+    en: "The answers are better explained by {traits} continuous {traits:trait|traits} than by classes (by {traits_lead:.0f} in BIC)."
+    ja: "回答は、クラスよりも {traits} つの連続的な特性でよく説明できます（BIC の差 {traits_lead:.0f}）。"
   no_border:
-    en: "None of the ways of dividing these {rows} rows that were tried shows a real border."
-    ja: "{rows} 行について試したどの分け方にも、はっきりした境界が見つからないためです。"
-  merge_classes: {en: Merge the classes, ja: クラスの統合}
-  use_split: {en: Split for convenience, ja: 便宜的な分割}
+    en: "The ways of dividing these {rows} rows that were tried agree on no real border."
+    ja: "{rows} 行について複数の分け方を試しましたが、共通するはっきりした境界が見つからないためです。"
+  take_groups: {en: Settle the clusters, ja: クラスタの確定}
+  any_segments: {en: "Can the rows be divided?", ja: 分割できるか}
+  how_many_segments: {en: "How many segments?", ja: セグメント数をいくつにしますか？}
+  use_segments: {en: Take the segments, ja: セグメントの確定}
   profiles: {en: Estimate each cluster's profile, ja: 各クラスタのプロファイルを推定}
   any_tree: {en: "Is there a tree?", ja: 樹形図はあるか}
   other_linkages: {en: See which clusters recur under other linkages, ja: ほかの距離でも現れるクラスタを調べる}
@@ -916,8 +1090,8 @@ texts:
   regress: {en: Regress in each cluster, ja: クラスタごとの回帰}
   names_fit: {en: "Is there a name for each cluster?", ja: 名前の数は合っているか}
   names_unused:
-    en: "The names were not used: there are {given_names} of them, for {clusters} {clusters:cluster|clusters}."
-    ja: "名前が {given_names} 個、クラスタが {clusters} 個で数が合わないため、名前は使っていません。"
+    en: "The names were not used: there are {given_names} of them, for {parts} {parts:cluster|clusters}."
+    ja: "名前が {given_names} 個、クラスタが {parts} 個で数が合わないため、名前は使っていません。"
   per_cluster: {en: Analysis per cluster, ja: クラスタ・クラスごとの分析}
   next.finish: {en: Finish and write the report, ja: 終了してレポートを作成する}
   next.names:
@@ -970,6 +1144,9 @@ texts:
   still_decreasing:
     en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
     ja: "最後に推定した k = {best_k} でも基準値は減少中でした。クラスがもっと多い可能性があります。"
+  no_more_possible:
+    en: "The table cannot support a model with more than {best_k} {best_k:class|classes}, so whether there are more is unknown."
+    ja: "このデータでは {best_k} クラスより多いモデルを推定できないため、クラスがもっとあるかは分かりません。"
   lowest_elsewhere:
     en: "The criterion is lowest at k = {best_k}, not at the number chosen."
     ja: "基準値が最小になるのは、採用したクラス数ではなく k = {best_k} です。"
@@ -982,9 +1159,6 @@ texts:
   criteria_disagree:
     en: "AIC and BIC disagree: AIC is lowest at k = {aic_k} and BIC at k = {bic_k}. AIC often asks for more classes than there are."
     ja: "AIC は k = {aic_k}、BIC は k = {bic_k} で最小となり、一致しません。AIC は多めのクラス数を選ぶ傾向があります。"
-  hint_of_group:
-    en: "With k = {hint_k} there is a hint of one more group, though its gap is too faint to count."
-    ja: "k = {hint_k} では、すき間は不十分ながら、もう 1 つのグループの兆しがあります。"
   sabic_wants_more:
     en: "SABIC, which is better at noticing faint classes in a sample of this size, prefers k = {sabic_k}."
     ja: "この程度の行数でかすかなクラスを見つけやすい SABIC は、k = {sabic_k} を支持しています。"
@@ -994,30 +1168,48 @@ texts:
   one_by_choice:
     en: One cluster was your choice, not a finding.
     ja: 1 クラスタはご指定によるもので、分析の結果ではありません。
+  more_than_one:
+    en: "The criterion chose one class, but other evidence speaks for {distinct_groups} groups."
+    ja: "情報量基準は 1 クラスを選びましたが、{distinct_groups} グループを支持する根拠もあります。"
   could_hide:
     en: "No distinct groups were found, but {rows} rows could hide ones that lie close together."
     ja: "はっきりしたグループは見つかりませんでしたが、{rows} 行では近いグループを見落とすことがあります。"
   hint_of_gap:
-    en: There is a hint of a gap, though too faint to count.
-    ja: グループと呼べるほどではありませんが、すき間の兆しがあります。
+    en: A few of the divisions tried show a gap, though too few to count.
+    ja: 試した分け方の一部にすき間の兆しがありますが、グループと呼べるほどではありません。
   one_population:
-    en: "No division of the {rows} rows that was tried shows a real border."
-    ja: "{rows} 行について試したどの分け方にも、はっきりした境界は見られません。"
+    en: "The divisions of the {rows} rows that were tried agree on no border."
+    ja: "{rows} 行について試した分け方に、共通する境界は見られません。"
+  no_overlap:
+    en: Nor do overlapping kinds describe the rows clearly better than one population.
+    ja: 重なり合う複数のタイプを仮定しても、1 つの集団より明らかによい説明にはなりません。
+  unseen:
+    en: "Two groups whose centres lie under {unseen_distance:.1f} standard deviations apart could go unseen in {rows} rows."
+    ja: "{rows} 行では、中心どうしの距離が標準偏差の {unseen_distance:.1f} 倍未満のグループを見落とすことがあります。"
   convenience:
     en: There are no distinct groups. These clusters are a segmentation of convenience.
     ja: はっきりしたグループはありません。このクラスタは便宜的な分割です。
-  run_together:
-    en: "Some clusters run into each other: the {clusters} of them form {distinct_groups} distinct groups."
-    ja: "一部のクラスタはつながっています。{clusters} クラスタのうち、はっきり分かれるのは {distinct_groups} グループです。"
   close_call:
-    en: Whether two of the classes have a gap between them was a close call.
-    ja: すき間の有無の判定が微妙なクラスの組があります。
+    en: The gap between the two closest clusters is only just clear enough.
+    ja: 最も近い 2 つのクラスタの間のすき間は、基準をわずかに上回る程度です。
   clear_gaps:
     en: There is a clear gap between every two clusters.
     ja: どのクラスタの間にも、はっきりしたすき間があります。
-  gaps_unmeasured:
-    en: Gaps cannot be measured with these distances, and a tree can be cut even where there are no groups.
-    ja: この距離ではすき間を測れません。樹形図は、グループがなくても切れてしまう点にご注意ください。
+  doubtful_rows:
+    en: "Some clusters shade into each other, and {doubtful_rows} {doubtful_rows:row|rows} ({doubtful_share:.0%}) could well belong to another."
+    ja: "境界が重なり合うクラスタがあり、{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
+  run_together:
+    en: "The evidence speaks for fewer groups: {distinct_groups}, where {clusters} are reported."
+    ja: "報告したのは {clusters} クラスタですが、根拠がそろうのは {distinct_groups} グループです。"
+  more_groups:
+    en: "The evidence speaks for more groups: {distinct_groups}, where {clusters} are reported."
+    ja: "報告したのは {clusters} クラスタですが、{distinct_groups} グループを支持する根拠があります。"
+  runner_up:
+    en: "A division into {runner_up_k} groups is almost as well supported."
+    ja: "{runner_up_k} グループに分ける案も、同じくらい支持されています。"
+  candidates_agree:
+    en: "Many different fits, once merged, come to much the same groups (agreement {support:.2f} out of 1)."
+    ja: "さまざまな推定結果を統合すると、ほぼ同じグループになります（一致度 {support:.2f}、最大 1）。"
   unclear_members:
     en: "The rows of one cluster are on average only {least_posterior:.0%} likely to belong to it."
     ja: "平均所属確率が {least_posterior:.0%} にとどまるクラスタがあります。"
@@ -1066,3 +1258,6 @@ texts:
   some_outliers:
     en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
+  few_checks:
+    en: "Only {checks_passed} {checks_passed:check|checks} could speak for this result, which is too few to call it solid."
+    ja: "この結果を裏づける確認は {checks_passed} 件だけで、確かというには足りません。"

@@ -31,6 +31,13 @@ def items(n=300, k=2, q=6, levels=3, loyalty=0.8, seed=0):
     return pd.DataFrame(np.array(list("abcdefghij"))[codes], columns=[f"q{j + 1}" for j in range(q)])
 
 
+def ratings(n=500, traits=2, each=5, levels=5, seed=0):
+    """A battery driven by continuous traits, with no groups."""
+    rng = np.random.default_rng(seed)
+    scores = rng.normal(size=(n, traits)).repeat(each, axis=1) + rng.normal(0, 0.8, (n, traits * each))
+    return pd.DataFrame(np.digitize(scores, np.linspace(-2, 2, levels + 1)[1:-1]) + 1).add_prefix("q")
+
+
 def mixed(n=200):
     return blobs(n, k=2).join(items(n, q=3))
 

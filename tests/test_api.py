@@ -83,8 +83,7 @@ def test_exported_kmeans_and_latent_classes_predict_alike():
 def test_labelled_data_that_ships_with_scikit_learn():
     wine, iris = load_wine(as_frame=True), analyze(load_iris(as_frame=True).data, settings=QUICK)
     assert adjusted_rand_score(wine.target, analyze(wine.data, settings=QUICK).labels) > 0.85
-    assert iris.to_dict()["sizes"] == [100, 50]  # two of the three species run into each other
-    assert "k = 3 there is a hint" in str(iris.to_dict()["trust"]["reasons"])
+    assert (iris.k, iris.model_k, iris.finding) == (3, 2, "overlapping")  # two of the species run into each other
 
 
 def test_an_unseen_level_is_named():
@@ -142,10 +141,11 @@ def finished_or_refused(frame, out=None, **arguments):
         return None
     found = result.to_dict()
     assert result.labels.notna().sum() == found["n_used"] == sum(found["sizes"])
-    assert len(found["sizes"]) == result.k <= result.model_k
+    assert len(found["sizes"]) == result.k
     assert all(fit.get("bic", fit.get("within_ss")) is not None for fit in found.get("fits", []))
-    chances = result.assignments.filter(like="probability").dropna(how="all")
-    assert chances.empty or np.allclose(chances.sum(axis=1, skipna=False), 1)
+    for prefix in ("^probability", "^segment_probability"):
+        chances = result.assignments.filter(regex=prefix).dropna(how="all")
+        assert chances.empty or np.allclose(chances.sum(axis=1, skipna=False), 1)
     json.dumps(found, allow_nan=False)
     return result
 

@@ -47,12 +47,12 @@ def test_latent_class_fits_match_polca(reference, name, coding):
 
 @pytest.mark.parametrize("name", ["gss82", "carcinoma"])
 def test_bic_picks_three_classes(reference, name):
-    assert analyze(reference[0] / f"{name}.csv", settings=QUICK).k == 3
+    assert analyze(reference[0] / f"{name}.csv", settings=QUICK | {"purpose": "model"}).k == 3
 
 
 def test_classes_compared_side_by_side_are_numbered_like_the_clusters(reference):
     """In gss82 the second largest share is only the third largest class of assigned rows."""
-    state = go_on(start(pd.read_csv(reference[0] / "gss82.csv"))).state
+    state = go_on(start(pd.read_csv(reference[0] / "gss82.csv"), {"purpose": "model"})).state
     table = section("neighbours", state, "en").blocks[0]
     columns = [table.header.index(f"k=3 #{c}") for c in (1, 2, 3)]
     assert [round(table.rows[0][at].value * 1202) for at in columns] == state.solution.sizes.tolist()

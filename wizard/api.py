@@ -30,21 +30,25 @@ class Result:
 
     def __init__(self, walk: Walk, language: Language) -> None:
         self._walk, self._state, self._language = walk, walk.state, language
-        self._solution = walk.state.solution
 
     @property
     def method(self) -> str:
-        return self._solution.fit.method
+        return self._state.classes.fit.method
 
     @property
     def k(self) -> int:
-        """The number of distinct groups."""
-        return self._solution.k
+        """The number of clusters: 1 for a continuum, whose segments are in `assignments`."""
+        return self._state.clusters.k
 
     @property
     def model_k(self) -> int:
-        """The number of classes before any were merged."""
-        return self._solution.model_k
+        """The number of the flowchart's own classes."""
+        return self._state.classes.model_k
+
+    @property
+    def finding(self) -> str | None:
+        """distinct, overlapping or continuum."""
+        return self._state.finding
 
     @property
     def verdict(self) -> str | None:
@@ -90,14 +94,14 @@ class Result:
 
     def to_sklearn(self) -> Any:
         """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
-        return self._solution.fit.to_sklearn(self._state.prepared)
+        return self._state.classes.fit.to_sklearn(self._state.prepared)
 
     def to_stepmix(self) -> Any:
         """A fitted StepMix. It predicts `model_class` less 1."""
-        return self._solution.fit.to_stepmix()
+        return self._state.classes.fit.to_stepmix()
 
     def __repr__(self) -> str:
-        return f"Result(method={self.method!r}, k={self.k}, model_k={self.model_k}, verdict={self.verdict!r})"
+        return f"Result(method={self.method!r}, k={self.k}, finding={self.finding!r}, verdict={self.verdict!r})"
 
 
 def analyze(

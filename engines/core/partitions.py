@@ -1,5 +1,7 @@
 """Comparing two partitions of the same rows."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
@@ -28,6 +30,21 @@ def adjusted_rand(first: Ints, second: Ints, weights: Floats | None = None) -> f
     chance = one * other / (total * (total - 1))
     room = (one + other) / 2 - chance
     return (together - chance) / room if room > 1e-12 * chance else 1.0
+
+
+def adjusted_rand_matrix(partitions: Sequence[Ints], weights: Floats) -> Floats:
+    """The same index between every two of many partitions that assign all their rows."""
+    if not partitions:
+        return np.empty((0, 0))
+    members = [labels == np.arange(labels.max() + 1)[:, None] for labels in partitions]
+    firsts, total = np.cumsum([0, *map(len, members)])[:-1], weights.sum()
+    member = np.vstack(members, dtype=np.float32)
+    crossed = ((member * weights.astype(np.float32)) @ member.T).astype(float)
+    together = np.add.reduceat(np.add.reduceat(crossed * (crossed - 1), firsts, 0), firsts, 1)
+    own = np.diag(together)
+    chance = np.outer(own, own) / max(total * (total - 1), 1e-300)
+    room = (own[:, None] + own) / 2 - chance
+    return np.where(room > 1e-12 * chance, (together - chance) / room.clip(1e-300), 1.0)
 
 
 def overlaps(table: Floats, sizes: Floats) -> Floats:

@@ -65,6 +65,9 @@ class Rows:
         table[: len(item)], table[len(item) :] = self.codes.T[item] == level[:, None], np.nan_to_num(self.values.T)
         return table
 
+    def of_kinds(self, kinds: Mapping[str, tuple[int, ...]]) -> "Rows":
+        return replace(self, columns=replace(self.columns, kinds=kinds))
+
     def take(self, index: Any) -> "Rows":
         return Rows(self.columns, self.values[index], self.codes[index], self.weights[index])
 

@@ -13,6 +13,7 @@ OFFSETS = POSITIONS[:, None] - POSITIONS
 BETWEEN = (POSITIONS > 0) & (POSITIONS < 1)
 WINDOWS = (0.2, 0.3, 0.42)  # half-widths; none is used below the standard deviation of the wider group
 WOBBLE = 0.0015  # an error that more rows do not shrink, so that a shallow dip never counts, however long the table
+DISTANCES = np.arange(2, 10.1, 0.25)  # under 2 there is no dip at all
 CREDIT = (-2, 2), (0.4, 1)  # the share of its z that a dip keeps, by how much better two bells fit than one hill
 
 
@@ -35,21 +36,45 @@ class Dip:
 
 def measure_dip(axis: Axis) -> Dip:
     """The clearest dip between the two medians, over a few widths of window."""
-    sides = (~axis.second, axis.second)
-    low, high = (quantiles(axis.scores[side], axis.weights[side], (0.16, 0.5, 0.84)) for side in sides)
-    spread = max(low[2] - low[0], high[2] - high[0]) / 2
-    apart = max(high[1] - low[1], spread, axis.step, 1e-9)
-    scores = (axis.scores - low[1]) / apart
-    counts = np.array([_binned(scores[side], axis.weights[side]) for side in sides])
-    if axis.step > apart * WIDTH:
-        # A normal blur of half the step flattens the comb that rounding makes to a ripple of about 1%.
-        blur = np.exp(-2 * (OFFSETS * apart / axis.step) ** 2)
-        counts = counts @ (blur / blur.sum(axis=1, keepdims=True))
-    windows = sorted({max(window, spread / apart) for window in WINDOWS})
-    dip = max((_dip_at(counts, window) for window in windows), key=lambda dip: dip.z)
+    counts, spread = _counts(axis)
+    dip = _clearest(counts, spread)
     if dip.z <= 0:
         return dip
     return replace(dip, z=dip.z * float(np.interp(bells_over_hill(counts), *CREDIT)))
+
+
+def two_bells(axis: Axis) -> float:
+    """By how many standard errors two bell curves fit the line better than one flat hill."""
+    return bells_over_hill(_counts(axis)[0])
+
+
+def unseen_distance(rows: float, z: float) -> float:
+    """In standard deviations, how far apart two equal normal groups of so many rows in all must lie to reach `z`."""
+    for distance in DISTANCES:
+        bells = np.exp(-0.5 * ((POSITIONS - np.array([[0], [1]])) * distance) ** 2)
+        if _clearest(bells * (rows / bells.sum()), 1 / distance).z >= z:
+            break
+    return float(distance)
+
+
+def _counts(axis: Axis) -> tuple[Floats, float]:
+    """Each group's binned rows (2, BINS), and the wider one's standard deviation, with the medians at 0 and 1."""
+    sides = (~axis.second, axis.second)
+    low, high = (quantiles(axis.scores[side], axis.weights[side], (0.16, 0.5, 0.84)) for side in sides)
+    spread = max(low[2] - low[0], high[2] - high[0]) / 2
+    distance = max(high[1] - low[1], spread, axis.step, 1e-9)
+    scores = (axis.scores - low[1]) / distance
+    counts = np.array([_binned(scores[side], axis.weights[side]) for side in sides])
+    if axis.step > distance * WIDTH:
+        # A normal blur of half the step flattens the comb that rounding makes to a ripple of about 1%.
+        blur = np.exp(-2 * (OFFSETS * distance / axis.step) ** 2)
+        counts = counts @ (blur / blur.sum(axis=1, keepdims=True))
+    return counts, spread / distance
+
+
+def _clearest(counts: Floats, spread: float) -> Dip:
+    windows = sorted({max(window, spread) for window in WINDOWS})
+    return max((_dip_at(counts, window) for window in windows), key=lambda dip: dip.z)
 
 
 def _binned(scores: Floats, weights: Floats) -> Floats:

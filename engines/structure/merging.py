@@ -1,5 +1,6 @@
 """Setting outliers aside, then merging the least separated pair until a gap lies between every two groups."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -9,7 +10,7 @@ import numpy as np
 from engines.core.arrays import Ints
 from engines.core.centres import nearest_centre
 from engines.core.progress import Tick
-from engines.structure.axis import Cloud, gather, project
+from engines.structure.axis import Cloud, gather, project, separations
 from engines.structure.dip import Curve, Dip, measure_dip
 from engines.structure.items import Answers, Classes
 from engines.structure.sample import Sample
@@ -48,42 +49,63 @@ class Grouping:
     margin: float
 
 
-def find_groups(sample: Sample, labels: Ints, rule: Rule, tick: Tick, answers: Answers | None = None) -> Grouping:
-    """Merge the classes `labels` (n,). Each union is measured afresh, so a chain of overlaps need not end as one."""
-    own = _without_outliers(sample, labels[sample.source], rule)
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The groups at one point of the merging, with the pairs of them that were measured, weakest first."""
+
+    own: Ints  # (m,) each sampled row's class, once the outliers have joined others
+    clouds: dict[Classes, Cloud]
+    pairs: list[Pair]
+    evidence: float  # for the weakest pair's gap
+
+
+def stages(
+    sample: Sample, labels: Ints, rule: Rule, answers: Answers | None = None, measured: int | None = None
+) -> Iterator[Stage]:
+    """Merge the classes `labels` (m,) down to two groups, always the weakest pair. Each union is measured afresh.
+
+    If `measured` is given, only so many of the closest pairs are measured at each stage.
+    """
+    own = _without_outliers(sample, labels, rule)
     clouds: dict[Classes, Cloud] = {(int(c),): gather(sample, own == c) for c in np.unique(own)}
-    count, margin = len(clouds), np.inf
-    merges: list[Pair] = []
 
     @cache
     def measure(a: Classes, b: Classes) -> tuple[Dip, float]:
-        tick(len(merges) / count)
         rest = [cloud for members, cloud in clouds.items() if members not in (a, b)]
         dip = measure_dip(project(clouds[a], clouds[b], rest, sample.steps))
         return dip, answers.difference(a, b) if answers else 0
 
     while len(clouds) > 1:
-        needed = rule.gap_z * (AMONG_SEVERAL if len(clouds) > 2 else 1)
+        needed, pairs = rule.gap_z * (AMONG_SEVERAL if len(clouds) > 2 else 1), list(combinations(sorted(clouds), 2))
+        distances = separations([(clouds[a], clouds[b]) for a, b in pairs], sample.steps)
         calls = []
-        for a, b in combinations(sorted(clouds), 2):
+        for a, b in (pairs[at] for at in np.argsort(distances, kind="stable")[:measured]):
             dip, difference = measure(a, b)
             evidence = max(dip.z, needed * difference)
             pair = Pair(a, b, dip.depth, dip.z, needed, evidence < needed, dip.z < needed <= evidence, dip.curve)
-            # Many pairs have no dip at all; among those the nearest go first, whatever their numbers.
-            calls.append((round(evidence, 6), np.linalg.norm(clouds[a].centre - clouds[b].centre), pair))
-        calls.sort(key=lambda call: call[:2])
-        evidence, _, weakest = calls[0]
-        margin = min(margin, abs(evidence - needed))
-        if not weakest.merged:
-            standing = [pair for *_, pair in calls]
-            tails = _shared_tails(clouds, standing, answers) if answers else None
-            standing = [pair for pair in standing if tails not in (pair.first, pair.second)]
-            return Grouping([members for members in clouds if members != tails], (*merges, *standing), margin)
-        merges.append(weakest)
+            calls.append((round(evidence, 6), pair))
+        calls.sort(key=lambda call: call[0])  # many pairs have no dip at all; among those the closest goes first
+        yield Stage(own, dict(clouds), [pair for _, pair in calls], calls[0][0])
+        weakest = calls[0][1]
         union = tuple(sorted(weakest.first + weakest.second))
         del clouds[weakest.first], clouds[weakest.second]
         clouds[union] = gather(sample, np.isin(own, union))
-    return Grouping(list(clouds), tuple(merges), margin)
+
+
+def find_groups(sample: Sample, labels: Ints, rule: Rule, tick: Tick, answers: Answers | None = None) -> Grouping:
+    """Merge the classes `labels` (n,) until a gap lies between every two groups."""
+    own, merges, margin = labels[sample.source], list[Pair](), np.inf
+    for stage in stages(sample, own, rule, answers):
+        tick(len(merges) / (len(merges) + len(stage.clouds)))
+        weakest, own = stage.pairs[0], stage.own
+        margin = min(margin, abs(stage.evidence - weakest.needed))
+        if not weakest.merged:
+            tails = _shared_tails(stage.clouds, stage.pairs, answers) if answers else None
+            standing = [pair for pair in stage.pairs if tails not in (pair.first, pair.second)]
+            return Grouping([members for members in stage.clouds if members != tails], (*merges, *standing), margin)
+        merges.append(weakest)
+    kept = own if merges else _without_outliers(sample, own, rule)
+    return Grouping([tuple(np.unique(kept).tolist())], tuple(merges), margin)
 
 
 def _shared_tails(clouds: dict[Classes, Cloud], standing: list[Pair], answers: Answers) -> Classes | None:

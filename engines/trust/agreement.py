@@ -14,6 +14,7 @@ from engines.hierarchical.grow import grow_tree
 from engines.hierarchical.tree import cut
 from engines.mixture.rows import prepare, redundant_columns
 from engines.mixture.search import fit_mixture
+from engines.trust.outliers import distant_rows
 
 OPINION_ROWS = 1_000
 
@@ -42,6 +43,8 @@ def second_opinion(
     None with fewer than two clusters, or if the rows cannot support the mixture.
     """
     drawn = pool_by_content(values, codes, labels, weights, tick).draw(OPINION_ROWS, np.random.default_rng(seed))
+    if values.shape[1]:  # the other method would spend a cluster on an outlier
+        drawn = np.delete(drawn, distant_rows(values[drawn], labels[drawn], seed=seed, tick=tick).index)
     values, codes, labels = values[drawn], codes[drawn], labels[drawn]
     k = len(np.unique(labels))
     if not 2 <= k < len(drawn):

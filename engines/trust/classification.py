@@ -8,6 +8,7 @@ import numpy as np
 from engines.core.arrays import Floats, Ints, row_blocks
 from engines.core.sampling import RowPool
 
+BORDERLINE = 0.1  # the other cluster is at most a tenth farther
 SILHOUETTE_ROWS = 1_500  # a mean width is then within about 0.01
 
 
@@ -24,6 +25,7 @@ class Silhouettes:
     by_cluster: tuple[float | None, ...]
     mean: float
     rows: int
+    borderline: float  # the share of the rows that lie about as near to another cluster as to their own
 
 
 def classification(membership: Floats, bic: float, weights: Floats | None = None) -> Classification:
@@ -49,26 +51,28 @@ def ratios(sums: Floats | Ints, counts: Floats | Ints) -> tuple[float | None, ..
     return tuple(float(part / count) if count > 0 else None for part, count in zip(sums, counts, strict=True))
 
 
-def silhouettes(between: Callable[[Ints], Floats], pool: RowPool, labels: Ints, seed: int = 0) -> Silhouettes | None:
+def silhouettes(
+    between: Callable[[Ints], Floats], pool: RowPool, labels: Ints, seed: int = 0, size: int = SILHOUETTE_ROWS
+) -> Silhouettes | None:
     """Mean silhouette widths (Rousseeuw, 1987) of a sample of `pool`. None with fewer than two clusters.
 
     `between` gives the square matrix of distances among some rows, in the measure that made the clusters.
     """
-    drawn = pool.draw_each_cluster(labels, SILHOUETTE_ROWS, np.random.default_rng(seed))
+    drawn = pool.draw_each_cluster(labels, size, np.random.default_rng(seed))
     return _widths(between(drawn), labels, drawn, pool) if len(drawn) > 1 else None
 
 
-def _widths(apart: Floats, labels: Ints, drawn: Ints, pool: RowPool) -> Silhouettes | None:
+def _widths(distances: Floats, labels: Ints, drawn: Ints, pool: RowPool) -> Silhouettes | None:
     own, k, each = labels[drawn], labels.max() + 1, np.arange(len(drawn))
     sizes = np.bincount(own, minlength=k)
     if np.count_nonzero(sizes) < 2:
         return None
-    sums = apart @ (own[:, None] == np.arange(k))
+    sums = distances @ (own[:, None] == np.arange(k))
     inside = sums[each, own] / np.maximum(sizes[own] - 1, 1)
     means = np.where(sizes > 0, sums / np.maximum(sizes, 1), np.inf)
     means[each, own] = np.inf
     outside = means.min(axis=1)
     widths = np.where(sizes[own] > 1, (outside - inside) / np.maximum(inside, outside).clip(1e-300), 0)
     totals = np.array([part.total for part in pool.by_cluster(labels)])
-    mean = np.average(widths, weights=totals[own] / sizes[own])
-    return Silhouettes(ratios(np.bincount(own, widths, k), sizes), float(mean), len(drawn))
+    mean, borderline = np.average([widths, widths < BORDERLINE], axis=1, weights=totals[own] / sizes[own])
+    return Silhouettes(ratios(np.bincount(own, widths, k), sizes), float(mean), len(drawn), float(borderline))

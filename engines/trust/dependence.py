@@ -7,6 +7,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.progress import Tick, portion, silent
+from engines.mixture.indicators.joint import are_joined
 from engines.mixture.model import Model
 from engines.mixture.rows import Rows
 
@@ -52,6 +53,9 @@ def bivariate_residuals(rows: Rows, model: Model, *, seed: int = 0, tick: Tick =
     first, second = np.triu_indices(p + len(model.columns.n_levels), 1)
     if model.full:
         first, second = first[second >= p], second[second >= p]
+    if model.columns.kinds:
+        free = [not are_joined(model.columns, i - p, j - p) for i, j in np.c_[first, second].tolist()]
+        first, second = first[free], second[free]
     n_pairs = len(first)
     rows = rows.sampled(RESIDUAL_ROWS, rng)
     if n_pairs > EXAMINED_PAIRS:

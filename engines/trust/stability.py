@@ -1,6 +1,6 @@
 """Whether each cluster comes back when the rows are resampled: the bootstrap Jaccard index (Hennig, 2007)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -58,6 +58,31 @@ def stability(
         again = refit(drawn, int(rng.integers(2**31)))
         scores.append(_jaccard(labels[drawn], again, None, k, merged))
     return _summary(scores, min(size, pool.count))
+
+
+def batched_stability(
+    labels: Ints,
+    weights: Floats,
+    refit: Callable[[Floats, int], Sequence[Ints]],
+    *,
+    merged: bool,
+    resamples: int,
+    seed: int,
+    tick: Tick = silent,
+) -> Stability | None:
+    """For a method that `refit`s the same rows under many sets of weights (R, n) at once."""
+    k, size = labels.max(initial=-1) + 1, min(round(weights.sum()), USUAL_ROWS)
+    if k < 2 or resamples < 1:
+        return None
+    rng, scores = np.random.default_rng(seed), list[Floats]()
+    while len(scores) < resamples:
+        tick(len(scores) / resamples)
+        drawn = rng.multinomial(size, weights / weights.sum(), min(PILOT_RESAMPLES, resamples - len(scores))).astype(
+            float
+        )
+        found = refit(drawn, int(rng.integers(2**31)))
+        scores += [_jaccard(labels, again, counts, k, merged) for again, counts in zip(found, drawn, strict=True)]
+    return _summary(scores, size)
 
 
 def mixture_stability(

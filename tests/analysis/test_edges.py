@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
+from sklearn.datasets import load_iris
 
 from engines.hierarchical.grow import LINKAGES
-from tests.tables import blobs, go_on, items, mixed, route, start
+from tests.tables import blobs, go_on, items, mixed, ratings, route, start
 from wizard.analysis.walk import load_flow
 from wizard.data.transforms.edits import SetRole, SetType
 from wizard.errors import WizardError
@@ -73,12 +74,28 @@ def scenarios():
     yield blobs(90, gap=5), CHECKED | {"k": 4, "unstable_jaccard": 1}, [], {}, "done", 4
     yield blobs(150, gap=4), CHECKED | {"k": 3, "fair_agreement": 1, "clear_posterior": 1}, [], {}, "done", 3
     yield MANY, SHORT | {"clear_lead": 1e9, "names": "a,b"}, [], {}, "done", 3
-    yield MANY, SHORT | {"gap_z": 1e3, "clear_gap_margin": 1e9}, [], {}, "done", 1
+    yield MANY, SHORT | {"likely_gap_z": 1e3, "overlap_gain": 1e9}, [], {}, "done", 1
     yield CLOUD, SHORT, [], {}, "done", 1
     yield MANY, {"k": 4, "resamples": 39}, [], {}, "done", 4
-    yield CLOUD, SHORT | {"gap_z": 0.1}, [], {}, "done", 1
-    yield CLOUD.head(50), {"gap_z": 1e3}, [], {}, "done", 1
-    yield CLOUD, SHORT, [], {"no_groups": ["split"]}, "done", 2
+    yield CLOUD, SHORT | {"likely_gap_z": 0, "gap_votes": 1, "hint_votes": 0}, [], {}, "done", 1
+    yield CLOUD.head(50), {}, [], {}, "done", 1
+    yield CLOUD, SHORT, [], {"no_groups": ["split"]}, "done", None
+    yield CLOUD, SHORT, [], {"no_groups": ["segment"], "resegment": [{"min_k": 4}]}, "done", 4
+    yield CLOUD, SHORT | {"method": "gmm", "k": 1}, [], {"per_cluster": ["segment"]}, "done", None
+    yield FEW, SHORT, [], {"goal": ["segment"]}, "done", 3
+    yield MANY, {"purpose": "segment", "max_k": 1}, [], {}, "done", 1
+    yield MANY, SHORT, [], {"goal": ["model"]}, "done", 3
+    yield MANY, {"max_k": 1}, [], {}, "done", 1
+    yield MANY, {"k": 2}, [], {}, "done", 2
+    for own in ({"standardize": False}, {"covariance": "diag"}, {"distance": "manhattan"}):
+        yield FEW, own, [], {}, "done", 3
+    yield FEW, {}, [], {"linkage": ["complete"]}, "done", 3
+    iris = load_iris(as_frame=True).data
+    yield iris, SHORT, [], {}, "done", 3
+    yield iris, SHORT, [], {"other_division": ["keep"]}, "done", 2
+    yield MANY, CHECKED | {"fewest_checks": 50}, [], {}, "done", 3
+    yield MANY, SHORT | {"purpose": "model"}, [], {"how_many": ["1"]}, "done", 1
+    yield items(q=10), {"purpose": "model", "min_rows_per_parameter": 10}, [], {"lca_too_few_rows": ["keep"]}, "done", 1
     lopsided = np.exp(0.6 * blobs(900, k=1, p=2)) + 30 * (np.arange(900) % 2)[:, None]
     yield lopsided, CHECKED, [], {}, "done", 2
     yield lopsided, SHORT, [], {"merge_or_keep": ["keep"]}, "done", None
@@ -99,6 +116,13 @@ def scenarios():
     yield ITEMS, SHORT | {"min_repeats": 99, "max_starts": 12, "contender_gap": 0, "stop": "elbow"}, [], {}, "done", 2
     yield ITEMS, {"k": 2}, [], {"method_categorical": ["hierarchical"]}, "done", 2
     yield ITEMS.assign(twin=ITEMS.q1.where(ITEMS.index % 9 > 0, "a")), {"k": 2}, [], {}, "done", 2
+    twins = ITEMS.assign(twin=ITEMS.q1.where(ITEMS.index % 9 > 0, "a"))
+    yield twins, SHORT | {"most_joined_pairs": 1}, [], {}, "done", 2
+    yield twins, SHORT, [], {"join_or_not": ["keep"]}, "done", None
+    yield ITEMS, SHORT | {"purpose": "segment"}, [], {}, "done", 2
+    yield twins.assign(again=twins.q2.where(twins.index % 7 > 0, "b")), SHORT, [], {}, "done", 2
+    yield twins, {"k": 1}, [], {}, "done", 1
+    yield ratings(), SHORT, [], {}, "done", 1
     yield scale(), {"k": 3}, [], {}, "done", 3
     yield scale(), {"k": 3}, [], {"method_categorical": ["gmm"]}, "done", 3
     yield scale(), {"k": 3}, [], {"method_categorical": ["kmeans"]}, "done", 3
@@ -135,7 +159,7 @@ def test_real_tables_walk_every_edge():
             with pytest.raises(WizardError):
                 go_on(walk, answers)
         assert walk.node_id == end, (number, route(walk))
-        assert k is None or walk.state.solution.k == k, (number, route(walk))
+        assert k is None or walk.state.clusters.k == k, (number, route(walk))
         taken |= {(visit.node, exit_taken(flow, visit)) for visit in walk.trail}
         taken |= {case for visit in walk.trail for case in visit.cases.items()}
     edges = {(name, place): edge for name, node in flow.nodes.items() for place, edge in enumerate(node.edges())}

@@ -31,13 +31,13 @@ def test_at_max_k_it_says_still_decreasing():
 @pytest.mark.parametrize("settings", [{"max_k": 1}, {"covariance": "full", "method": "gmm"}])
 def test_one_group_is_weak_when_no_second_class_was_soundly_fitted(settings):
     walk = go_on(start(blobs(150 if "max_k" in settings else 7), settings))
-    assert (walk.state.solution.k, walk.state.verdict) == (1, "weak")
+    assert (walk.state.clusters.k, walk.state.verdict) == (1, "weak")
 
 
 def test_a_given_k_is_fitted_alone_and_never_merged():
     walk = go_on(start(blobs(), {"k": 5}))
     assert (tried(walk), walk.state.solution.k) == ([5], 5)
-    assert "run into each other" in remarks(walk)
+    assert "fewer groups: 3, where 5 are reported" in remarks(walk)
 
 
 def test_a_cancelled_step_changes_nothing():

@@ -61,7 +61,7 @@ nodes:
         ("start: start", "start: begin", "is not a node"),
         ("format: 2", "format: 99", "Upgrade"),
         ("search_end == 'decreasing'", "search_end == 'decreasng'", "can never match"),
-        ("if: merged == true", "if: merged > 0", "can never match"),
+        ("if: fixed == true", "if: fixed > 0", "can never match"),
         ("if: rows < large_n", "if: rows < method", "can never match"),
         ("if: weights == 'none'", "if: weights == 0", "can never match"),
         ("significance: 0.05", "significance: -5", "from 0 to 1"),
@@ -108,7 +108,7 @@ nodes:
     ("old", "new", "message"),
     [
         ("{if: concerns > 0,", "{if: concerns == 0, to: variables}, {if: concerns > 0,", "loops forever"),
-        ("do: raise_k, to: size", "do: profile_clusters, to: size", 'needs "solution"'),
+        ("do: raise_k, to: size", "do: profile_clusters, to: size", 'needs "classes"'),
     ],
 )  # fmt: skip
 def test_a_flow_that_cannot_finish_is_stopped_with_a_message(old, new, message):

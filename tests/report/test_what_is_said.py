@@ -184,7 +184,7 @@ def test_the_variables_that_differ_most_come_first_and_left_out_rows_are_counted
 def test_a_trees_members_history_and_recurrence():
     frame = blobs(19)
     walk = go_on(start(frame, {"resamples": 3}))
-    assert ": 3, 6, 9, 12, 15, 18" in prose(walk, "summary")
+    assert "Cluster 1: 1, 4, 7, 10, 13, 16, 19" in prose(walk, "summary")
     line = table(walk, "history", "").set_index("k").loc[3]
     assert line["Pseudo F"] == pytest.approx(calinski_harabasz_score(frame / frame.std(), np.arange(19) % 3))
     assert [row[1] for row in blocks(walk, "history", Table)[-1].rows] == ["4 / 4"] * 3

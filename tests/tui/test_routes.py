@@ -29,7 +29,7 @@ def test_enter_alone_walks_each_route(drive, no_report, example, language):
         assert await user.enter_until(say("tui.closing_open", language)) <= 8
         state = user.walk.state
         assert state.settings["method"] == ROUTES[example]
-        assert (state.solution.k == 1) == (example == "scores")
+        assert (state.clusters.k == 1) == (example == "scores")
         user.expect(sections.section("summary", state, language).blocks[0].items[0].text)
         user.expect("q " + say("tui.key_quit", language))
 
@@ -110,7 +110,7 @@ def test_help_begins_with_the_terms_on_screen_and_can_be_searched(drive):
 def test_the_mouse_alone_will_do(drive):
     async def script(user):
         await user.click("36 towns")
-        await user.click("The rows  ")
+        await user.click("Groups of similar")
         await user.click("Enter Accept")
         await user.click("k-means")
         await user.click("Compare k")

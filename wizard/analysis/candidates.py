@@ -1,12 +1,11 @@
 """The divisions to choose from: a search over k, or a tree."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from engines.hierarchical.history import History
 from engines.hierarchical.tree import Tree
 from engines.mixture.repair import Remedy
-from wizard.analysis.methods.base import Fit
+from wizard.analysis.methods.base import Fit, Joining
 
 MOST_CLUSTERS = 50  # past this, nobody could read the result, and a flow that gets there has run away
 
@@ -16,10 +15,8 @@ class Search:
     k: int  # the next to be fitted, or the last
     fits: tuple[Fit, ...] = ()  # the best at each k
     criterion_k: int | None = None
-    advised_k: int | None = None  # the criterion's, unless another k shows clearly more distinct groups
     chosen_k: int | None = None
-    groups: Mapping[int, int] = field(default_factory=dict)  # the distinct groups at each k, where they were counted
-    hint_k: int | None = None  # a k that all but shows more distinct groups
+    joining: Joining | None = None  # a pair of items whose dependence would make a better model
     confirmed: bool = False  # a repaired table showed that more classes would not help
 
     def at(self, k: int | None) -> Fit | None:
@@ -47,9 +44,18 @@ class Search:
         return self.at(self.chosen_k) or self.best
 
     @property
-    def still_decreasing(self) -> bool:
+    def at_last_fit(self) -> bool:
         """Whether no sound fit with more classes has shown the best k to be a minimum."""
         return not self.confirmed and self.best is next(reversed(self.eligible), None)
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether the best k is the last because the table cannot support one more."""
+        return self.at_last_fit and (self.current is None or self.current is not self.best)
+
+    @property
+    def still_decreasing(self) -> bool:
+        return self.at_last_fit and not self.exhausted
 
     def best_by(self, criterion: str) -> int | None:
         scores = {fit.k: fit.figures()[criterion] for fit in self.eligible if criterion in fit.figures()}

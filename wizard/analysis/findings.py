@@ -18,6 +18,7 @@ from engines.trust.stability import Stability
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
+    doubtful_share: float | None  # of the rows: those that might as well be in another cluster
     average_posterior: tuple[float | None, ...] | None
     silhouettes: Silhouettes | None
     dependence: Dependence | None

@@ -6,13 +6,15 @@ from wizard.data.recipe import recipe_of
 
 
 def assignment_of(state: State) -> Assignment:
-    solution, encoded, segments = state.solution, state.prepared.encoded, state.chosen.segments
-    found = (solution.labels, solution.classes, solution.membership)
-    return Assignment(encoded.rows, encoded.left_out, *found, state.names, segments.labels if segments else None)
+    clusters, encoded = state.clusters, state.prepared.encoded
+    found = (clusters.labels, state.classes.classes, clusters.membership, state.names)
+    segments = (state.solution.labels, state.solution.membership) if state.chosen.whole else (None, None)
+    return Assignment(encoded.rows, encoded.left_out, *found, *segments)
 
 
 def predictor_of(state: State) -> Predictor:
-    table, matrix, segments = state.prepared, state.data.matrix, state.chosen.segments
+    table, matrix = state.prepared, state.data.matrix
     recipe = recipe_of(state.dataset, table.encoded, matrix.names if matrix and not table.has_variables else ())
-    offered = Division.of(table, segments) if segments else None
-    return Predictor(FORMAT, recipe, Division.of(table, state.solution), offered, state.names)
+    segments = Division.of(table, state.solution) if state.chosen.whole else None
+    classes = None if state.clusters.fit is state.classes.fit else Division.of(table, state.classes)
+    return Predictor(FORMAT, recipe, Division.of(table, state.clusters), segments, classes, state.names)

@@ -32,7 +32,8 @@ class Assignment:
     classes: Ints
     membership: Floats | None
     names: list[str] | None
-    segments: Ints | None = None
+    segments: Ints | None = None  # of a continuum; the names are then theirs
+    segment_membership: Floats | None = None
 
 
 class Division(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -70,6 +71,7 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
     recipe: Recipe
     clusters: Division
     segments: Division | None = None
+    classes: Division | None = None  # the flowchart's own, if the clusters were made by another method
     names: list[str] | None = None
 
     def apply(self, table: Table) -> tuple[Assignment, list[Message]]:
@@ -77,10 +79,10 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
         try:
             encoded, notices = self.recipe.apply(table)
             labels, classes, membership = self.clusters.place(encoded)
-            segments = self.segments.place(encoded)[0] if self.segments else None
+            segments, _, within = self.segments.place(encoded) if self.segments else (None, None, None)
+            placed, classes = classes >= 0, self.classes.place(encoded)[1].clip(min=0) if self.classes else classes
         except (ValueError, LookupError, msgspec.ValidationError) as error:  # the file was edited
             raise WizardError("session.damaged_model", problem=str(error)) from None
-        placed = classes >= 0
         unplaced = np.union1d(encoded.left_out.get("no_answer", encoded.rows[:0]), encoded.rows[~placed])
         assignment = Assignment(
             encoded.rows[placed],
@@ -90,6 +92,7 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
             None if membership is None else membership[placed],
             self.names,
             None if segments is None else segments[placed],
+            None if within is None else within[placed],
         )
         return assignment, notices
 
@@ -110,7 +113,7 @@ class EarlierNames:
         try:
             if self.predictor:
                 assignment = self.predictor.apply(source)[0]
-                earlier[assignment.rows] = assignment.labels
+                earlier[assignment.rows] = assignment.labels if assignment.segments is None else assignment.segments
         except WizardError:  # other variables, so the profiles do not compare
             return [""] * solution.k
         pairs = matching(solution.labels, earlier[table.encoded.rows], table.encoded.weights, least_overlap)

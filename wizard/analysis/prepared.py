@@ -1,6 +1,6 @@
 """The encoded table, and the forms of it that the routes need, each made when first asked for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,9 @@ from engines.core.ccc import Spectrum, covariance_spectrum
 from engines.core.progress import Tick, silent
 from engines.core.sampling import RowPool, pool_by_content
 from engines.core.scaling import Scaling, fit_scaling
+from engines.mixture.indicators.joint import joined
 from engines.mixture.rows import Rows, prepare
+from engines.structure.survey import Survey, survey_matrix, survey_table
 from wizard.data.encoding import Encoded
 
 
@@ -19,6 +21,7 @@ class Prepared:
     encoded: Encoded
     standardize: bool
     distances: Floats | None = None  # (n, n), for a table that is a matrix of them and so has no variables
+    bundles: tuple[tuple[int, ...], ...] = ()  # of items that a mixture lets depend on one another
 
     @property
     def n_levels(self) -> tuple[int, ...]:
@@ -38,7 +41,7 @@ class Prepared:
 
     def standardized(self, wanted: bool) -> "Prepared":
         """Itself, with what it has already computed, unless the setting has changed."""
-        return self if wanted == self.standardize else Prepared(self.encoded, wanted)
+        return self if wanted == self.standardize else replace(self, standardize=wanted)
 
     @property
     def sampling(self) -> bool:
@@ -68,13 +71,23 @@ class Prepared:
         return pool_by_content(content, self.encoded.codes, labels, self.encoded.weights, tick)
 
     @cached_property
+    def survey(self) -> Survey:
+        """Of a bundle, which says one thing several times, only the first item counts."""
+        if self.distances is not None:
+            return survey_matrix(self.distances)
+        encoded, codes = self.encoded, self.encoded.codes
+        if repeats := [item for items in self.bundles for item in items[1:]]:
+            codes = np.where(np.isin(range(codes.shape[1]), repeats), -1, codes)
+        return survey_table(encoded.continuous, codes, self.n_levels, encoded.ordinal, encoded.weights)
+
+    @cached_property
     def spectrum(self) -> Spectrum:
         return covariance_spectrum(self.scaled, self.encoded.weights)
 
-    @property
+    @cached_property
     def rows(self) -> Rows:
         """The distinct rows, as mixtures take them."""
-        return self._distinct[0]
+        return self._distinct[0].of_kinds(joined(self.bundles)) if self.bundles else self._distinct[0]
 
     @property
     def position(self) -> Ints:

@@ -9,7 +9,7 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.core.progress import Tick, silent
 from engines.follow_up.profiles import Profiles, profiles
-from engines.structure.check import Separation
+from engines.structure.check import place_outliers
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.prepared import Prepared
 
@@ -25,7 +25,7 @@ class Solution:
     group: Ints  # (model_k,) each class's cluster; -1 if it has no rows, or is scattered outliers
     labels: Ints  # (n_used,)
     sizes: Floats  # (k,)
-    centres: Floats | None = None  # (k, p), scaled, once classes have been merged: outliers join the nearest
+    centres: Floats | None = None  # (k, p), scaled, if a class is outliers: its rows join the nearest
 
     @property
     def k(self) -> int:
@@ -37,7 +37,7 @@ class Solution:
 
     @property
     def merged(self) -> bool:
-        return self.centres is not None
+        return self.k < int(np.count_nonzero(self.class_sizes))
 
     @cached_property
     def membership(self) -> Floats | None:
@@ -79,10 +79,23 @@ def solve(table: Prepared, fit: Fit, tick: Tick = silent) -> Solution:
     return Solution(fit.reordered(order), classes, sizes, membership, group, classes, sizes[sizes > 0])
 
 
-def merge(table: Prepared, solution: Solution, separation: Separation) -> Solution:
-    labels, sizes, order = by_size(table, separation.labels, separation.k)
-    group = np.append(np.argsort(order), -1)[separation.group]
-    return replace(solution, group=group, labels=labels, sizes=sizes, centres=np.array(separation.centres)[order])
+def merge(table: Prepared, solution: Solution, group: Ints, seed: int = 0) -> Solution:
+    """With each class in the given group. The rows of a class that is in none join the nearest."""
+    group = np.where(solution.class_sizes > 0, group, -1)
+    group = np.where(group < 0, -1, np.searchsorted(np.unique(group[group >= 0]), group))
+    labels, centres = group[solution.classes], None
+    if (labels < 0).any() and table.p and group.max() > 0:
+        labels, centres = place_outliers(labels, table.scaled, table.encoded.codes, table.encoded.weights, seed)
+    elif (labels < 0).any():
+        group = np.where(solution.class_sizes > 0, group.clip(min=0), -1)
+        labels = group[solution.classes]
+    labels, sizes, order = by_size(table, labels, group.max() + 1)
+    centres = None if centres is None else centres[order]
+    return replace(solution, group=np.append(np.argsort(order), -1)[group], labels=labels, sizes=sizes, centres=centres)
+
+
+def as_one(table: Prepared, solution: Solution) -> Solution:
+    return merge(table, solution, np.zeros(solution.model_k, int))
 
 
 def profile(table: Prepared, solution: Solution) -> Profiles:

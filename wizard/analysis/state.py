@@ -13,7 +13,9 @@ from wizard.analysis.matrices import Matrix
 from wizard.analysis.methods.base import Task
 from wizard.analysis.predictor import EarlierNames
 from wizard.analysis.prepared import Prepared
+from wizard.analysis.segments import Segments
 from wizard.analysis.solution import Solution
+from wizard.analysis.structure import Finding, Structure
 from wizard.data.dataset import Dataset
 from wizard.data.screen.concerns import Concern
 from wizard.data.table import Table
@@ -76,15 +78,18 @@ class Candidates:
 
 @dataclass(frozen=True, eq=False)
 class Chosen:
-    solution: Solution | None = None
-    fixed: bool = False  # the user set the number of clusters, so they are never merged
-    separation: Separation | None = None
-    segments: Solution | None = None  # the best split, where there are no distinct groups
+    classes: Solution | None = None  # the flowchart's own answer
+    fixed: bool = False  # the user set their number
+    structure: Structure | None = None
+    segments: Segments | None = None
+    solution: Solution | None = None  # the division that is handed over
+    whole: Solution | None = None  # the one cluster that is reported, if `solution` is only its segments
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
     profiles: Profiles | None = None
+    gaps: Separation | None = None  # between the parts of the solution
     recurrence: dict[str, Floats] | None = None
     assessment: Assessment | None = None
     resampling: Resampling | None = None
@@ -102,6 +107,7 @@ class State:
     request: Request
     first_settings: Settings
     settings: Settings
+    overridden: frozenset[str] = frozenset()  # the settings whose question the user answered against the advice
     data: Data = field(default_factory=Data)
     candidates: Candidates = field(default_factory=Candidates)
     chosen: Chosen = field(default_factory=Chosen)
@@ -126,6 +132,10 @@ class State:
 
     def with_settings(self, **changes: Any) -> "State":
         return replace(self, settings={**self.settings, **changes})
+
+    def with_answer(self, name: str, value: Any, advised: bool) -> "State":
+        overridden = self.overridden - {name} if advised else self.overridden | {name}
+        return replace(self.with_settings(**{name: value}), overridden=overridden)
 
     def with_remarks(self, remarks: tuple[Remark, ...]) -> "State":
         return self.with_found(remarks=remarks)
@@ -153,6 +163,19 @@ class State:
         return need(self.chosen.solution, "solution")
 
     @property
+    def classes(self) -> Solution:
+        return need(self.chosen.classes, "classes")
+
+    @property
+    def clusters(self) -> Solution:
+        """As they are reported: one, if the solution is the segments of a continuum."""
+        return self.chosen.whole or self.solution
+
+    @property
+    def structure(self) -> Structure:
+        return need(self.chosen.structure, "structure")
+
+    @property
     def profiles(self) -> Profiles:
         return need(self.found.profiles, "profiles")
 
@@ -167,6 +190,13 @@ class State:
     @property
     def result(self) -> Solution | None:
         return self.chosen.solution
+
+    @property
+    def finding(self) -> Finding | None:
+        """What the parts of the solution are, once their gaps have been measured."""
+        if not (self.chosen.structure and self.found.gaps):
+            return None
+        return "continuum" if not self.structure.kinds else "distinct" if self.found.gaps.distinct else "overlapping"
 
     @property
     def remarks(self) -> tuple[Remark, ...]:

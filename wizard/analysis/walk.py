@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from wizard.analysis.methods import METHODS
 from wizard.analysis.state import Request, State
-from wizard.analysis.topics import follow_up, groups, repair, search, table, tree, trust, variable_clusters
+from wizard.analysis.topics import follow_up, groups, repair, search, structure, table, tree, trust, variable_clusters
 from wizard.flow import loading
 from wizard.flow.settings import override
 from wizard.flow.vocabulary import Setting, Vocabulary, joined
 from wizard.flow.walk import Walker
 from wizard.flow.yaml_text import read_text
 
-TOPICS = (table, variable_clusters, tree, search, repair, groups, trust, follow_up)
+TOPICS = (table, variable_clusters, tree, search, repair, structure, groups, trust, follow_up)
 
 
 class Walk(Walker[State]):
@@ -42,7 +42,12 @@ def fact(state: State, name: str) -> Any:
 def outcome(state: State) -> dict[str, Any]:
     """The result in brief, for the log's last line and for comparing branches."""
     if state.result:
-        return {"method": state.result.fit.method, **groups.solution_evidence(state), "verdict": state.verdict}
+        return {
+            "method": state.classes.fit.method,
+            **structure.solution_evidence(state),
+            "finding": state.finding,
+            "verdict": state.verdict,
+        }
     if state.data.grouping:
         return {"method": "varclus", **variable_clusters.grouping_evidence(state)}
     return {"method": "regression", **follow_up.regression_evidence(state)} if state.found.regressed else {}

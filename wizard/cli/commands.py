@@ -24,7 +24,7 @@ from wizard.report.inspection import inspection, inspection_blocks
 from wizard.report.result import notices, result_of
 from wizard.report.tampering import edited_files
 from wizard.report.views import sections
-from wizard.report.views.writer import Writer
+from wizard.report.views.writer import writer_for
 from wizard.session import Session, begin, default_folder, free_folder, open_table
 from wizard.tui.launch import Launch
 
@@ -171,7 +171,7 @@ def _print_result(session: Session, language: Language) -> None:
     state = session.walk.state
     answer = sections.answer_name(state)
     print_blocks(sections.section(answer, state, language).blocks if answer else [])
-    print_blocks(Writer(language).bullets("also", notices(session.walk)))
+    print_blocks(writer_for(state, language).bullets("also", notices(session.walk)))
     if session.folder:
         print(say("cli.saved", language, report=str(session.folder / "report.html")))
 

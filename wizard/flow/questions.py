@@ -21,6 +21,8 @@ class HasSettings(Protocol):
 
     def with_settings(self, **changes: Any) -> Self: ...
 
+    def with_answer(self, name: str, value: Any, advised: bool) -> Self: ...
+
 
 def question_for(node: Node, vocabulary: Vocabulary[Any]) -> Question[Any]:
     if node.options:
@@ -80,7 +82,7 @@ def _options(vocabulary: Vocabulary[Any]) -> Question[Any]:
     def apply(state: HasSettings, node: Node, offer: Offer, value: Any) -> tuple[Any, HasSettings]:
         name = one_of(offer, node, value)
         if node.ask and node.ask in state.settings and not node.options[name].detour:
-            state = state.with_settings(**{node.ask: settings.parse(node.ask, name, vocabulary)})
+            state = state.with_answer(node.ask, settings.parse(node.ask, name, vocabulary), name == offer.recommended)
         return name, state
 
     return Question(offer, apply)

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, field
 
-from wizard.locales import PLACEHOLDER, Language, Message, fill
+from wizard.locales import PLACEHOLDER, Language, Message
 
 FORMAT = 2
 Trust = Literal["solid", "tentative", "weak"]
@@ -36,8 +36,8 @@ class Wording(Message):
         super().__init__(templates.en, **values)
         self.templates = templates
 
-    def text(self, language: Language) -> str:
-        return fill(getattr(self.templates, language), self.values, language)
+    def template(self, language: Language) -> str:
+        return getattr(self.templates, language)
 
 
 class Text(Struct, frozen=True, forbid_unknown_fields=True):
@@ -135,6 +135,7 @@ class Option(Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[Need, ...] = ()
     more: bool = False  # shown only under "more options"
     detour: bool = False  # not a value of the question's setting
+    changes: dict[str, str] = field(name="set", default={})  # settings that choosing it sets
 
 
 class Node(Struct, frozen=True, forbid_unknown_fields=True):

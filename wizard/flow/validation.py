@@ -79,9 +79,14 @@ def _shape(node: Node, values: settings.Settings, vocabulary: Vocabulary[Any]) -
         yield Message("flow.wrong_exit")
     if node.check is not None and [not branch.condition for branch in node.check] != _last_only(len(node.check)):
         yield Message("flow.no_default_branch")
-    yield from (Message("flow.unknown_name", name=name) for name in (*node.fields, *node.changes) if name not in values)
+    changes = [
+        change for each in (node.changes, *(o.changes for o in node.options.values())) for change in each.items()
+    ]
+    yield from (
+        Message("flow.unknown_name", name=name) for name in (*node.fields, *dict(changes)) if name not in values
+    )
     answers = [name for name, option in node.options.items() if node.ask in values and not option.detour]
-    for name, value in (*node.changes.items(), *((node.ask or "", answer) for answer in answers)):
+    for name, value in (*changes, *((node.ask or "", answer) for answer in answers)):
         try:
             settings.parse(name, value, vocabulary)
         except WizardError as error:

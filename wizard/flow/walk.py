@@ -225,25 +225,29 @@ class Walker(Generic[S]):
         return self.node.about.filled(self.facts(state)) if self.node.about else None
 
     def _stepped(self, logged: Evidence | None, tick: Tick) -> Visit[S]:
-        vocabulary = self.flow.vocabulary
-        step = vocabulary.steps[self.node.do or ""]
-        changes = {name: parse(name, value, vocabulary) for name, value in self.node.changes.items()}
+        step = self.flow.vocabulary.steps[self.node.do or ""]
         with steady_rounding():
-            after = step.run(self.state.with_settings(**changes), tick)
+            after = step.run(self._set(self.state, self.node.changes), tick)
             after = after if logged is None else step.keep(after, logged, tick)
         return Visit(self.node_id, after, self.node.to, self._about(after))
+
+    def _set(self, state: S, changes: Mapping[str, str]) -> S:
+        return state.with_settings(
+            **{name: parse(name, value, self.flow.vocabulary) for name, value in changes.items()}
+        )
 
     def _judged(self, logged: Mapping[str, int | None] | None) -> Visit[S]:
         """A check is one rule, with no name, whose cases lead somewhere."""
         node, state = self.node, self.state
-        facts = self.facts(state)
         rules: Mapping[str, Sequence[Case]] = {"": node.check} if node.check else node.rules or {}
         remarks = [remark for remark in state.remarks if remark.node != self.node_id]
         tests, taken, said = list[Test](), dict[str, int | None](), None
         for name, cases in rules.items():
+            facts = self.facts(state.with_remarks(tuple(remarks)))  # a rule may count what those before it said
             held = (at for at, case in enumerate(cases) if case.holds(facts))
             at = taken[name] = next(held, None) if logged is None else logged[name]
-            tests += filter(None, (case.test(facts) for case in cases[: None if at is None else at + 1]))
+            tried = (case.test(facts) for case in cases[: None if at is None else at + 1])
+            tests += (replace(test, held=index == at) for index, test in enumerate(tried) if test)
             if at is not None and (text := cases[at].text):
                 said = text.filled(facts)
                 if cases[at].trust or cases[at].notice:
@@ -284,7 +288,13 @@ class Walker(Generic[S]):
     def _answered(self, value: Any, by: Chooser, note: str) -> Visit[S]:
         node, prompt = self.node, self._question()
         value, after = question_for(node, self.flow.vocabulary).apply(self.state, node, prompt.offer, value)
-        to = node.options[value].to if node.options else node.to
+        to = node.to
+        if node.options:  # an answer that was given at the start leaves the other things given then alone
+            option, given = node.options[value], self._given_settings if node.ask in self._given_settings else ()
+            to, after = (
+                option.to,
+                self._set(after, {name: x for name, x in option.changes.items() if name not in given}),
+            )
         return Visit(prompt.node, after, to, prompt=prompt, value=value, by=by, note=note)
 
     def _stop_endless_loop(self) -> None:

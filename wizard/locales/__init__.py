@@ -20,6 +20,8 @@ SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 # Not str.format: flow files bring templates, and those must not reach attributes or ask for a gigabyte of padding.
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?,?\.\d[f%g]|d|[\w ]*\|[\w ]*))?\}")
+SEGMENT = {"cluster": "segment", "Cluster": "Segment", "クラスタ": "セグメント"}
+CLUSTER = re.compile(r"(?<![{\w])[Cc]luster(?=s?\b(?![ -](?:analysis|wizard)))|クラスタ(?!リング|分析)", re.ASCII)
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -32,9 +34,13 @@ class Message:
         self.key = key
         self.values = values
 
-    def text(self, language: Language) -> str:
+    def template(self, language: Language) -> str:
         area, _, name = self.key.partition(".")
-        return fill(catalogue(language, area)[name], self.values, language)
+        return catalogue(language, area)[name]
+
+    def text(self, language: Language, of_segments: bool = False) -> str:
+        """With `of_segments`, the template's own word "cluster" becomes "segment". A user's text is not touched."""
+        return fill(self.template(language), self.values, language, of_segments)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.key, self.values) == (other.key, other.values)
@@ -56,8 +62,10 @@ def catalogue(language: Language, area: str) -> dict[str, str]:
     return yaml.load(source, SafeLoader)
 
 
-def fill(template: str, values: Mapping[str, Any], language: Language) -> str:
-    return PLACEHOLDER.sub(lambda found: _spell(values[found[1]], found[2], language), template)
+def fill(template: str, values: Mapping[str, Any], language: Language, of_segments: bool = False) -> str:
+    if of_segments:
+        template = CLUSTER.sub(lambda found: SEGMENT[found[0]], template)
+    return PLACEHOLDER.sub(lambda found: _spell(values[found[1]], found[2], language, of_segments), template)
 
 
 def printable(text: object) -> str:
@@ -80,13 +88,13 @@ def system_language() -> Language:
     return "ja" if chosen.lower().startswith("ja") else "en"
 
 
-def _spell(value: Any, form: str | None, language: Language) -> str:
+def _spell(value: Any, form: str | None, language: Language, of_segments: bool) -> str:
     if form and "|" in form:
         return form.split("|")[bool(value != 1)]
     if isinstance(value, Message):
-        return value.text(language)
+        return value.text(language, of_segments)
     if isinstance(value, list | tuple):
-        return ("、" if language == "ja" else ", ").join(_spell(item, form, language) for item in value)
+        return ("、" if language == "ja" else ", ").join(_spell(item, form, language, of_segments) for item in value)
     if value is None:
         return "–"
     if isinstance(value, bool) or not isinstance(value, Real):

@@ -59,7 +59,9 @@ def _turn(check: Check) -> Message:
 def _results(a: End | None, b: End | None) -> Iterator[Message]:
     if not (a and b):
         yield Message("log.diff_unfinished")
-    elif a.result == b.result:
+        return
+    shared = [name for name in a.result if name in b.result]  # a later release may say more
+    if bool(a.result) == bool(b.result) and all(a.result[name] == b.result[name] for name in shared):
         yield Message("log.diff_same_result")
     else:
         for name in {**a.result, **b.result}:

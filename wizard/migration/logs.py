@@ -29,11 +29,20 @@ def migrate(header: Line, lines: list[Line], result: Line) -> None:
         evidence.setdefault("edits", dict(_concern_edits(lines[at:], edits)) if at == screens[-1][0] else {})
     for at, evidence in steps:
         if "advised_k" in evidence:
-            evidence.setdefault("fitted_to", _answered_k(lines[at:]))
+            evidence.update(criterion_k=evidence.pop("advised_k"), fitted_to=_answered_k(lines[at:]))
+        elif evidence.keys() == {"k", "group"}:  # the classes were merged
+            kinds, group = evidence.pop("k") > 1, evidence.pop("group")
+            evidence.update(kinds=kinds, proposal={"classes": len(group), "group": group} if kinds else None)
+        elif evidence.keys() == {"sizes"}:  # the best split
+            count = len(evidence.pop("sizes") or ())
+            evidence["advised"] = {"classes": count, "group": list(range(1, count + 1))} if count else None
+    split = any("advised" in evidence for _, evidence in steps)
     for summary in (*ended, *(evidence for _, evidence in steps)):
         if "partition" in summary:  # classes that were no row's likeliest counted as clusters
             summary["sizes"] = [size for size in summary["sizes"] if size]
             summary["k"] = len(summary["sizes"])
+        if split and "partition" in summary:  # the best split took the place of the criterion's classes
+            summary.pop("model_k", None)
         if summary.get("method") == "auto":
             del summary["method"]
 

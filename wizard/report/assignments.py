@@ -33,15 +33,25 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
         return pd.arrays.IntegerArray(whole, whole == 0)
 
     added = pd.DataFrame({"cluster": numbered(assignment.labels)}, index)
-    if assignment.names:
-        added["cluster_name"] = added["cluster"].map(dict(enumerate(assignment.names, 1))).astype("str")
+
+    def named(column: str) -> None:
+        if assignment.names:
+            added[f"{column}_name"] = added[column].map(dict(enumerate(assignment.names, 1))).astype("str")
+
+    def chances(prefix: str, membership: np.ndarray | None) -> None:
+        for c, column in enumerate(() if membership is None else membership.T, 1):
+            probability = np.full(len(index), np.nan)
+            probability[assignment.rows] = column
+            added[f"{prefix}_{c}"] = probability
+
+    if assignment.segments is None:
+        named("cluster")
     added["model_class"] = numbered(assignment.classes)
     if assignment.segments is not None:
         added["segment"] = numbered(assignment.segments)
-    for c, column in enumerate(() if assignment.membership is None else assignment.membership.T, 1):
-        probability = np.full(len(index), np.nan)
-        probability[assignment.rows] = column
-        added[f"probability_{c}"] = probability
+        named("segment")
+    chances("probability", assignment.membership)
+    chances("segment_probability", assignment.segment_membership)
     why = np.full(len(index), -1, np.int8)
     for code, rows in enumerate(assignment.left_out.values()):
         why[rows] = code

@@ -9,6 +9,7 @@ import numpy as np
 from engines.follow_up.profiles import Profiles
 from engines.regression.piecewise import Regression
 from wizard.analysis.findings import Regressed
+from wizard.analysis.solution import Solution, profile
 from wizard.analysis.state import Grouping, State
 from wizard.analysis.topics import trust
 from wizard.analysis.walk import Walk, outcome
@@ -17,7 +18,7 @@ from wizard.locales import Language, Message
 from wizard.log.records import to_json
 from wizard.report.views.clusters import descriptions
 from wizard.report.views.data import left_out
-from wizard.report.views.writer import Writer
+from wizard.report.views.writer import Writer, writer_for
 
 FORMAT = 2
 HISTORY = ("ncl", "freq", "height", "normalised", "sprsq", "rsq", "ersq", "ccc", "psf", "pst2")
@@ -49,7 +50,8 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         content["left_out"] = {reason: len(rows) for reason, rows in encoded.left_out.items()}
     if state.data.dataset:
         content["edits"] = state.dataset.edits
-    content["notices"] = [notice.text(language) for notice in notices(walk)]
+    w = writer_for(state, language)
+    content["notices"] = [w.text(notice) for notice in notices(walk)]
     if state.candidates.search:
         content["criterion"] = state.search.fits[0].criterion if state.search.fits else None
         content["criterion_k"] = state.search.criterion_k
@@ -61,12 +63,14 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         columns = [getattr(state.grown.history, name).tolist() for name in HISTORY]
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
     if state.found.profiles:
-        content["clusters"] = _clusters(state, state.profiles, Writer(language))
+        parts = _clusters(state, state.solution, state.profiles, state.names, w)
+        content["clusters"], content["division"] = parts, _division(state.solution)
+        if whole := state.chosen.whole:
+            content["clusters"] = _clusters(state, whole, profile(state.prepared, whole), None, Writer(language))
+            content["segments"] = parts
     if state.found.assessment:
         content["trust"] = {
-            "reasons": [
-                {"trust": each.trust, "text": each.text.text(language)} for each in state.remarks if each.trust
-            ],
+            "reasons": [{"trust": each.trust, "text": w.text(each.text)} for each in state.remarks if each.trust],
             **trust.assessment_evidence(state),
             **(trust.resampling_evidence(state) if state.found.resampling else {}),
         }
@@ -85,14 +89,21 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     return msgspec.json.decode(to_json(content))
 
 
-def _clusters(state: State, profiles: Profiles, w: Writer) -> list[dict[str, Any]]:
+def _division(solution: Solution) -> dict[str, Any]:
+    return {"method": solution.fit.method, "classes": solution.model_k, "sizes": solution.whole_sizes}
+
+
+def _clusters(
+    state: State, solution: Solution, profiles: Profiles, names: list[str] | None, w: Writer
+) -> list[dict[str, Any]]:
     encoded, each = state.prepared.encoded, profiles.clusters
     measured = dict(zip(encoded.continuous_names, each.continuous, strict=True))
     items = list(zip(encoded.categorical_names, encoded.levels, each.shares, strict=True))
     return [
         {
             "cluster": c + 1,
-            "name": (state.names and state.names[c]) or None,
+            "name": (names and names[c]) or None,
+            "size": solution.whole_sizes[c],
             "description": description,
             "mean": {name: found.mean.value[c] for name, found in measured.items()},
             "sd": {name: found.sd[c] for name, found in measured.items()},

@@ -30,7 +30,7 @@ def edited_files(log: Log, walk: Walk) -> Iterator[Message]:
     if walk.state.result and (folder / ASSIGNMENTS_NAME).exists():
         expected = io.BytesIO()
         write_csv(expected, table, added_columns(assignment_of(walk.state), table.cells.index, "en"))
-        if where := _first_difference(folder / ASSIGNMENTS_NAME, expected, log.header.format == FORMAT):
+        if where := _first_difference(folder / ASSIGNMENTS_NAME, expected, log):
             # Without the original, the copy is all there is to compare with, and either may be the edited one.
             doubt = table.path is None and log.header.data.cells is None
             yield Message("session.rows_or_copy_changed" if doubt else "session.assignments_changed", where=where)
@@ -43,15 +43,17 @@ def _digest(copy: Path) -> str | None:
         return None
 
 
-def _first_difference(path: Path, expected: io.BytesIO, same_format: bool) -> Message | None:
+def _first_difference(path: Path, expected: io.BytesIO, log: Log) -> Message | None:
     try:
         saved, fresh = (_as_text(source) for source in (path, io.BytesIO(expected.getvalue())))
     except (OSError, ValueError) as error:
         return Message("session.differs_unreadable", problem=str(error)[:200])
     if len(saved) != len(fresh):
         return Message("session.differs_rows", saved=len(saved), rows=len(fresh))
-    # A later release may add columns.
-    for name in dict.fromkeys([*saved, *(fresh if same_format else ["cluster"])]):
+    names = dict.fromkeys([*saved, *(fresh if log.header.format == FORMAT else ["cluster"])])  # later ones have more
+    if log.end and "model_k" not in log.end.result:  # format 1 wrote the classes of a best split in the model's place
+        names.pop("model_class", None)
+    for name in names:
         if name not in saved or name not in fresh:
             return Message("session.differs_column", name=name)
         if len(rows := np.flatnonzero(_differs(name, saved[name], fresh[name]))):
@@ -66,7 +68,7 @@ def _as_text(source: Path | io.BytesIO) -> pd.DataFrame:
 def _differs(name: str, saved: pd.Series, fresh: pd.Series) -> np.ndarray:
     if name == "unassigned_reason":  # in the language of the run
         return ((saved == "") != (fresh == "")).to_numpy()
-    if name.startswith("probability_") and name[-1].isdecimal():
+    if name.removeprefix("segment_").startswith("probability_") and name[-1].isdecimal():
         was, now = (pd.to_numeric(each, errors="coerce") for each in (saved, fresh))
         return ~np.isclose(was, now, rtol=0, atol=DRIFT, equal_nan=True)
     return (saved != fresh).to_numpy()

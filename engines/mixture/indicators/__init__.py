@@ -3,5 +3,6 @@
 from engines.mixture.indicators.block import Block
 from engines.mixture.indicators.categorical import Categorical
 from engines.mixture.indicators.gaussian import Gaussian
+from engines.mixture.indicators.joint import Joint
 
-BLOCKS: list[type[Block]] = [Categorical, Gaussian]
+BLOCKS: list[type[Block]] = [Categorical, Joint, Gaussian]

@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 
@@ -6,12 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engines.core.centres import nearest_centre
 from engines.core.scaling import fit_scaling
 from engines.mixture.rows import prepare
 from engines.mixture.search import fit_mixture
-from engines.structure.check import separate
-from engines.structure.choice import best_partition
+from engines.structure.check import place_outliers
+from engines.structure.check import separate as separate_scaled
+from engines.structure.merging import Rule
 from engines.structure.sample import MOST_ROWS
 
 
@@ -43,6 +42,15 @@ def mixture(values, k, seed=0):
     return fit_mixture(rows, k, seed=seed).model.classify(rows)[0].argmax(axis=1)[position]
 
 
+def separate(values, labels, weights=None, gap_z=1.5, outlier_share=0.05, min_group_rows=5, **more):
+    scaled = fit_scaling(values, weights).apply(values)
+    return separate_scaled(scaled, labels, Rule(gap_z, outlier_share, min_group_rows), weights, **more)
+
+
+def closest(found):
+    return next(pair for pair in found.pairs if not pair.merged)
+
+
 def evidence(found):
     return sorted(pair.z for pair in found.pairs)
 
@@ -51,13 +59,12 @@ def test_pieces_of_one_group_merge_and_groups_are_numbered_by_size(rng):
     values, truth = blobs(rng, [150, 400], [0, 7])
     found = separate(values, truth + (values[:, 1] > 0) * truth)
     assert (found.k, found.group.tolist()) == (2, [1, 0, 0])
-    assert np.array_equal(found.labels, 1 - truth)
     assert [(pair.first, pair.second, pair.merged) for pair in found.pairs] == [
         ((1,), (2,), True),
         ((0,), (1, 2), False),
     ]
-    curve = found.closest.curve
-    assert found.closest.depth > 0.95
+    curve = closest(found).curve
+    assert closest(found).depth > 0.95
     assert 0.3 < curve.valley < 0.7
     assert np.trapezoid(curve.first, curve.positions) == pytest.approx(150 / 550, abs=0.01)
 
@@ -89,9 +96,9 @@ def test_a_rare_group_survives_where_as_many_scattered_rows_are_set_aside(rng):
     values[truth == 3] *= 12
     found = separate(values, truth)
     assert found.group.tolist() == [0, 1, 2, -1]
-    centres = json.loads(json.dumps(found.centres))
-    assert np.array_equal(found.labels[truth == 3], nearest_centre(values[truth == 3], np.array(centres)))
-    assert nearest_centre(np.array([[9, np.nan, 0], [0, 9, 0], [np.nan] * 3]), np.array(centres)).tolist() == [1, 2, -1]
+    placed, centres = place_outliers(found.group[truth], values, np.empty((1000, 0), int), None, 0)
+    nearest = np.linalg.norm(values[:, None] - centres, axis=2).argmin(axis=1)
+    assert np.array_equal(placed, np.where(truth == 3, nearest, truth))
 
 
 def test_the_thresholds_change_the_answer(rng):
@@ -108,7 +115,7 @@ def test_the_margin_is_small_for_a_close_call(rng):
     values, truth = blobs(rng, [100, 100], [0, 8])
     clear = separate(values, truth)
     assert clear.margin > 5
-    assert separate(values, truth, gap_z=clear.closest.z + 0.1).margin == pytest.approx(0.1, abs=1e-5)
+    assert separate(values, truth, gap_z=closest(clear).z + 0.1).margin == pytest.approx(0.1, abs=1e-5)
 
 
 def test_a_class_that_bridges_two_groups_does_not_join_them(rng):
@@ -174,7 +181,7 @@ def test_weights_equal_repeated_rows(rng):
     weighted = separate(values, truth, weights.astype(float))
     repeated = separate(values.repeat(weights, axis=0), truth.repeat(weights))
     assert evidence(weighted) == pytest.approx(evidence(repeated))
-    assert np.array_equal(weighted.labels.repeat(weights), repeated.labels)
+    assert np.array_equal(weighted.group, repeated.group)
     assert evidence(weighted) != pytest.approx(evidence(separate(values, truth)))
 
 
@@ -183,7 +190,7 @@ def test_a_long_table_is_checked_on_a_sample_that_ignores_row_order(rng):
     values[:1000] = rng.normal(-8, 1, (1000, 2))
     labels = np.digitize(values[:, 0], [-1, 1, 3])
     found = separate(values, labels)
-    assert (found.k, found.rows_checked, len(found.labels)) == (2, MOST_ROWS, 100_000)
+    assert (found.k, found.rows_checked) == (2, MOST_ROWS)
     assert evidence(separate(values[::-1], labels[::-1])) == pytest.approx(evidence(found))
 
 
@@ -197,7 +204,7 @@ def test_items_keep_classes_apart_only_if_they_differ(rng):
     found = separate(values, labels, codes=answers(rng, truth), membership=np.eye(5)[labels])
     assert found.group[0] == found.group[1] != found.group[2] == found.group[3]
     assert found.group[4] == -1
-    assert found.closest.by_items
+    assert closest(found).by_items
     assert separate(values, labels).k == 1
 
 
@@ -217,28 +224,8 @@ def test_a_raising_tick_cancels(rng):
 
 
 def test_no_slow_library_is_imported():
-    program = "import sys, engines.structure.choice; sys.exit(bool({'sklearn', 'scipy.stats'} & set(sys.modules)))"
+    program = "import sys, engines.structure.finding; sys.exit(bool({'sklearn', 'scipy.stats'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
-
-
-@pytest.mark.parametrize(("chosen", "best"), [(2, 3), (3, 3), (6, 3)])
-def test_the_partition_with_most_groups_and_least_merging_is_best(rng, chosen, best):
-    values, _ = blobs(rng, [200, 40, 40], [[0, 0], [9, 0], [9, 9]], p=2)
-    candidates = {k: ward(values, k) for k in range(1, 7)}
-    choice = best_partition(values, candidates, chosen)
-    assert (choice.k, choice.groups) == (best, {k: min(k, 3) for k in range(min(chosen, 3), 7)})
-    assert best_partition(values, candidates, chosen, prefer_unmerged=False).k == max(chosen, 3)
-    assert choice.groups[best] == separate(values, candidates[best]).k
-
-
-def test_the_criterion_stands_unless_a_rival_is_clearly_better(rng):
-    values, truth = blobs(rng, [100, 100], [0, 5])
-    candidates = {1: truth * 0, 2: truth}
-    z = separate(values, truth).closest.z
-    for gap_z, hint in ((z - 0.1, 2), (z + 0.1, 2), (z + 1, None)):
-        choice = best_partition(values, candidates, 1, gap_z=gap_z)
-        assert (choice.k, choice.hint) == (1, hint)
-    assert best_partition(values, candidates, 1, gap_z=z - 1).k == 2
 
 
 @pytest.mark.parametrize(
@@ -252,12 +239,12 @@ def test_the_criterion_stands_unless_a_rival_is_clearly_better(rng):
         ("cars", slice(1, 5), 4, 1),
     ],
 )
-def test_reference_data_give_one_answer_whatever_the_order_units_and_seed(shared, rng, name, columns, classes, k):
+def test_reference_data_give_one_answer_whatever_the_order_and_units(shared, rng, name, columns, classes, k):
     values = pd.read_csv(shared / "reference" / "data" / f"{name}.csv").iloc[:, columns].dropna().to_numpy(float)
     labels = mixture(values, classes) if len(values) >= 100 else ward(values, classes)
     found = separate(values, labels)
     order, units = rng.permutation(len(values)), 10.0 ** rng.integers(-4, 5, values.shape[1])
-    other = separate((values[order] + 3) * units, (classes - 1 - labels)[order], seed=5)
+    other = separate((values[order] + 3) * units, (classes - 1 - labels)[order])
     assert found.k == other.k == k
     assert evidence(other) == pytest.approx(evidence(found), abs=1e-6)
-    assert np.array_equal(other.labels, found.labels[order])
+    assert np.array_equal(other.group[::-1], found.group)

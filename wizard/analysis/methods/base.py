@@ -1,7 +1,7 @@
 """What a method must supply: one entry in `METHODS`, a `Fit`, and a `Rule` for new rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -11,6 +11,8 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import as_points, square_distances
 from engines.core.progress import Tick
+from engines.structure.merging import Rule as GapRule
+from engines.structure.traits import Traits
 from engines.trust.agreement import SecondOpinion, second_opinion
 from engines.trust.dependence import Dependence
 from engines.trust.outliers import distant_rows
@@ -36,6 +38,24 @@ class Task:
     seed: int
     to_beat: float = np.inf  # the best score at another k; a fit that cannot reach it need not be exact
 
+    @property
+    def gap_rule(self) -> GapRule:
+        return GapRule(*(self.settings[name] for name in ("gap_z", "outlier_share", "min_group_rows")))
+
+
+@dataclass(frozen=True, eq=False)
+class ItemKinds:
+    group: Ints | None  # each class's group, if the classes are kinds
+    traits: Traits | None  # the closest contest with continuous traits, if any was held
+
+
+@dataclass(frozen=True)
+class Joining:
+    items: tuple[int, int]
+    bundles: tuple[tuple[int, ...], ...]  # all of them, with these two in one
+    k: int
+    gain: float  # in the criterion
+
 
 class Rule(msgspec.Struct, frozen=True):
     """Plain JSON, stored in model.json."""
@@ -49,6 +69,7 @@ class Fit(ABC):
 
     method: str  # its name in `METHODS`
     criteria: ClassVar[tuple[str, ...]] = ()  # the figures that can choose k, lower being better
+    stops_early: ClassVar[bool] = False  # whether its criterion may turn upwards before the groups are all found
     resampled_rows: ClassVar[int] = 2_000  # a hundred refits of so many take about a second
 
     @property
@@ -98,11 +119,22 @@ class Fit(ABC):
     def labels(self, table: Prepared) -> Ints:
         return self.classify(table, lambda _: None)[0]
 
+    def surveyed_labels(self, table: Prepared) -> Ints:
+        return self.labels(table)[table.survey.sample.source]
+
     def with_more_starts(self, task: Task, tick: Tick) -> Self:
         raise WizardError("walk.no_starts", method=self.method)
 
     def explain_figures(self) -> Iterator[Message]:
         return iter(())
+
+    def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> "ItemKinds":
+        """Whether its classes are kinds where no gap shows them, given the `groups` of the rows that gaps do show."""
+        return ItemKinds(None, None)
+
+    def better_with_joined_items(self, task: Task, smaller: Sequence["Fit"], tick: Tick) -> "Joining | None":
+        """The pair of items, if any, whose dependence would let this k or one of the `smaller` fit better."""
+        return None
 
     # ------------------------------------------------------------ Checks
 

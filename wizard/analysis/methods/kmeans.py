@@ -42,6 +42,7 @@ class Means(Fit):
     found: KMeansFit
     method = "kmeans"
     criteria = ("cic",)
+    stops_early = True  # CIC favours clusters of equal size
 
     @property
     def k(self) -> int:

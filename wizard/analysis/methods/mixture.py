@@ -1,6 +1,6 @@
 """Gaussian mixtures, latent class analysis, and the model of both kinds of variable."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -16,13 +16,15 @@ from engines.mixture.indicators.block import Covariance
 from engines.mixture.model import Model
 from engines.mixture.rows import Columns
 from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled
+from engines.trust.agreement import SecondOpinion
 from engines.trust.classification import Classification, classification
 from engines.trust.dependence import Dependence, bivariate_residuals
 from engines.trust.outliers import improbable_rows
 from engines.trust.ratio_test import RatioTest, ratio_test
 from engines.trust.slices import Slices, ordered_slices
 from engines.trust.stability import Stability, mixture_stability
-from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task
+from wizard.analysis.methods.base import Fit, ItemKinds, Joining, Method, Placed, Rule, Task
+from wizard.analysis.methods.items import best_joining, item_kinds
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
@@ -104,6 +106,17 @@ class Mixture(Fit):
         more = _search(task, self.k, starts, task.seed + SEED_STRIDE * starts, tick)
         return _assessed(self.method, task, pooled(self.found, more, self.governing), tick)
 
+    def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> ItemKinds:
+        return item_kinds(task, self.model, self.labels(task.table), groups, tick)
+
+    def better_with_joined_items(self, task: Task, smaller: Sequence[Fit], tick: Tick) -> Joining | None:
+        models = [fit.model for fit in (*smaller, self) if isinstance(fit, Mixture)]
+        return best_joining(task, models, self.governing, self.score, tick)
+
+    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+        """Distances between rows of answers say too little for a tree to contradict a model of them."""
+        return None if len(task.table.n_levels) > task.table.p else super().second_opinion(task, labels, tick)
+
     def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
         table, shapes = task.table, [self.model.covariance] if self.model.covariance else None
         again = fit_mixture(table.rows.gathered(table.position[rows]), self.k, covariances=shapes, seed=seed).model
@@ -150,6 +163,8 @@ class Mixture(Fit):
         if self.model.covariance:
             shape, _, equal = self.model.covariance.partition("_")
             yield Message(f"results.paper_covariance_{equal or 'varying'}", shape=Message(f"results.shape_{shape}"))
+        for items in task.table.bundles:
+            yield Message("results.paper_joined", names=[task.table.encoded.categorical_names[item] for item in items])
         if task.table.encoded.incomplete:
             yield Message("results.paper_missing_model")
 
@@ -157,6 +172,8 @@ class Mixture(Fit):
         return super().to_sklearn(table) if table.n_levels else estimators.gaussian_mixture(self.model)
 
     def to_stepmix(self) -> Any:
+        if self.model.columns.kinds:
+            raise WizardError("session.no_stepmix_joined")
         return estimators.stepmix(self.model)
 
 

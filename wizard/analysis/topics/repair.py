@@ -7,6 +7,7 @@ from typing import Any
 from engines.core.progress import Tick, portion
 from engines.mixture.family import count_parameters
 from engines.mixture.identification import unidentified_parameters
+from engines.mixture.indicators.joint import independent_parts
 from engines.mixture.repair import Design, Remedy, plan, remedies
 from wizard.analysis.candidates import Repair
 from wizard.analysis.prepared import Prepared
@@ -155,6 +156,15 @@ def _rows_per_parameter(table: Prepared, k: int) -> float:
     return table.size / max(parameters_at(table, k), 1)
 
 
+def _affordable(state: State) -> bool | None:
+    """Whether there are rows enough for a model of all the variables, with two classes or as many as were asked."""
+    table, settings = state.data.prepared, state.settings
+    if table is None:
+        return None
+    enough = _rows_per_parameter(table, settings["k"] or 2) >= settings["min_rows_per_parameter"]
+    return enough and table.size >= settings["large_n"]
+
+
 of_repair = facts_of("candidates.repair")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={"min_rows_per_parameter": Setting(number(0, 1000))},
@@ -167,9 +177,12 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     facts={
         "rows_per_two_class_parameter": facts_of("data.prepared")(float, lambda table: _rows_per_parameter(table, 2)),
+        "model_affordable": Fact(bool, _affordable),
         "parameters": _of_next_fit(int, parameters_at),
         "rows_per_parameter": _of_next_fit(float, _rows_per_parameter),
-        "unidentified_parameters": _of_next_fit(int, lambda t, k: 0 if t.p else unidentified_parameters(t.n_levels, k)),
+        "unidentified_parameters": _of_next_fit(
+            int, lambda t, k: 0 if t.p else unidentified_parameters(independent_parts(t.rows.columns), k)
+        ),
         "plan_steps": of_repair(int, lambda repair: len(repair.plan)),
         "plan_loss": of_repair(float, lambda repair: sum(each.loss for each in repair.plan)),
         "plan_parameters": of_repair(int, lambda repair: repair.plan[-1].parameters_after if repair.plan else None),

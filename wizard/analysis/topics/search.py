@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import Any, Literal
 
+import msgspec
 import numpy as np
 
-from engines.core.progress import Tick, portion
+from engines.core.progress import Tick
 from engines.mixture.indicators.block import COVARIANCES
 from engines.regression.piecewise import elbow
-from engines.structure.choice import best_partition
 from wizard.analysis.candidates import MOST_CLUSTERS, Search
 from wizard.analysis.methods import METHODS
-from wizard.analysis.methods.base import Fit, Task
+from wizard.analysis.methods.base import Fit, Joining, Task
 from wizard.analysis.solution import solve
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
-from wizard.analysis.topics.groups import gap_settings, solution_evidence
+from wizard.analysis.topics.structure import solution_evidence
 from wizard.errors import WizardError
 from wizard.flow.prompt import Choice, Offer
 from wizard.flow.questions import one_of
@@ -39,7 +39,7 @@ def raise_k(state: State, tick: Tick) -> State:
 
 
 def fit(state: State, tick: Tick) -> State:
-    return state.with_candidates(search=state.search.with_fit(_fitted(state, state.search.k, tick)))
+    return state.with_candidates(search=state.search.with_fit(fitted(state, state.search.k, tick)))
 
 
 def add_starts(state: State, tick: Tick) -> State:
@@ -53,58 +53,48 @@ def pick_k(state: State, tick: Tick) -> State:
     k = need(search.best, "fit").k
     if state.settings["stop"] == "elbow":
         k = elbow([each.k for each in search.eligible], [each.score for each in search.eligible])
-    return _with(state, criterion_k=k, advised_k=k, chosen_k=k).with_candidates(repair=None)
-
-
-def seek_clearer_k(state: State, tick: Tick) -> State:
-    """See whether another k clearly shows more distinct groups than the criterion's.
-
-    CIC favours clusters of equal size and may stop far too soon, so under it the fits go on to `max_k` for this.
-    """
-    search, table = state.search, state.prepared
-    need(table.p or None, "continuous variables")
-    fits = {each.k: each for each in search.fits}
-    by_cic = need(search.best, "fit").criterion == "cic"
-    last = min(state.settings["max_k"], table.encoded.n_used) if by_cic else 1
-    further = [k for k in range(2, last + 1) if k not in fits]
-    for index, k in enumerate(further):
-        fits[k] = _fitted(state, k, portion(tick, index, len(further) + 1))
-    choice = best_partition(
-        table.scaled,
-        {k: each.labels(table) for k, each in fits.items() if not each.fault},
-        need(search.criterion_k, "criterion_k"),
-        table.encoded.weights,
-        prefer_unmerged=by_cic,
-        tick=portion(tick, len(further), len(further) + 1),
-        **gap_settings(state),
-    )
-    for k in further:
-        if k <= max(choice.k, choice.hint or 0):
-            search = search.with_fit(fits[k])
-    search = replace(search, advised_k=choice.k, chosen_k=choice.k, groups=choice.groups, hint_k=choice.hint)
-    return state.with_candidates(search=search)
+    return _with(state, criterion_k=k, chosen_k=k).with_candidates(repair=None)
 
 
 def pick_evidence(state: State) -> Evidence:
-    search = state.search
-    return {"criterion_k": search.criterion_k, "advised_k": search.advised_k, "fitted_to": search.fits[-1].k}
+    return {"criterion_k": state.search.criterion_k, "fitted_to": state.search.fits[-1].k}
 
 
 def keep_pick(state: State, logged: Evidence, tick: Tick) -> State:
-    criterion_k, k = int(logged["criterion_k"]), int(logged["advised_k"])
-    for further in range(state.search.fits[-1].k + 1, min(max(k, logged.get("fitted_to", 0)), MOST_CLUSTERS) + 1):
-        state = state.with_candidates(search=state.search.with_fit(_fitted(state, further, tick)))
-    return _with(state, criterion_k=criterion_k, advised_k=k, chosen_k=k)
+    k = int(logged["criterion_k"])
+    for further in range(state.search.fits[-1].k + 1, min(max(k, logged["fitted_to"]), MOST_CLUSTERS) + 1):
+        state = state.with_candidates(search=state.search.with_fit(fitted(state, further, tick)))
+    return _with(state, criterion_k=k, chosen_k=k)
+
+
+def seek_dependence(state: State, tick: Tick) -> State:
+    best = need(state.search.best, "fit")
+    smaller = [each for each in state.search.eligible if each.k < best.k]
+    return _with(state, joining=best.better_with_joined_items(state.task, smaller, tick))
+
+
+def joining_evidence(state: State) -> Evidence:
+    return {"joining": state.search.joining}
+
+
+def keep_joining(state: State, logged: Evidence, tick: Tick) -> State:
+    return _with(state, joining=msgspec.convert(logged["joining"], Joining | None))
+
+
+def join_items(state: State, tick: Tick) -> State:
+    joining, names = need(state.search.joining, "dependent pair"), state.prepared.encoded.categorical_names
+    notice = Message("walk.joined", names=[names[item] for item in joining.items])
+    return state.with_data(notice, prepared=replace(state.prepared, bundles=joining.bundles), unrepaired=None)
 
 
 def offer_k(state: State, node: Node) -> Offer:
     search = state.search
-    advised = need(search.at(search.advised_k), "advised_k")
+    advised = need(search.at(search.criterion_k), "criterion_k")
     facts = {"criterion": str(advised.criterion).upper(), "k": search.criterion_k}
-    if advised.k != search.criterion_k:
-        reason = Message("walk.k_clearer", better=advised.k, groups=search.groups.get(advised.k), **facts)
-    elif state.settings["stop"] == "elbow":
+    if state.settings["stop"] == "elbow":
         reason = Message("walk.k_elbow", **facts)
+    elif search.exhausted:
+        reason = Message("walk.k_exhausted", **facts)
     elif search.still_decreasing:
         reason = Message("walk.k_decreasing", **facts)
     else:
@@ -120,7 +110,9 @@ def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, Sta
 def classify(state: State, tick: Tick) -> State:
     k = state.search.chosen_k or state.search.k
     solution = solve(state.prepared, need(state.search.at(k), "fit"), tick)
-    return _with(state, chosen_k=k).with_chosen(solution=solution, fixed=k != state.search.advised_k)
+    return _with(state, chosen_k=k).with_chosen(
+        classes=solution, solution=solution, fixed=k != state.search.criterion_k
+    )
 
 
 def _with(state: State, **changes: Any) -> State:
@@ -132,7 +124,7 @@ def _task(state: State) -> Task:
     return replace(state.task, to_beat=best.score if best else np.inf)
 
 
-def _fitted(state: State, k: int, tick: Tick) -> Fit:
+def fitted(state: State, k: int, tick: Tick) -> Fit:
     """A flow that has not asked for a method gets the mixture that suits the variables."""
     table, name = state.prepared, state.settings["method"]
     suited = "gmm" if not table.n_levels else "mixed" if table.p else "lca"
@@ -172,7 +164,15 @@ def _search_end(state: State) -> str | None:
         return "given"
     if all(each.k == 1 for each in search.eligible):
         return "untested"
-    return "decreasing" if search.still_decreasing else "minimum"
+    return "exhausted" if search.exhausted else "decreasing" if search.still_decreasing else "minimum"
+
+
+def _of_joining(side: int) -> Fact[State]:
+    def name(state: State) -> str | None:
+        joining = state.candidates.search and state.search.joining
+        return state.prepared.encoded.categorical_names[joining.items[side]] if joining else None
+
+    return Fact(str, name)
 
 
 def _k_evidence(state: State) -> Evidence:
@@ -195,6 +195,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "max_starts": Setting(whole(1, 5000)),
         "min_repeats": Setting(number(0, 5000)),
         "contender_gap": Setting(number(0)),
+        "most_joined_pairs": Setting(whole(0, 50)),
         "covariance": Setting(Literal[("auto", *COVARIANCES)]),
     },
     steps={
@@ -203,7 +204,8 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "fit": Step(fit, _fit_evidence),
         "add_starts": Step(add_starts, _fit_evidence),
         "pick_k": Step(pick_k, pick_evidence, keep_pick),
-        "seek_clearer_k": Step(seek_clearer_k, pick_evidence, keep_pick),
+        "seek_dependence": Step(seek_dependence, joining_evidence, keep_joining),
+        "join_items": Step(join_items),
         "classify": Step(classify, solution_evidence),
     },
     facts={
@@ -215,11 +217,15 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "behind_best": of_search(float, _behind_best),
         "best_k": of_search(int, lambda search: search.best and search.best.k),
         "steps_since_best": of_search(int, lambda search: search.best and search.fits[-1].k - search.best.k),
-        "search_end": Fact(Literal["given", "untested", "decreasing", "minimum"], _search_end),
+        "search_end": Fact(Literal["given", "untested", "exhausted", "decreasing", "minimum"], _search_end),
         "aic_k": of_search(int, lambda search: search.best_by("aic")),
         "bic_k": of_search(int, lambda search: search.best_by("bic")),
         "sabic_k": of_search(int, lambda search: search.best_by("sabic")),
-        "hint_k": of_search(int, lambda search: search.hint_k),
+        "joined_pairs": facts_of("data.prepared")(int, lambda table: sum(len(items) - 1 for items in table.bundles)),
+        "joining_gain": of_search(float, lambda search: search.joining and search.joining.gain),
+        "joining_k": of_search(int, lambda search: search.joining and search.joining.k),
+        "joining_first": _of_joining(0),
+        "joining_second": _of_joining(1),
         "criterion_lead": of_search(float, _lead),
         "chosen_repeats": of_search(int, lambda search: _figure(search.chosen, "starts_at_best")),
     },

@@ -20,7 +20,7 @@ from wizard.errors import WizardError
 from wizard.flow.prompt import Choice, Offer
 from wizard.flow.questions import departures, read_answer, ticked
 from wizard.flow.schema import Node
-from wizard.flow.settings import whole
+from wizard.flow.settings import SHARE, whole
 from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
 from wizard.locales import Message
 
@@ -220,6 +220,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "goal": Setting(Literal["auto", "rows", "distances", "variables", "regression"]),
         "variables": Setting(list[str]),
         "standardize": Setting(bool),
+        "battery_share": Setting(SHARE),
         "large_n": Setting(whole(0, 10**9)),
     },
     steps={
@@ -244,6 +245,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "rows": of_table(int, lambda table: table.size),
         "continuous_variables": of_table(int, lambda table: table.p),
         "categorical_variables": of_table(int, lambda table: len(table.n_levels)),
+        "rating_share": of_table(float, lambda table: sum(table.encoded.ordinal) / max(len(table.encoded.names), 1)),
         "usable_as_numbers": of_table(int, lambda table: table.p + sum(table.encoded.ordinal)),
     },
     questions={

@@ -1,6 +1,5 @@
 """Growing a tree, and choosing where to cut it."""
 
-from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -12,15 +11,13 @@ from engines.core.progress import Tick, portion
 from engines.hierarchical.grow import LINKAGES, ROW_LIMITS
 from engines.hierarchical.history import history, suggest_k, supported
 from engines.hierarchical.tree import cut, height_for, k_at_height, recurrence
-from engines.structure.choice import best_partition
-from engines.trust.classification import silhouettes
 from wizard.analysis.candidates import Grown, Threshold
-from wizard.analysis.methods.base import Fit
 from wizard.analysis.methods.tree import Cut, grow, grower
 from wizard.analysis.solution import solve
 from wizard.analysis.state import State, need
+from wizard.analysis.structure import poll_of
 from wizard.analysis.topics.declaring import facts_of
-from wizard.analysis.topics.groups import gap_settings, solution_evidence
+from wizard.analysis.topics.structure import solution_evidence
 from wizard.errors import WizardError
 from wizard.flow.prompt import Offer
 from wizard.flow.questions import read_answer
@@ -61,17 +58,15 @@ def suggest_cut(state: State, tick: Tick) -> State:
     if settings["k"] or settings["threshold"] is not None:
         return with_cut(state, settings["k"], settings["threshold"], None)
     k = suggest_k(tree, state.grown.history, settings["max_k"])
-    candidates = {each: cut(tree, each) for each in range(2, max(min(settings["max_k"], tree.n // 2), k) + 1)}
-    if table.all_continuous:
-        k = best_partition(table.scaled, candidates, k, tick=tick, **gap_settings(state)).k
-    else:
-        # No check of gaps will follow to merge a cut that is too fine, so the suggestion must stand alone.
-        between = partial(Fit.distances if table.has_variables else Cut.distances, Cut(tree, cut(tree, 1)), table)
-        widths = {
-            each: silhouettes(lambda rows: between(rows, tick), table.pool(labels), labels, state.seed)
-            for each, labels in candidates.items()
-        }
-        k = max(widths, key=lambda each: found.mean if (found := widths[each]) else -1)
+    most = min(max(min(settings["max_k"], tree.n // 2), k), len(table.rows) if table.has_variables else tree.n)
+    poll = poll_of(state.task, [Cut(tree, cut(tree, each)) for each in range(2, most + 1)], [], tick)
+    # Where the cuts show gaps, the one that agrees most with them; else the one that the sums of squares speak for.
+    whole = {
+        entry.k: support
+        for entry, support in zip(poll.entries, poll.support, strict=True)
+        if entry.k == len(entry.group)
+    }
+    k = max(whole, key=whole.__getitem__) if whole and poll.seeing_gaps else min(k, most)
     return with_cut(state, k, None, k)
 
 
@@ -102,8 +97,7 @@ def cut_evidence(state: State) -> Evidence:
 def offer_cut(state: State, node: Node) -> Offer:
     k = _threshold(state).suggested_k
     rsq = 1.0 if k >= state.grown.tree.n else float(state.grown.history.rsq[-k])
-    key = "walk.suggested_cut_to_check" if state.prepared.all_continuous else "walk.suggested_cut"
-    return Offer("cut", {"k": k}, Message(key, k=k, rsq=rsq))
+    return Offer("cut", {"k": k}, Message("walk.suggested_cut", k=k, rsq=rsq))
 
 
 def take_cut(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
@@ -117,7 +111,7 @@ def take_cut(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, S
 def cut_tree(state: State, tick: Tick) -> State:
     tree, threshold = state.grown.tree, _threshold(state)
     solution = solve(state.prepared, Cut(tree, cut(tree, threshold.k)))
-    return state.with_candidates().with_chosen(solution=solution, fixed=threshold.fixed)
+    return state.with_candidates().with_chosen(classes=solution, solution=solution, fixed=threshold.fixed)
 
 
 def compare_linkages(state: State, tick: Tick) -> State:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from engines.core.arrays import Ints
 from engines.core.progress import Tick, portion
 from engines.trust.classification import Silhouettes, classification, silhouettes
@@ -22,10 +24,16 @@ def assess(state: State, tick: Tick) -> State:
     table, solution = state.prepared, state.solution
     fit, membership, rest = solution.fit, solution.membership, portion(tick, 1, 2)
     rows, scores = fit.outliers(state.task, solution.labels, portion(tick, 0, 2))
+    widths = silhouettes_of(state, fit, solution.labels, rest) if membership is None else None
+    doubtful = widths.borderline if widths else None
+    if membership is not None:
+        unsure = membership.max(axis=1) < state.settings["clear_posterior"]
+        doubtful = float(np.average(unsure, weights=table.encoded.weights))
     assessment = Assessment(
+        doubtful,
         None if membership is None else classification(membership, 0, table.encoded.weights).average_posterior,
-        silhouettes_of(state, fit, solution.labels, rest) if membership is None else None,
-        fit.dependence(state.task, rest),
+        widths,
+        fit.dependence(state.task, rest) if state.finding != "continuum" or fit.k == 1 else None,
         None if solution.merged else fit.slices(table),
         rows,
         scores,
@@ -36,6 +44,7 @@ def assess(state: State, tick: Tick) -> State:
 def assessment_evidence(state: State) -> Evidence:
     found = need(state.found.assessment, "assessment")
     return {
+        "doubtful_share": found.doubtful_share,
         "average_posterior": found.average_posterior,
         "silhouette": found.silhouettes and found.silhouettes.by_cluster,
         "dependent_pairs": found.dependence and len(found.dependence.flagged),
@@ -69,6 +78,11 @@ def _least(values: Iterable[float | None] | None) -> float | None:
     return min((value or 0.0 for value in values), default=None) if values else None
 
 
+def _doubtful_rows(state: State) -> int | None:
+    share = state.found.assessment.doubtful_share if state.found.assessment else None
+    return None if share is None else round(share * state.prepared.size)
+
+
 def _of_worst_pair(side: str) -> Fact[State]:
     def name(state: State) -> str | None:
         found = state.found.assessment and state.found.assessment.dependence
@@ -81,6 +95,8 @@ assessed, resampled = facts_of("found.assessment"), facts_of("found.resampling")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={
         "resamples": Setting(whole(0, 5000)),
+        "fewest_checks": Setting(whole(0, 50)),
+        "clear_support": Setting(SHARE),
         "clear_lead": Setting(number(0)),
         "clear_gap_margin": Setting(number(0)),
         "clear_posterior": Setting(SHARE),
@@ -93,6 +109,10 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     steps={"assess": Step(assess, assessment_evidence), "resample": Step(resample, resampling_evidence)},
     facts={
+        "checks_passed": Fact(int, lambda state: sum(remark.trust == "solid" for remark in state.remarks)),
+        "checks_in_doubt": Fact(int, lambda state: sum(each.trust in ("weak", "tentative") for each in state.remarks)),
+        "doubtful_share": assessed(float, lambda found: found.doubtful_share),
+        "doubtful_rows": Fact(int, _doubtful_rows),
         "least_posterior": assessed(float, lambda found: _least(found.average_posterior)),
         "silhouette": assessed(float, lambda found: found.silhouettes and found.silhouettes.mean),
         "dependent_pairs": assessed(int, lambda found: found.dependence and len(found.dependence.flagged)),

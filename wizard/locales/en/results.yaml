@@ -7,7 +7,7 @@ section_history: Merge history
 section_criterion: Criterion
 section_neighbours: Compare k
 section_repair: Repair
-section_separation: Gaps
+section_separation: Finding
 section_profiles: Profiles
 section_trust: Trust
 section_outliers: Outliers
@@ -20,7 +20,6 @@ section_methods: Methods, for a paper
 section_reproduce: Reproducing this analysis
 cluster: Cluster {number}
 class: Class {number}
-segment: Segment {number}
 column_variable: Variable
 column_type: Type
 column_role: Role
@@ -114,7 +113,6 @@ criterion_curve: The criterion as k rises (lower is better)
 criterion_explained: '{criterion} rewards a close fit and charges for each extra class, so its lowest point is the number
   that fits the data best.'
 criterion_confirmed: More classes were tried with fewer levels or variables, and were no better.
-criterion_merged: Classes with no gap between them were then merged, which left {k}.
 fit_table: Fit at each k
 cic_explained: 'The flowchart does not define CIC. We interpret it as minus the cubic clustering criterion (CCC): how much
   better the clusters are than any division of one shapeless cloud. It is 0 at k = 1.'
@@ -203,8 +201,6 @@ method_gmm: a Gaussian mixture
 method_lca: latent class analysis
 method_mixed: a latent class model of mixed types
 method_ward: Ward's method
-line_groups: The {rows} rows fall into {k} clusters.
-line_segments: The {rows} rows were split into {k} clusters for convenience; they show no distinct groups.
 line_one_untested: The {rows} rows could not be tested for groups, and are kept as one.
 line_one_group: The {rows} rows show no distinct groups.
 line_one_by_choice: The {rows} rows are kept as one cluster, as you asked.
@@ -213,7 +209,6 @@ line_sizes: Their sizes are {sizes}.
 line_size_range: Their sizes run from {largest} down to {smallest}.
 line_by_degree: They are best described as one population, whose members differ by degree.
 line_groups_unknown: This does not show that there are no groups.
-line_split: If you need segments all the same, the best split into {k} is shown, as a convenience only.
 line_no_split: No split into more groups was fitted.
 line_traits: They differ most in {names}.
 line_members: See which rows are in each.
@@ -225,7 +220,6 @@ line_tentative: This result is tentative. {reason}
 line_weak: This result is weak. {reason}
 line_unchecked: How far to trust it has not been checked.
 each_cluster: Each cluster
-convenience: 'The best split: a segmentation of convenience'
 members: Members
 members_of: '{name}: {members}'
 trait_none: Much like the other rows.
@@ -256,29 +250,24 @@ axis_variable: (spread out to be seen)
 axis_variables: Variable {number}
 axis_discriminant: Direction {number} that best separates the clusters
 axis_principal: Principal component {number}
-separation_found: The {classes} classes form {groups} distinct {groups:group|groups}.
-separation_none: The {classes} classes have no gap between them, and form a single group.
 both: Both together
-density_kept: 'The two closest groups: the rows thin out between them'
-density_merged: 'The last two classes compared: the rows do not thin out between them'
+density_kept: 'The two closest clusters: the rows thin out between them'
+density_merged: 'The two closest clusters: the rows do not clearly thin out between them'
 density_axis: Position on the line between their centres
 density: Density of rows
 gap: gap
 pair_merged: no gap
 pair_kept: a gap
-pair_by_items: told apart by the categories
-pairs: Each comparison
-separation_explained: 'Two classes are distinct when the rows clearly thin out between them: here the evidence, z, had to
-  reach {needed}. It is a score, not a test. {rows} rows were examined.'
+pairs: The closest pairs
+separation_explained: 'Two clusters have a gap when the rows clearly thin out between them: the evidence, z, had to reach
+  {needed}. It is a score, not a test. {rows} rows were examined.'
 no_border: No second class improves on one, so there is no border to examine.
-set_aside: 'These classes are not groups of their own, but outliers or the fringes of other groups, so their rows join the
-  nearest group: {classes}.'
 trust_solid: solid
 trust_tentative: tentative
 trust_weak: weak
 verdict_solid: 'Solid: every check supports this result. You can build on it.'
 verdict_tentative: 'Tentative: a reasonable reading of the data, but not the only one. Report it with the reservations below.'
-verdict_weak: 'Weak: another sample could well give different clusters. Do not base decisions on these alone.'
+verdict_weak: 'Weak: a check speaks against this result. Do not base decisions on it alone.'
 reasons: Why
 also: Also worth knowing
 by_cluster: Cluster by cluster
@@ -414,11 +403,9 @@ paper_k_fixed: The analyst set the number of classes to {k}.
 paper_k_minimum: Among models with 1 to {tried} classes, {criterion} was lowest at k = {k}.
 paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest that was fitted.'
 paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
-paper_k_clearer: We chose k = {k}, which showed more well-separated groups than the minimum of {criterion}.
 paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
 paper_missing_distance: Incomplete rows were kept, with distances computed from their observed values.
 paper_merged: Classes with no dip in density between them were merged, leaving {k} {k:group|groups}.
-paper_convenience: No dip in density was found between the clusters, so they are a segmentation of convenience.
 paper_stability: Over {resamples} bootstrap resamples, the lowest mean Jaccard index of any cluster was {low:.2f}.
 paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
 paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.
@@ -435,3 +422,55 @@ reproduce_replay: 'In this report''s folder, this repeats every step and checks 
 reproduce_answers: 'This applies the same decisions to a data file. Put the file''s path, or that of next year''s, in place
   of its name:'
 reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'
+section_segments: Segments compared
+method_robust: a mixture that resists skew and outliers
+method_centres: k-means
+method_segments: k-means, with skew and outliers evened out
+line_distinct: The {rows} rows fall into {k} clusters, with gaps between them.
+line_overlapping: The {rows} rows fall into {k} clusters, of which some shade into each other.
+line_continuum: The {rows} rows show no distinct groups, and were cut into {k} clusters for convenience.
+line_segmented: 'The {rows} rows show no distinct groups: they differ by degree. The most useful division is into {k}
+  segments.'
+line_untested: The {rows} rows could not be tested for groups. The most useful division is into {k} segments.
+last_possible: the most that can be fitted
+criterion_not_taken: 'These classes are in the column model_class. The division that is reported is another: see the
+  finding.'
+poll_gaps: '{seeing} of the {voters} {voters:division|divisions} examined {seeing:shows|show} a gap, where the rows thin
+  out between two parts.'
+poll_overlap: Some kinds have no gap between them, but describe the rows better than one population does, however skewed
+  (by {gain:.0f} in BIC).
+poll_unseen: Two equal groups whose centres lie under {distance:.1f} standard deviations apart could have gone unseen.
+traits_ahead: A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is lower by {lead:.0f}.
+traits_behind: A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is higher by {lead:.0f}.
+candidates: The best division for each number of groups
+column_groups: Groups
+column_classes: Classes before merging
+column_support: Support
+candidates_explained: Each mixture was merged until gaps lay between its groups. Support is how well a division agrees
+  with all those results, from 0 to 1.
+segment_table: Each number of segments
+segments_explained: Stability is how well the least stable part comes back in resamples, from 0 to 1; {stable} is good.
+  The silhouette says how well the parts are separated. A part should hold at least {share:.0%} of the rows.
+paper_k_exhausted: '{criterion} was lowest at k = {k}, the largest that the data could support.'
+paper_joined: '{names} were allowed to depend on each other within each class.'
+paper_distinct: A dip in density lay between every two of the reported clusters.
+paper_overlapping: There was evidence of more than one population, but not every two of the reported clusters were separated
+  by a dip in density.
+paper_continuum: One population explained the data at least as well as several, so any division is one of convenience.
+paper_other_division: The reported division is not that model, and was obtained as follows.
+paper_rival_robust: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances shrunk toward the
+  pooled one) was fitted to {rows} rows after a Yeo-Johnson transformation. Of all the candidates, it agreed most with
+  those that showed dips in density.
+paper_rival_centres: k-means with k = {k} was fitted to {rows} standardised rows. Of all the candidates, it agreed most
+  with those that showed dips in density.
+paper_rival_ward: Ward's tree of standardised rows was cut into {k}, and each row assigned to the nearest mean. Of all
+  the candidates, fitted to {rows} rows, it agreed most with those that showed dips in density.
+paper_rival_segments: k-means with k = {k} was fitted to {rows} standardised rows, after a Yeo-Johnson transformation
+  and with extreme values drawn in. k was chosen by size, bootstrap stability and silhouette.
+paper_rival_items: Ordered items counted as scores, and nominal ones as indicator variables.
+paper_rival_unrelated: 'These items went with no other variable, or repeated another, and played no part: {names}.'
+paper_missing_filled: Missing values were predicted from the rest of their rows.
+method_supple: a mixture that resists outliers
+paper_rival_supple: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances lightly shrunk toward
+  the pooled one) was fitted to {rows} standardised rows. Of all the candidates with this k, it agreed most with the
+  others.

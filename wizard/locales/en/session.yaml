@@ -26,3 +26,4 @@ differs_column: the column {name} was added or removed
 differs_cell: '{name} differs in {rows} {rows:row|rows}, first in row {row}'
 read_differently: '{name} is unchanged, but this release reads it differently from the one that wrote the log. CHANGELOG.md
   lists the faults of reading that were mended.'
+no_stepmix_joined: StepMix has no model in which items depend on each other within a class. Use predict, or set most_joined_pairs=0.

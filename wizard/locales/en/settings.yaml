@@ -20,3 +20,5 @@ knot_count: How many bends to estimate
 maxeigen: Split while a second eigenvalue is above (MAXEIGEN)
 proportion: Split until each cluster explains this share (PROPORTION)
 maxclusters: Most clusters (MAXCLUSTERS)
+min_k: 'Fewest segments (blank: 3, or 2 if there are two kinds)'
+min_share: Smallest share of a segment (0.05 is 5%)

@@ -48,13 +48,12 @@ only_informs: This is for your information; there is nothing to choose.
 safe_defaults: The ticks are the safe choices. Your file itself is never changed.
 ticked_plan: The ticked changes are the plan that loses least. The fit is checked again after any that you choose.
 no_remedy_chosen: Nothing is ticked. Tick at least one change, or go back and keep the best so far.
-suggested_cut: '{k} clusters divide this tree best, and account for {rsq:.0%} of the variation.'
+suggested_cut: '{k} {k:cluster divides|clusters divide} this tree best, and account for {rsq:.0%} of the variation. Whether
+  they are distinct is checked next.'
 bad_cut: Give either a number of clusters (k) or a height of 0 or more.
 k_minimum: '{criterion} is lowest at k = {k} ({value:,.1f}), and did not improve up to k = {tried}.'
 k_decreasing: '{criterion} was still decreasing at k = {k}, the last that was fitted.'
 k_elbow: '{criterion} levels off after k = {k}: that is the elbow of its curve.'
-k_clearer: '{criterion} points to k = {k}, but k = {better} is clearly better: it shows {groups} groups with gaps between
-  them.'
 k_option: k = {k}
 k_score: '{criterion} is {value:,.1f}.'
 k_against: '{criterion} is {value:,.1f}: {gap:+,.1f} against k = {k}. Lower is better.'
@@ -62,8 +61,6 @@ k_unusable: This fit collapsed onto a few identical values, or did not converge.
 form_unchanged: Change what you need; the rest stays as it is.
 unused_answers: 'The route never reached these questions, so their answers were not used: {nodes}.'
 dropped: 'To make the model fit, these variables were dropped, and only describe the classes: {names}.'
-suggested_cut_to_check: '{k} clusters divide this tree best, and account for {rsq:.0%} of the variation. Whether they are
-  distinct is checked next.'
 unknown_items: '"{question}" has no item {names}. Its items are: {known}.'
 bad_record: What the log holds for it makes no sense ({problem}). Restore the log.
 no_starts: The method {method} has no random starts to add. Check the order of the nodes in the flow file.
@@ -73,3 +70,12 @@ empty_classes: '{empty} of the model''s {classes} classes {empty:is|are} no row'
   reported. Fewer classes suit this table.'
 names_dropped: 'These earlier names were not used, since no cluster of this table could be matched to their profiles:
   {names}.'
+k_exhausted: '{criterion} is lowest at k = {k}, and this table cannot support a model with more classes.'
+joined: 'These items go together more than classes can explain, so the model lets them depend on each other within each
+  class: {names}.'
+min_above_max: The fewest segments ({fewest}) are more than the most ({most}). Lower min_k, or raise max_k.
+segments_natural: The table has {k} kinds of its own, and they are large and stable enough to act on.
+segments_best: Of the divisions that come back in resamples and have no segment under {share:.0%}, the one into {k} is
+  the best separated.
+segments_nearest: No division is both fully stable and free of segments under {share:.0%}. The one into {k} comes nearest.
+segments_option: Sizes {shares:.0%}. Stability {stability:.2f}, separation {silhouette:.2f}.

@@ -7,7 +7,7 @@ section_history: 結合の履歴
 section_criterion: 情報量基準
 section_neighbours: クラス数の比較
 section_repair: 対処法
-section_separation: すき間
+section_separation: グループの有無
 section_profiles: プロファイル
 section_trust: 信頼性
 section_outliers: 外れ値
@@ -20,7 +20,6 @@ section_methods: 論文用の「方法」
 section_reproduce: 分析の再現
 cluster: クラスタ {number}
 class: クラス {number}
-segment: セグメント {number}
 column_variable: 変数
 column_type: 変数型
 column_role: 役割
@@ -112,7 +111,6 @@ k_axis: クラスタ数（k）
 criterion_curve: クラス数と基準値（小さいほどよい）
 criterion_explained: '{criterion} は、当てはまりのよさとクラスの少なさを両方考えた指標です。値が最も小さいところが、データに最もよく合うクラス数です。'
 criterion_confirmed: 水準や変数を減らしてさらにクラスを増やしても、改善しませんでした。
-criterion_merged: その後、間にすき間のないクラスを統合したため、最終的なクラスタ数は {k} です。
 fit_table: クラス数ごとの当てはまり
 cic_explained: フローチャートには CIC の定義がありません。ここでは立方クラスタリング基準（CCC）の符号を反転したものと解釈しています。構造のないデータを分けた場合よりどれだけよいかを表し、k = 1 では 0 です。
 fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は最良の解に達した初期値の数で、途中で打ち切ったものは数えていません。
@@ -192,8 +190,6 @@ method_gmm: 正規混合分布
 method_lca: 潜在クラス分析
 method_mixed: 混合型の潜在クラスモデル
 method_ward: Ward法
-line_groups: '{rows} 行は {k} 個のクラスタに分かれます。'
-line_segments: '{rows} 行を便宜的に {k} 個のクラスタに分けました。はっきり分かれたグループはありません。'
 line_one_untested: '{rows} 行のデータではグループの有無を確かめられなかったため、1 つのクラスタとしました。'
 line_one_group: '{rows} 行のなかに、はっきり分かれたグループはありません。'
 line_one_by_choice: ご指定により、{rows} 行を 1 つのクラスタとしました。
@@ -202,7 +198,6 @@ line_sizes: 各クラスタの大きさは {sizes}です。
 line_size_range: クラスタの大きさは、最大 {largest}、最小 {smallest}です。
 line_by_degree: 違いが連続的な、ひとつの集団と考えるのが自然です。
 line_groups_unknown: グループがないと分かったわけではありません。
-line_split: それでも分割が必要な場合のために、便宜的な {k} 分割を示します。
 line_no_split: 2 グループ以上への分割は推定していません。
 line_traits: クラスタ間の違いが大きい変数は、{names} です。
 line_members: 各クラスタに含まれるサンプルをご確認ください。
@@ -214,7 +209,6 @@ line_tentative: 信頼性は「暫定的」です。{reason}
 line_weak: この結果は根拠が弱いため、ご注意ください。{reason}
 line_unchecked: 信頼性はまだ確認していません。
 each_cluster: 各クラスタ
-convenience: 便宜的な分割
 members: 所属するサンプル
 members_of: '{name}: {members}'
 trait_none: ほかのサンプルと大きな違いはありません。
@@ -240,27 +234,23 @@ axis_variable: （見やすくするための散らばり）
 axis_variables: 変数 {number}
 axis_discriminant: 判別軸 {number}
 axis_principal: 第 {number} 主成分
-separation_found: '{classes} 個のクラスは、はっきり分かれた {groups} 個のグループにまとまります。'
-separation_none: '{classes} 個のクラスの間にすき間はなく、全体でひとつのグループです。'
 both: 合計
-density_kept: '最も近い 2 グループ: 間でサンプルがまばらになります'
-density_merged: '最後に比べた 2 クラス: 間に谷がありません'
+density_kept: '最も近い 2 つのクラスタ: 間で行がまばらになります'
+density_merged: '最も近い 2 つのクラスタ: 間にはっきりしたすき間はありません'
 density_axis: 中心を結ぶ線上の位置
 density: サンプルの密度
 gap: すき間
 pair_merged: すき間なし
 pair_kept: すき間あり
-pair_by_items: 名義・順序尺度で区別できる
-pairs: クラスの組ごとの判定
-separation_explained: 2 つのクラスの間でサンプルがはっきりまばらになる場合に、別のグループとみなします。ここでは根拠の強さ z が {needed} 以上であることが条件です（検定ではなく指標です）。{rows} 行を調べました。
+pairs: 近いクラスタの組
+separation_explained: 間で行がはっきりまばらになる場合を「すき間あり」とします。根拠の強さ z の基準は {needed} です（検定ではなく目安です）。{rows} 行を調べました。
 no_border: クラスを 2 つ以上にしても改善しないため、調べるべき境界がありません。
-set_aside: '次のクラスは独立したグループではなく、外れ値やほかのグループの裾の集まりのため、各サンプルを最も近いグループに含めます: {classes}'
 trust_solid: 確か
 trust_tentative: 暫定的
 trust_weak: 根拠が弱い
 verdict_solid: '確か: すべての確認がこの結果を支持しています。安心してお使いいただけます。'
 verdict_tentative: '暫定的: 妥当な解釈のひとつですが、ほかの見方もありえます。下記の留意点を添えてお使いください。'
-verdict_weak: '根拠が弱い: 別のサンプルでは違う結果になる可能性が高いため、これだけを根拠に判断しないでください。'
+verdict_weak: '弱い: この結果に反する点があります。これだけを根拠に判断しないでください。'
 reasons: 理由
 also: そのほかの留意点
 by_cluster: クラスタごとの指標
@@ -382,11 +372,9 @@ paper_k_fixed: クラス数は分析者が {k} と定めた。
 paper_k_minimum: クラス数 1〜{tried} のうち、{criterion} は {k} で最小となった。
 paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} でも減少を続けていた。'
 paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
-paper_k_clearer: '{criterion} が最小となる解より明瞭に分離したため、クラスタ数は {k} とした。'
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
 paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
 paper_merged: 間に密度の谷が認められないクラスを統合し、{k} グループとした。
-paper_convenience: クラスタ間に密度の谷は認められず、この分類は便宜的なものである。
 paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は、最小で {low:.2f} であった。
 paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
 paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
@@ -399,3 +387,41 @@ paper_software: 分析には cluster-wizard {version}（乱数シード {seed}�
 reproduce_replay: このレポートのフォルダで次を実行すると、すべての手順を再実行し、結果が同じであることを確認できます。
 reproduce_answers: 次のコマンドは、同じ判断をデータファイルに適用します。ファイル名の部分は、実際のファイル（翌年のデータなど）のパスに置き換えてください。
 reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'
+section_segments: 分け方の比較
+method_robust: ゆがみや外れ値に強い混合分布
+method_centres: k-means法
+method_segments: ゆがみと外れ値をならした k-means法
+line_distinct: '{rows} 行は、はっきり分かれた {k} つのクラスタになります。'
+line_overlapping: '{rows} 行は {k} つのクラスタに分かれます。ただし、境界が重なり合うクラスタがあります。'
+line_continuum: '{rows} 行にはっきりしたグループはなく、便宜的に {k} つのクラスタに分けました。'
+line_segmented: '{rows} 行にはっきりしたグループはなく、違いは連続的です。分けるなら、{k} つのセグメントが最も実用的です。'
+line_untested: '{rows} 行にグループがあるかは確かめられませんでした。分けるなら、{k} つのセグメントが最も実用的です。'
+last_possible: 推定できる上限
+criterion_not_taken: このクラスは model_class 列に保存しています。報告する分け方はこれとは別です（「グループの有無」をご覧ください）。
+poll_gaps: 調べた {voters} 通りの分け方のうち {seeing} 通りで、行がまばらになるすき間が見つかりました。
+poll_overlap: すき間のないタイプもありますが、ゆがみを考慮した 1 つの集団よりもよく当てはまります（BIC の差 {gain:.0f}）。
+poll_unseen: 中心どうしの距離が標準偏差の {distance:.1f} 倍未満の 2 グループは、見落としている可能性があります。
+traits_ahead: クラスを仮定しない {count} つの連続的な特性のモデルのほうが、BIC が {lead:.0f} 小さくなります。
+traits_behind: クラスを仮定しない {count} つの連続的な特性のモデルは、BIC が {lead:.0f} 大きくなります。
+candidates: グループ数ごとの最良の分け方
+column_groups: グループ数
+column_classes: 統合前のクラス数
+column_support: 支持度
+candidates_explained: それぞれの混合分布を、グループの間にすき間ができるまで統合しました。支持度は、それらの結果全体との一致度（0〜1）です。
+segment_table: セグメント数ごとの比較
+segments_explained: 安定性は、データを抽出し直したときに最も再現しにくい部分の一致度（0〜1）で、{stable} 以上が目安です。シルエットは分かれ具合を表します。各部分には {share:.0%} 以上の行があることを条件としています。
+paper_k_exhausted: '{criterion} は、このデータで推定できる最大の k = {k} で最小でした。'
+paper_joined: '{names} には、各クラス内での関連を認めました。'
+paper_distinct: 報告したどのクラスタの間にも、密度の谷が認められました。
+paper_overlapping: 複数の集団がある根拠は得られましたが、密度の谷で分かれていないクラスタの組もありました。
+paper_continuum: 1 つの集団でも同程度以上にデータを説明できたため、分割は便宜的なものです。
+paper_other_division: 報告した分割はこのモデルとは別で、次の方法で求めました。
+paper_rival_robust: Yeo-Johnson 変換した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ縮小）を当てはめました。全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
+paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を適用しました。全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
+paper_rival_ward: 標準化した行の Ward法の樹形図を {k} つに切り、各行を最も近い平均に割り当てました。{rows} 行に当てはめた全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
+paper_rival_segments: Yeo-Johnson 変換と極端な値の切り詰めを行って標準化した {rows} 行に、k = {k} の k-means法を適用しました。k は、大きさ・ブートストラップでの安定性・シルエットから選びました。
+paper_rival_items: 順序尺度は得点、名義尺度はダミー変数として扱いました。
+paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には使っていません: {names}'
+paper_missing_filled: 欠測値は、同じ行のほかの値から予測しました。
+method_supple: 外れ値に強い混合分布
+paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめました。同じ k の候補のうち、ほかの候補との一致度が最も高い分割です。

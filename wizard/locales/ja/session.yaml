@@ -19,3 +19,4 @@ differs_rows: '{rows} 行のはずが {saved} 行です'
 differs_column: 列 {name} が追加または削除されています
 differs_cell: '{name} が {rows} 行で異なり、最初は {row} 行目です'
 read_differently: '{name} は変更されていませんが、ログを記録したバージョンとは読み取り結果が異なります。修正した読み取りの不具合は CHANGELOG.md に記載しています。'
+no_stepmix_joined: StepMix には、クラス内で項目どうしの関連を認めるモデルがありません。predict を使うか、most_joined_pairs=0 を指定してください。

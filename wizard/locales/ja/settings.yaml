@@ -20,3 +20,5 @@ knot_count: 推定する折れ点の数
 maxeigen: 第 2 固有値がこれを超えたら分割（MAXEIGEN）
 proportion: 説明率がこれに達するまで分割（PROPORTION）
 maxclusters: クラスタ数の上限（MAXCLUSTERS）
+min_k: 'セグメント数の下限（空欄: 3。2 タイプに分かれるデータでは 2）'
+min_share: 最小のセグメントの割合（0.05 は 5%）

@@ -39,12 +39,11 @@ only_informs: お知らせのみで、選ぶ必要はありません。
 safe_defaults: チェックの状態が安全なおすすめです。元のファイルは変更しません。
 ticked_plan: チェック済みの項目が、失う情報の最も少ない案です。選んだ変更のあとで、もう一度判定します。
 no_remedy_chosen: 何も選ばれていません。1 つ以上選ぶか、前に戻ってここまでの最良のクラス数を採用してください。
-suggested_cut: この樹形図は {k} クラスタに分けるのが最もよく、ばらつきの {rsq:.0%} を説明できます。
+suggested_cut: この樹形図は {k} クラスタに分けるのが最も自然で、ばらつきの {rsq:.0%} を説明します。はっきり分かれているかは、このあと確認します。
 bad_cut: クラスタ数（k）か、0 以上の高さ（height）のどちらかを指定してください。
 k_minimum: '{criterion} は k = {k} で最小（{value:,.1f}）になり、k = {tried} まで増やしても改善しませんでした。'
 k_decreasing: 最後に推定した k = {k} でも、{criterion} は減少中でした。
 k_elbow: k = {k} を過ぎると {criterion} の減少幅が小さくなります（エルボー法）。
-k_clearer: '{criterion} は k = {k} を示していますが、k = {better} のほうが明らかによく、すき間で分かれた {groups} グループが見つかります。'
 k_option: k = {k}
 k_score: '{criterion} は {value:,.1f} です。'
 k_against: '{criterion} は {value:,.1f} で、k = {k} との差は {gap:+,.1f} です（小さいほどよい）。'
@@ -52,10 +51,16 @@ k_unusable: この推定は、少数の同じ値に縮退したか、収束し�
 form_unchanged: 必要な項目だけ変更してください。ほかはそのままです。
 unused_answers: '次の質問には進まなかったため、その回答は使っていません: {nodes}'
 dropped: 'モデルを推定できるようにするため、次の変数を除いて説明用にしました: {names}'
-suggested_cut_to_check: '{k} クラスタに分けるのが最もよく、ばらつきの {rsq:.0%} を説明します。本当に分かれているかは、次に確認します。'
 unknown_items: '「{question}」に {names} という項目はありません。指定できる項目: {known}'
 bad_record: ログの記録内容が正しくありません（{problem}）。ログを元に戻してください。
 no_starts: 手法 {method} には増やせる初期値がありません。フローファイルのノードの順序をご確認ください。
 k_splits_twins: 互いに異なる行が {rows} 通りしかないため、{k} クラスタには分けられません。{rows} 以下をご指定ください。
 empty_classes: モデルの {classes} クラスのうち {empty} クラスには該当する行がないため、結果には含めていません。このデータには、より少ないクラス数が適しています。
 names_dropped: 以前の名前のうち {names} は、プロファイルの対応するクラスタを確認できなかったため、使っていません。
+k_exhausted: '{criterion} は k = {k} で最も小さく、このデータではこれ以上のクラス数を推定できません。'
+joined: '次の項目にはクラスでは説明できない関連があるため、クラス内での関連を認めたモデルにしました: {names}'
+min_above_max: セグメント数の下限（{fewest}）が上限（{most}）を超えています。min_k を下げるか、max_k を上げてください。
+segments_natural: データそのものが {k} つのタイプに分かれており、大きさも安定性も十分だからです。
+segments_best: データを抽出し直しても再現し、{share:.0%} 未満のセグメントがない分け方のうち、{k} 分割が最もよく分かれるためです。
+segments_nearest: 十分に安定し、かつ {share:.0%} 未満のセグメントがない分け方はありませんでした。{k} 分割が最も条件に近いためです。
+segments_option: 構成比 {shares:.0%}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。

@@ -1,4 +1,4 @@
-"""The clusters: the answer in five lines, what each one is like, and whether there are gaps between them."""
+"""The clusters: the answer in five lines, and what each one is like."""
 
 from collections.abc import Iterator
 from itertools import repeat
@@ -8,13 +8,12 @@ import numpy as np
 from engines.follow_up.profiles import Profiles, Trait, distinctive
 from engines.trust.projection import project
 from wizard.analysis.methods import METHODS
-from wizard.analysis.solution import Solution, profile
-from wizard.analysis.state import State, need
+from wizard.analysis.solution import Solution
+from wizard.analysis.state import State
 from wizard.analysis.walk import fact
-from wizard.data.table import some
 from wizard.locales import Message, printable
-from wizard.report.blocks import Block, Bullets, Cell, Curve, Heatmap, Line, Paragraph, Profile, Scatter, Table, Tone
-from wizard.report.views.writer import Writer, count, decimals, interval, number, numbers, share, variable_label
+from wizard.report.blocks import Block, Bullets, Cell, Heatmap, Paragraph, Profile, Scatter, Table, Tone
+from wizard.report.views.writer import Writer, count, decimals, interval, numbers, share, variable_label
 
 TONES: dict[str | None, Tone] = {"solid": "good", "tentative": "caution", "weak": "bad", None: "plain"}
 MOST_LISTED_SIZES = 8
@@ -26,20 +25,19 @@ MOST_TABULATED_VARIABLES = 300
 
 def headline(state: State, w: Writer) -> list[Paragraph]:
     """The answer in five plain lines."""
-    solution, prepared = state.solution, state.prepared
+    solution, prepared, plain = state.solution, state.prepared, Writer(w.language)
     total, variables = solution.sizes.sum(), prepared.p + len(prepared.n_levels)
     method = METHODS[solution.fit.method].title
-    how = w.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
+    how = plain.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
+    untested = fact(state, "tested") is False
     if solution.k == 1:
-        untested = fact(state, "search_end") == "untested"
-        segments = state.chosen.segments
         why = "by_choice" if state.chosen.fixed else "untested" if untested else "group"
         found = w.paragraph(f"line_one_{why}", rows=prepared.size)
         sizes = w.paragraph("line_by_degree" if why == "group" else "line_groups_unknown")
-        traits = w.paragraph("line_split", k=segments.k) if segments else w.paragraph("line_no_split")
+        traits = w.paragraph("line_no_split")
     else:
-        convenient = state.chosen.separation and state.chosen.separation.k == 1
-        found = w.paragraph("line_segments" if convenient else "line_groups", rows=prepared.size, k=solution.k)
+        why = ("untested" if untested else "segmented") if state.chosen.whole else str(state.finding)
+        found = plain.paragraph(f"line_{why}", rows=prepared.size, k=solution.k)
         each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes]
         sizes = w.paragraph("line_sizes", sizes=each)
         if solution.k > MOST_LISTED_SIZES:
@@ -51,7 +49,7 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
     reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
     trust = w.paragraph("line_unchecked")
     if state.verdict == "solid":
-        trust = w.paragraph("line_solid", "good", checks=sum(remark.trust == "solid" for remark in state.remarks))
+        trust = w.paragraph("line_solid", "good", checks=fact(state, "checks_passed"))
     elif reason and state.verdict:
         trust = w.paragraph(f"line_{state.verdict}", TONES[state.verdict], reason=reason)
     return [found, sizes, traits, how, trust]
@@ -59,18 +57,8 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
 
 def summary(state: State, w: Writer) -> Iterator[Block]:
     yield Bullets("", headline(state, w))
-    solution = state.solution
-    if solution.k > 1:
-        yield from _cluster_table(state, w, w("each_cluster"), solution, state.profiles, w.clusters(state))
-    elif state.chosen.segments:
-        yield from _split(state, w)
-
-
-def _split(state: State, w: Writer) -> Iterator[Block]:
-    solution = need(state.chosen.segments, "split")
-    profiles = profile(state.prepared, solution)
-    names = [w("segment", number=c + 1) for c in range(solution.k)]
-    yield from _cluster_table(state, w, w("convenience"), solution, profiles, names)
+    if state.solution.k > 1:
+        yield from _cluster_table(state, w, w("each_cluster"), state.solution, state.profiles, w.clusters(state))
 
 
 def _cluster_table(
@@ -129,7 +117,7 @@ def profiles(state: State, w: Writer) -> Iterator[Block]:
         yield from _shares(state, w, found, clusters)
     if len(clusters) > 1:
         yield w.paragraph("no_p_values", "aside")
-    yield from _picture(state, w, state.solution.labels, clusters)
+    yield from picture(state, w, state.solution.labels, clusters)
 
 
 def _widest(spreads: list[float], most: int) -> list[int]:
@@ -192,7 +180,7 @@ def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> It
         yield w.paragraph("widest_only", "aside", drawn=len(drawn), listed=len(listed), all=len(each))
 
 
-def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -> Iterator[Block]:
+def picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -> Iterator[Block]:
     prepared = state.prepared
     encoded = prepared.encoded
     found = project(prepared.scaled, encoded.codes, labels, weights=encoded.weights, seed=state.seed)
@@ -207,43 +195,3 @@ def _picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -
     yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
     if found.axes in ("discriminant", "principal") and len(clusters) > 1:
         yield w.paragraph(f"picture_{found.axes}", "aside", rows=len(x))
-
-
-def separation(state: State, w: Writer) -> Iterator[Block]:
-    solution, found = state.solution, state.chosen.separation
-    if found and found.closest:
-        yield w.paragraph(
-            "separation_found" if found.k > 1 else "separation_none", classes=solution.model_k, groups=found.k
-        )
-        pair = found.closest
-        x, sides = pair.curve.positions.tolist(), [_classes(w, members) for members in (pair.first, pair.second)]
-        lines = [Line(w("both"), x, (pair.curve.first + pair.curve.second).tolist())]
-        lines += [Line(sides[0], x, pair.curve.first.tolist(), pair.first[0])]
-        lines += [Line(sides[1], x, pair.curve.second.tolist(), pair.second[0])]
-        valley = None if pair.merged else float(pair.curve.valley)
-        title = w("density_merged" if pair.merged else "density_kept")
-        yield Curve(title, w("density_axis"), w("density"), lines, False, valley, w("gap"))
-        rows: list[list[Cell]] = [
-            [
-                *(_classes(w, members) for members in (each.first, each.second)),
-                number(each.depth, ".0%"),
-                number(each.z, ".1f"),
-                w("pair_merged" if each.merged else "pair_by_items" if each.by_items else "pair_kept"),
-            ]
-            for each in found.pairs
-        ]
-        yield Table(w("pairs"), w.header("first", "second", "depth", "evidence", "finding"), rows)
-        yield w.paragraph("separation_explained", "aside", needed=pair.needed, rows=round(found.rows_checked))
-    else:
-        yield w.paragraph("no_border")
-    if found and (strays := [c + 1 for c in np.flatnonzero(found.group < 0) if solution.class_sizes[c]]):
-        yield w.paragraph("set_aside", classes=strays)
-    if segments := state.chosen.segments:
-        yield from _split(state, w)
-        yield from _picture(state, w, segments.labels, [w("segment", number=c + 1) for c in range(segments.k)])
-    elif solution.merged or not state.found.profiles:
-        yield from _picture(state, w, solution.classes, [w("class", number=c + 1) for c in range(solution.model_k)])
-
-
-def _classes(w: Writer, members: tuple[int, ...]) -> str:
-    return w("class", number="+".join(map(str, some([member + 1 for member in members], 8))))

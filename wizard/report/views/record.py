@@ -147,18 +147,21 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w("paper_recodes", changes=changes)
     if encoded.weight_kind:
         yield w(f"paper_{encoded.weight_kind}")
-    yield from map(w.text, solution.fit.describe(state.task))
+    yield from map(w.text, state.classes.fit.describe(state.task))
     if search and (fit := search.chosen):
-        how = "fixed" if state.chosen.fixed else "clearer" if fit.k != search.criterion_k else settings["stop"]
-        if how == "minimum" and search.still_decreasing:
-            how = "decreasing"
+        how = "fixed" if state.chosen.fixed else settings["stop"]
+        if how == "minimum" and search.at_last_fit:
+            how = "decreasing" if search.still_decreasing else "exhausted"
         yield w(f"paper_k_{how}", k=fit.k, tried=search.fits[-1].k, criterion=str(fit.criterion).upper())
     else:
-        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=solution.model_k)
+        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=state.classes.model_k)
+    if state.finding:
+        yield w(f"paper_{state.finding}")
+    if solution.fit is not state.classes.fit:
+        yield w("paper_other_division")
+        yield from map(w.text, solution.fit.describe(state.task))
     if solution.merged:
         yield w("paper_merged", k=solution.k)
-    if solution.k > 1 and state.chosen.separation and state.chosen.separation.k == 1:
-        yield w("paper_convenience")
     if state.found.resampling and (stability := state.found.resampling.stability):
         overlaps = [value or 0.0 for value in stability.jaccard]
         yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))

@@ -57,14 +57,14 @@ def _curve(state: State, governing: str, criteria: tuple[str, ...], w: Writer) -
     search, best = state.search, state.search.best
     ks, names = [fit.k for fit in search.eligible], sorted(criteria, key=lambda name: name != governing)
     lines = [Line(name.upper(), ks, [fit.figures()[name] for fit in search.eligible]) for name in names]
-    label = w("still_decreasing" if search.still_decreasing else "minimum")
+    label = w("still_decreasing" if search.still_decreasing else "last_possible" if search.exhausted else "minimum")
     axes = w("k_axis"), w("plain", text=[line.name for line in lines])
     yield Curve(w("criterion_curve"), *axes, lines, mark=best.k if best else None, mark_label=label)
     notes = [w("criterion_explained", criterion=governing.upper())]
     if search.confirmed and best is search.fits[-1]:
         notes.append(w("criterion_confirmed"))
-    if state.result and state.result.merged:
-        notes.append(w("criterion_merged", k=state.result.k))
+    if state.result and state.result is not state.chosen.classes:
+        notes.append(w("criterion_not_taken"))
     yield Paragraph(w.sentences(notes), "aside")
 
 

@@ -6,8 +6,8 @@ from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, has_section
 from wizard.locales import Language
 from wizard.report.blocks import Block, Section
-from wizard.report.views import clusters, data, follow_up, record, search, trees, trust
-from wizard.report.views.writer import Writer
+from wizard.report.views import clusters, data, follow_up, record, search, structure, trees, trust
+from wizard.report.views.writer import Writer, writer_for
 
 # In the report's order. The topic that declares a section says when a state has what it needs.
 OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
@@ -19,7 +19,8 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "criterion": search.criterion,
     "neighbours": search.neighbours,
     "repair": data.repair,
-    "separation": clusters.separation,
+    "separation": structure.separation,
+    "segments": structure.segments,
     "profiles": clusters.profiles,
     "trust": trust.trust,
     "outliers": trust.outliers,
@@ -45,7 +46,7 @@ def title(name: str, language: Language) -> str:
 
 def section(name: str, state: State, language: Language) -> Section:
     """One of the `available` sections. On a large table this may take a second."""
-    return Section(name, title(name, language), list(OF_STATE[name](state, Writer(language))))
+    return Section(name, title(name, language), list(OF_STATE[name](state, writer_for(state, language))))
 
 
 def walk_section(name: str, walk: Walk, language: Language) -> Section:

@@ -44,7 +44,7 @@ def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendr
         state.dataset,
     )
     k = state.candidates.threshold.k if state.candidates.threshold else 1
-    if state.result and not state.solution.merged:
+    if state.result and state.result is state.chosen.classes:
         labels, names = state.solution.labels, w.clusters(state)
     else:
         labels = by_size(prepared, cut(grown, k), k)[0]

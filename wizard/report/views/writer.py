@@ -7,7 +7,7 @@ from typing import Any
 
 from wizard.analysis.state import State
 from wizard.data.variable import Variable
-from wizard.locales import Language, Message, printable, say
+from wizard.locales import Language, Message, printable
 from wizard.report.blocks import Bullets, Number, Paragraph, Tone
 
 BLANK = Number(None, "–")
@@ -25,12 +25,13 @@ class Writer:
     """`w("key", ...)` is the sentence `results.key`."""
 
     language: Language
+    of_segments: bool = False  # the parts are segments of a continuum, and are called so
 
     def __call__(self, key: str, /, **values: Any) -> str:
-        return say(f"results.{key}", self.language, **values)
+        return self.text(Message(f"results.{key}", **values))
 
     def text(self, message: Message) -> str:
-        return message.text(self.language)
+        return message.text(self.language, self.of_segments)
 
     def paragraph(self, key: str, tone: Tone = "plain", /, **values: Any) -> Paragraph:
         return Paragraph(self(key, **values), tone)
@@ -48,6 +49,10 @@ class Writer:
         """What each cluster is called."""
         names = state.names or [""] * (state.result.k if state.result else 0)
         return [f"{c}: {printable(name)}" if name else self("cluster", number=c) for c, name in enumerate(names, 1)]
+
+
+def writer_for(state: State, language: Language) -> Writer:
+    return Writer(language, state.chosen.whole is not None)
 
 
 def variable_label(variable: Variable) -> str:

@@ -13,7 +13,7 @@ from textual.containers import Vertical
 from wizard.analysis.state import State
 from wizard.locales import Message
 from wizard.report.views import sections
-from wizard.report.views.writer import Writer
+from wizard.report.views.writer import writer_for
 from wizard.tui.look import Look
 from wizard.tui.page import page
 from wizard.tui.widgets.text import Prose, Sheet
@@ -58,7 +58,12 @@ class Evidence(Vertical):
 
         def draw(width: int, height: int, look: Look) -> list[Text]:
             blocks = self._section(name, state, look.language).blocks if name and state else []
-            return page([*blocks, *Writer(look.language).bullets("also", notices)], width, height, look)
+            return page(
+                [*blocks, *(writer_for(state, look.language).bullets("also", notices) if state else ())],
+                width,
+                height,
+                look,
+            )
 
         self.sheet.show(draw)
         self._tabs.refresh()

@@ -1,0 +1,180 @@
+"""What the classes are, on every route, and which division is handed over."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics import adjusted_rand_score
+
+from tests.tables import QUICK, blobs, go_on, items, mixed, ratings, route, start
+from wizard import analyze
+
+
+def found(frame, **arguments):
+    return analyze(frame, settings=QUICK | arguments.pop("settings", {}), **arguments)
+
+
+def coin_flips(frame):
+    rng = np.random.default_rng(1)
+    return frame.assign(side=rng.choice(["l", "r"], len(frame)), colour=rng.choice(list("rgb"), len(frame)))
+
+
+def distances(frame):
+    names = [f"case {j}" for j in range(len(frame))]
+    return pd.DataFrame(squareform(pdist(frame)), names, names)
+
+
+def skewed_size(n):
+    rng = np.random.default_rng(n)
+    return pd.DataFrame(rng.gamma(2, 5, (n, 1)) + rng.normal(0, 3, (n, 4))).add_prefix("x")
+
+
+def heaped(n=300):
+    """Two kinds of people, most of whom answer 0, 5 or 10."""
+    rng = np.random.default_rng(2)
+    answers = (np.arange(n)[:, None] % 2 * 2 - 1) * np.tile([3, -3], 4) + rng.normal(5, 2.5, (n, 8))
+    answers = np.where(rng.random((n, 8)) < 0.8, 5 * (answers / 5).round(), answers.round())
+    return pd.DataFrame(answers.clip(0, 10) + 0.0).add_prefix("q")
+
+
+@pytest.mark.parametrize(
+    ("frame", "k", "finding"),
+    [
+        (blobs(), 3, "distinct"),
+        (blobs(36), 3, "distinct"),
+        (blobs(600, k=2, gap=2), 2, "overlapping"),
+        (blobs(k=1), 1, "continuum"),
+        (skewed_size(1500), 1, "continuum"),
+        (heaped(), 2, "distinct"),
+        (items(600, loyalty=0.9, q=10), 2, "distinct"),
+        (items(600, q=5, levels=2, loyalty=0.55), 2, "overlapping"),
+        (ratings(), 1, "continuum"),
+        (ratings(800, traits=1, each=10, levels=2), 1, "continuum"),
+        (mixed(), 2, "distinct"),
+        (coin_flips(blobs(60, k=1, seed=1)), 1, "continuum"),
+        (coin_flips(blobs(60)), 3, "distinct"),
+        (distances(blobs(45)), 3, "distinct"),
+        (distances(blobs(45, k=1)), 1, "continuum"),
+    ],
+)
+def test_every_route_has_a_finding_and_a_division(frame, k, finding):
+    result = found(frame)
+    assert (result.k, result.finding, result.to_dict()["finding"]) == (k, finding, finding)
+    assert result.assignments["segment" if k == 1 else "cluster"].nunique() > 1
+
+
+def test_groups_that_the_criterion_misses_are_found():
+    rng = np.random.default_rng(3)
+    truth = np.arange(400) % 2
+    size = np.exp(rng.normal(truth * 1.6, 0.25))[:, None]
+    frame = pd.DataFrame(np.hstack([size, size**2, size**3]) * rng.normal(1, 0.01, (400, 3))).add_prefix("x")
+    result = found(frame)
+    assert result.model_k > 2
+    assert adjusted_rand_score(truth, result.labels) > 0.95
+
+
+@pytest.mark.parametrize("frame", [blobs(200, gap=3.2), blobs(70, k=1, p=5), ratings(300), coin_flips(blobs(50))])
+def test_seed_row_order_and_units_do_not_change_the_division(frame):
+    def shown(result):
+        return result.assignments.get("segment", result.labels).sort_index()
+
+    other = frame.sample(frac=1, random_state=1)
+    measured = other.select_dtypes(float).columns
+    other[measured] = other[measured] * 1000 + 50_000
+    first, second = found(frame), found(other, seed=7)
+    assert first.finding == second.finding
+    assert adjusted_rand_score(shown(first), shown(second)) == 1
+
+
+def test_a_method_and_k_together_are_fitted_as_they_stand():
+    result = found(np.exp(blobs(300, gap=3) / 2), method="gmm", k=3)
+    assert result.to_dict()["division"]["method"] == "gmm"
+    assert result.labels.equals(result.assignments.model_class.rename(result.labels.name))
+
+
+def with_twins():
+    frame, rng = items(1200, k=3, q=7, loyalty=0.7), np.random.default_rng(0)
+    copies = {f"{name}b": frame[name].where(rng.random(1200) < 0.8, "a") for name in ("q1", "q2")}
+    return frame.assign(**copies)
+
+
+def test_near_copies_are_joined_and_the_search_runs_again():
+    walk = go_on(start(with_twins()))
+    names = walk.state.prepared.encoded.categorical_names
+    assert {tuple(names[j] for j in pair) for pair in walk.state.prepared.bundles} == {("q1", "q1b"), ("q2", "q2b")}
+    assert (walk.state.clusters.k, route(walk).count("search")) == (3, 3)
+    assert found(with_twins(), settings={"purpose": "model"}).k > 3
+
+
+def test_a_model_with_joined_items_places_new_rows_as_it_placed_its_own():
+    frame = with_twins().mask(np.random.default_rng(0).random((1200, 9)) < 0.05)
+    result = found(frame)
+    assert result.predict(frame).equals(result.assignments.cluster)
+
+
+def test_a_battery_with_an_age_is_not_sent_to_a_tree():
+    frame = ratings(120, traits=4).assign(height=np.random.default_rng(0).normal(170, 8, 120))
+    assert found(frame).method == "gmm"
+
+
+def test_the_segments_of_a_continuum_are_few_and_none_is_tiny():
+    result = found(np.exp(blobs(400, k=1, p=4) * 1.2), settings={"resamples": 20})
+    segments = result.to_dict()["segments"]
+    assert 2 <= len(segments) <= 5
+    assert result.assignments.segment.value_counts(normalize=True).min() >= 0.05
+
+
+def test_segments_get_all_that_clusters_get():
+    frame = blobs(200, k=1).assign(age=np.arange(200) % 50 + 20.5)
+    arguments = {"variables": ["x1", "x2", "x3"]}
+    count = found(frame, **arguments).assignments.segment.max()
+    names = list("abcde")[:count]
+    result = found(frame, settings={"names": names, "predictors": ["age"], "resamples": 5}, **arguments)
+    saved = result.to_dict()
+    assert [segment["name"] for segment in saved["segments"]] == names
+    assert len(saved["trust"]["jaccard"]) == count
+    assert saved["comparisons"]
+    assert saved["predictors"]
+    assert result.assign(frame).segment_name.equals(result.assignments.segment_name)
+
+
+@pytest.mark.parametrize("k", [4, 7])
+def test_ratings_can_be_cut_into_any_number_of_segments(k):
+    for settings, given in (({"min_k": k, "max_k": k}, None), ({}, k)):
+        result = found(ratings(), k=given, settings={"purpose": "segment", **settings})
+        assert (result.k, result.finding, result.labels.nunique()) == (k, "continuum", k)
+
+
+def test_the_purpose_model_keeps_the_criterions_classes():
+    result = found(ratings(), settings={"purpose": "model"})
+    assert result.k == result.model_k > 1
+    assert result.finding == "continuum"
+
+
+def test_a_given_k_that_needs_a_repair_gets_it():
+    walk = go_on(start(items(120, k=3, levels=5), {"k": 3}))
+    assert "repaired" in route(walk)
+    assert walk.state.clusters.k == 3
+
+
+def test_solid_needs_several_checks_and_a_continuum_says_what_could_hide():
+    assert found(blobs()).verdict == "tentative"
+    assert found(blobs(), settings={"resamples": 20}).verdict == "solid"
+    unseen = [go_on(start(blobs(n, k=1))).state.structure.unseen for n in (40, 2000)]
+    assert unseen[0] > unseen[1] > 2
+
+
+@pytest.mark.parametrize(
+    ("name", "k"),
+    [("five-blobs", 5), ("heaped-ratings", 2), ("gower-no-groups", 1), ("gower-noise-binary", 3), ("ten-segments", 1)],
+)
+def test_shared_cases(shared, name, k):
+    assert found(shared / "cases" / f"{name}.csv").k == k
+
+
+def test_textbook_tables(shared):
+    assert found(pd.read_csv(shared / "real" / "diabetes.csv").iloc[:, :3]).k == 3
+    assert found(pd.read_csv(shared / "files" / "mall.csv").iloc[:, -2:]).k == 5
+    lone = found(shared / "cases" / "one-outlier-agreement.csv", settings={"resamples": 5})
+    assert lone.k == 2
+    assert "Another method finds similar clusters" in str(lone.to_dict()["trust"])

@@ -1,0 +1,120 @@
+"""What a latent class model may mistake for classes: continuous traits, and items that repeat one another."""
+
+from collections.abc import Iterator, Sequence
+from math import prod
+
+import numpy as np
+
+from engines.core.arrays import Ints
+from engines.core.partitions import cross_table
+from engines.core.progress import Tick, portion
+from engines.mixture.family import count_parameters
+from engines.mixture.identification import unidentified_parameters
+from engines.mixture.indicators.joint import independent_parts, joined
+from engines.mixture.model import Model
+from engines.mixture.rows import Rows, prepare
+from engines.mixture.search import fit_mixture
+from engines.structure.check import separate
+from engines.structure.traits import Traits, traits_against_classes
+from engines.trust.dependence import bivariate_residuals
+from wizard.analysis.methods.base import ItemKinds, Joining, Task
+
+QUICK_STARTS = 6  # for a model that is only compared, and never reported
+TRIED_PAIRS = 2
+MOST_CELLS = 150  # of a bundle: three five-point items
+
+
+def item_kinds(task: Task, model: Model, classes: Ints, groups: Ints, tick: Tick) -> ItemKinds:
+    """Several classes within one of the `groups` are kinds, unless traits explain that group's answers better."""
+    table = task.table
+    group: Ints = np.arange(model.k)
+    if not table.n_levels or model.k == 1:
+        return ItemKinds(None, None)
+    if table.p:
+        membership = model.classify(table.rows)[0][table.position]
+        weights, codes = table.encoded.weights, table.encoded.codes
+        found = separate(table.scaled, classes, task.gap_rule, weights, codes=codes, membership=membership, tick=tick)
+        if len(table.n_levels) < 2 or not any(pair.by_items for pair in found.pairs):
+            return ItemKinds(None, None)
+        group = found.group
+    kept = group[classes] >= 0
+    weights = None if table.encoded.weights is None else table.encoded.weights[kept]
+    home = cross_table(group[classes][kept], groups[kept], weights, group.max() + 1).argmax(axis=1)
+    contests = []
+    for index, count in enumerate(np.bincount(home)):
+        if count > 1:
+            traits = _contest(task, model, groups == index, count, portion(tick, index, home.max() + 1))
+            if not traits_win(task, traits):
+                return ItemKinds(group, traits)
+            contests.append(traits)
+    closest = min(filter(None, contests), key=lambda traits: traits.bic_lead, default=None)
+    return ItemKinds(None if contests else group, closest)
+
+
+def traits_win(task: Task, traits: Traits | None) -> bool:
+    return traits is not None and traits.aic_lead > 0 and traits.bic_lead > task.settings["trait_lead"]
+
+
+def _contest(task: Task, model: Model, inside: np.ndarray, k: int, tick: Tick) -> Traits | None:
+    """Of k classes of the items alone against traits, among some rows. A bundle counts once, by its first item."""
+    table, encoded = task.table, task.table.encoded
+    if inside.all() and not table.p and not table.bundles:
+        return traits_against_classes(table.rows, model, encoded.ordinal, tick)
+    repeats = [item for items in table.bundles for item in items[1:]]
+    items = [item for item in range(len(table.n_levels)) if item not in repeats]
+    # Levels that nobody in the group gave would count as parameters.
+    seen = [np.unique(np.r_[-1, answers], return_inverse=True) for answers in encoded.codes[inside].T[items]]
+    varied = [(item, levels, codes) for item, (levels, codes) in zip(items, seen, strict=True) if len(levels) > 2]
+    if not varied:
+        return None
+    codes = np.array([codes[1:] - 1 for *_, codes in varied]).T
+    weights = None if encoded.weights is None else encoded.weights[inside]
+    rows = prepare(np.empty((len(codes), 0)), codes, tuple(len(levels) - 1 for _, levels, _ in varied), weights)[0]
+    classes = fit_mixture(rows, k, starts=QUICK_STARTS, tick=tick).model
+    return traits_against_classes(rows, classes, [encoded.ordinal[item] for item, *_ in varied], tick)
+
+
+def best_joining(task: Task, models: Sequence[Model], criterion: str, score: float, tick: Tick) -> Joining | None:
+    """`models` run up to the best, whose criterion is `score`.
+
+    The best one may have spent classes on the very dependence that is sought, so the smaller ones are asked too.
+    """
+    table, found = task.table, []
+    for pair in _suspects(table.rows, models, portion(tick, 0, 2)):
+        touched = [items for items in table.bundles if set(items) & set(pair)]
+        bundle = tuple(sorted({*pair, *(item for items in touched for item in items)}))
+        bundles = (*(items for items in table.bundles if items not in touched), bundle)
+        if prod(table.n_levels[item] for item in bundle) <= MOST_CELLS:
+            rows = table.rows.of_kinds(joined(bundles))
+            scores = _scores(task, rows, models[-1], criterion, portion(tick, 1, 2))
+            found += [Joining(pair, bundles, k, score - each) for k, each in scores]
+    best = max(found, key=lambda joining: joining.gain, default=None)
+    if best is None or best.gain < task.settings["clear_lead"]:
+        return None
+    # Items that all go together through a trait are no fault of one pair.
+    everyone = np.ones(table.encoded.n_used, bool)
+    return None if traits_win(task, _contest(task, models[-1], everyone, models[-1].k, tick)) else best
+
+
+def _suspects(rows: Rows, models: Sequence[Model], tick: Tick) -> list[tuple[int, int]]:
+    """Each model's worst pair of items, those that are most often the worst first."""
+    p, worst = rows.columns.p, []
+    for done, model in enumerate(models):
+        found = bivariate_residuals(rows, model, tick=portion(tick, done, len(models))) if model.k > 1 else None
+        pairs = [(pair.first - p, pair.second - p) for pair in (found.flagged if found else ()) if pair.first >= p]
+        worst += pairs[:1]
+    return sorted(dict.fromkeys(reversed(worst)), key=lambda pair: -worst.count(pair))[:TRIED_PAIRS]
+
+
+def _scores(task: Task, rows: Rows, best: Model, criterion: str, tick: Tick) -> Iterator[tuple[int, float]]:
+    """The criterion at each k that the rows can support, until it rises."""
+    last, shapes = np.inf, [best.covariance] if best.covariance else None
+    for k in range(task.settings["k"] or 1, best.k + 1):
+        enough = rows.total >= task.settings["min_rows_per_parameter"] * count_parameters(rows.columns, k)
+        if not enough or (not rows.columns.p and unidentified_parameters(independent_parts(rows.columns), k)):
+            return
+        fit = fit_mixture(rows, k, covariances=shapes, criterion=criterion, starts=QUICK_STARTS, tick=tick)
+        if not fit.sound or getattr(fit, criterion) > last:
+            return
+        last = getattr(fit, criterion)
+        yield k, last
