@@ -43,7 +43,7 @@ def best_division(poll: Poll, survey: Survey, bars: Bars, favourites: Sequence[N
         if kinds:
             labels[inside] = np.where(kinds.labels == 0, group, labels.max() + kinds.labels)
             gains.append(kinds.gain)
-    if entry and not gains and (kinds := further_kinds(survey.columns, entry.k)):
+    if entry and not gains and not survey.has_nominal and (kinds := further_kinds(survey.columns, entry.k)):
         labels, gains = kinds.labels, [kinds.gain]
     if not gains:
         return Winner(entry, None)

@@ -33,6 +33,10 @@ class Survey:
     plain: Embedding | None = None
     evened: Embedding | None = None
 
+    @property
+    def has_nominal(self) -> bool:
+        return self.plain is not None and bool((self.plain.space.level >= 0).any())
+
 
 def survey_table(
     values: Floats, codes: Ints, n_levels: Sequence[int], ordinal: Sequence[bool], weights: Floats | None

@@ -59,3 +59,8 @@ bch: "BCH; classification error | A correction for the rows that may have been p
 varclus: "Clusters of variables; representative; eigenvalue | Groups of columns that measure much the same thing. A group is split while its second eigenvalue shows a second theme; its most typical variable represents it."
 regression: "Regression; broken line; knot; bend | A line that predicts y from x. A broken line may change its slope at a point called a knot."
 log: "Log | The log records every answer, so that the analysis can be resumed or repeated. Going back and answering differently makes a new branch."
+finding: 'Finding; overlapping; continuum | What the classes are: distinct groups with gaps between them, kinds that
+  shade into each other, or slices of one population.'
+segment: Segment | A part of one population, cut so that it is useful to act on. Its borders are a convenience, not a
+  discovery.
+trait: Trait | A continuous quality, such as thrift, that moves several answers together. People differ in it by degree.
