@@ -16,6 +16,13 @@ settings:
   many_variables: 30           # above this many continuous variables, offer to cut them down
   standardize: true
 
+  # Which columns define the groups, and what is asked about them
+  many_levels: 20              # a variable with more categories only describes,
+  mostly_missing: 0.8          # and so does one with more than this share missing
+  battery_items: 5             # so many answers on one scale are a family, which the other columns describe
+  log_spread: 0.75             # a skewed variable is logged if the standard deviation of ln x is above this
+  outlier_fence: 6.5           # in robust standard deviations
+
   # Raising k
   max_k: 10
   patience: 2                  # stop after this many steps with no improvement; 1 is the literal chart
@@ -89,9 +96,9 @@ nodes:
     ask: goal
     show: data
     options:
-      rows: {to: variables, set: {purpose: discover}}
+      rows: {to: rows, set: {purpose: discover}}
       segment: {to: segment_sizes, detour: true, set: {goal: rows, purpose: segment}}
-      model: {to: variables, detour: true, set: {goal: rows, purpose: model}}
+      model: {to: rows, detour: true, set: {goal: rows, purpose: model}}
       distances: {to: distances, more: true, needs: [{if: matrix == 'distances', otherwise: not_distances}]}
       variables: {to: variables_source, needs: [{if: numeric_variables >= 2, otherwise: too_few_numbers}]}
       regression: {to: regression_alone, more: true, needs: [{if: numeric_variables >= 1, otherwise: no_numbers}]}
@@ -102,7 +109,19 @@ nodes:
       - {if: purpose == 'model', answer: model, because: as_set}
       - {if: goal != 'auto', because: as_set}
       - {answer: rows, because: holds_cases}
-  segment_sizes: {ask: settings, fields: &sizes [min_k, max_k, min_share], show: data, to: variables}
+  segment_sizes: {ask: settings, fields: &sizes [min_k, max_k, min_share], show: data, to: rows}
+  rows: {do: look_at_rows, to: rows_are_cases}
+  rows_are_cases: {check: [{if: reshaping == null, to: roles}, {to: what_a_row_is}]}
+  what_a_row_is:
+    ask: reshape
+    show: reshaped
+    options: {reshape: {to: reshape}, keep: {to: roles}}
+    recommend:
+      - {if: reshaping == 'spread', answer: reshape, because: long_table}
+      - {if: reshaping == 'one_period', answer: reshape, because: several_periods}
+      - {answer: reshape, because: receipts}
+  reshape: {do: reshape_table, to: roles}
+  roles: {do: propose_roles, to: variables}
   variables: {ask: variables, show: data, to: screen}
   screen: {do: screen_table, to: any_concerns}
   any_concerns: {check: [{if: concerns > 0, to: concerns}, {to: encode, text: no_concerns}]}
@@ -545,6 +564,8 @@ nodes:
       slices:
         - {if: finding == 'continuum'}
         - {if: ordered_slices == true, trust: tentative, notice: true, text: slices_of_a_scale}
+      response_style:
+        - {if: style_twins != null, trust: tentative, notice: true, text: response_style}
       outliers:
         - {if: outliers > 0, notice: true, text: some_outliers}
       enough_checks:
@@ -614,6 +635,30 @@ texts:
     en: "The table looks like {file_rows} cases, one to a row."
     ja: "1 行が 1 サンプルの、{file_rows} 件のデータと考えられます。"
   segment_sizes: {en: "How many segments do you need?", ja: セグメントはいくつ必要ですか？}
+  rows: {en: See what a row is, ja: 1 行が何を表すかを調べる}
+  rows_are_cases: {en: "Is each row one case?", ja: 1 行が 1 件か}
+  what_a_row_is: {en: "Each case has several rows. Make it one?", ja: 同じ対象が複数の行にあります。1 行にまとめますか？}
+  reshape.reshape:
+    en: One row for each case
+    ja: 対象ごとに 1 行にまとめる
+    about: {en: "{remedy}", ja: "{remedy}"}
+  reshape.keep:
+    en: Group the rows as they are
+    ja: 今の行のまま分類する
+    about:
+      en: "Each of the {file_rows} rows counts as a case of its own."
+      ja: "{file_rows} 行を、それぞれ別の対象として扱います。"
+  long_table:
+    en: Different indicators share one column, so as it stands the indicators would be the clusters.
+    ja: 異なる指標が 1 つの列に並んでいるため、このままでは指標の違いがクラスタになってしまいます。
+  several_periods:
+    en: "The same {cases} cases come back in each period, so each would be a cluster of its own."
+    ja: "同じ {cases} 件が時点ごとに繰り返されているため、このままでは 1 件ずつがクラスタになってしまいます。"
+  receipts:
+    en: "The rows look like purchases, by {cases} customers ({case_column})."
+    ja: "各行は、{cases} 人の顧客（{case_column}）の購入記録のようです。"
+  reshape: {en: Make one row for each case, ja: 対象ごとに 1 行にまとめる}
+  roles: {en: Choose the variables that define the groups, ja: 分類に使う変数を選ぶ}
   variables:
     en: Which variables define the groups?
     ja: どの変数でグループを決めますか？
@@ -1255,6 +1300,9 @@ texts:
   slices_of_a_scale:
     en: The classes differ only as low, middle and high on one scale. A single score may describe the rows better than types.
     ja: クラスの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
+  response_style:
+    en: "Two clusters ({style_twins}) rank the items alike, and differ only in how high or how extreme their answers are. If that is a habit of answering, centre each person's ratings (p, on the list of variables)."
+    ja: "2 つのクラスタ（{style_twins}）は項目の順位が同じで、回答の高さや極端さだけが異なります。回答の癖と考えられる場合は、回答者ごとに中心化してください（変数一覧で p キー）。"
   some_outliers:
     en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"

@@ -11,8 +11,10 @@ from engines.mixture.rows import Columns
 from engines.trust import classification
 from wizard.analysis.state import Request
 from wizard.analysis.walk import Walk, load_flow
+from wizard.data.dataset import prepare
 from wizard.data.read.files import from_frame
 from wizard.data.recipe import recipe_of
+from wizard.data.thresholds import Thresholds
 
 QUICK = {"resamples": 0}
 
@@ -72,5 +74,27 @@ def parameters(k, n_levels, p=0, covariance=None):
     return count_parameters(Columns(tuple(n_levels), None, np.zeros(p), None), k, covariance)
 
 
+def typed_table(table):
+    return prepare(table, Thresholds.of(load_flow().settings))
+
+
 def recipe(dataset):
     return recipe_of(dataset, dataset.encode())
+
+
+def receipts(customers=90, seed=0):
+    """Regulars, who came lately and often, and lapsed customers, who came a few times long ago."""
+    rng = np.random.default_rng(seed)
+    who = np.arange(customers).repeat(np.where(np.arange(customers) % 2, 20, 3) + rng.integers(0, 3, customers))
+    ago = np.where(who % 2, rng.integers(0, 90, len(who)), rng.integers(200, 360, len(who)))
+    days = (pd.Timestamp("2024-12-31") - pd.to_timedelta(ago, "D")).strftime("%Y-%m-%d")
+    paid = rng.lognormal(7, 0.3, len(who)).round()
+    frame = pd.DataFrame({"member": [f"M{each:03}" for each in who], "day": days, "paid": paid})
+    return frame.sort_values("day", ignore_index=True)
+
+
+def styled(n=400, seed=0):
+    """Everyone ranks eight items alike, but half the people answer two points higher."""
+    rng = np.random.default_rng(seed)
+    answers = 2.5 + np.linspace(-1, 1.5, 8) + 2.5 * (np.arange(n)[:, None] % 2) + rng.normal(0, 0.6, (n, 8))
+    return pd.DataFrame(answers.round().clip(1, 7).astype(int)).add_prefix("q")

@@ -19,7 +19,7 @@ from wizard.errors import WizardError
 from wizard.locales import Language
 from wizard.report.assignments import added_columns
 from wizard.report.result import result_of
-from wizard.session import Session, begin, open_table
+from wizard.session import Session, begin, open_table, preparing
 
 Data: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 AnyPath = str | os.PathLike[str]
@@ -57,7 +57,7 @@ class Result:
     @cached_property
     def assignments(self) -> pd.DataFrame:
         """The columns that assignments.csv adds, on the input's index."""
-        return added_columns(assignment_of(self._state), self._walk.request.table.cells.index, self._language)
+        return added_columns(assignment_of(self._state), self._state.dataset.output.cells.index, self._language)
 
     @property
     def labels(self) -> pd.Series:
@@ -69,7 +69,7 @@ class Result:
         """The used rows as the exported estimators take them: continuous variables, then items as codes from 0."""
         table = self._state.prepared.encoded
         values = np.c_[table.continuous, np.where(table.codes < 0, np.nan, table.codes)]
-        index = self._walk.request.table.cells.index[table.rows]
+        index = self._state.dataset.table.cells.index[table.rows]
         return pd.DataFrame(values, index, list(table.names))
 
     def to_dict(self) -> dict[str, Any]:
@@ -87,10 +87,10 @@ class Result:
             table = read_alike(Path(data), FIND_OUT, predictor.recipe.reading)
         else:
             table = _table(data, FIND_OUT)
-        assignment, notices = predictor.apply(table)
+        assignment, cases, notices = predictor.apply(table)
         for notice in notices:
             warnings.warn(notice.text(self._language), stacklevel=2)
-        return added_columns(assignment, table.cells.index, self._language)
+        return added_columns(assignment.of_rows(cases), cases.output.cells.index, self._language)
 
     def to_sklearn(self) -> Any:
         """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
@@ -115,6 +115,9 @@ def analyze(
     settings: Mapping[str, Any] | None = None,
     out: AnyPath | None = None,
     *,
+    where: Iterable[str] = (),
+    per: str | None = None,
+    transpose: bool = False,
     weight_kind: str | None = None,
     answers: AnyPath | None = None,
     flow: AnyPath | None = None,
@@ -123,11 +126,22 @@ def analyze(
 ) -> Result:
     """Cluster the rows of a table. Files are written only if `out` is given. Raises WizardError on bad input.
 
-    `weights` names a column. `settings` overrides flow.yaml's. `seed` is 0, unless `answers` carries another.
+    `where` holds conditions such as `age>20`; `per` and `weights` each name a column.
+    `settings` overrides flow.yaml's. `seed` is 0, unless `answers` carries another.
     """
     given = {"variables": _names(variables), "method": method, "k": k, **(settings or {})}
     table = _table(frame_or_path, options, _path(answers))
-    session = begin(table, given, types, weights, weight_kind, seed, _path(answers), _path(flow))
+    session = begin(
+        table,
+        given,
+        types,
+        weights,
+        weight_kind,
+        seed,
+        _path(answers),
+        _path(flow),
+        preparing(table, _names(where) or [], per, transpose),
+    )
     walk = _run(session, out, language)
     if walk.state.result is None:
         raise WizardError("session.no_clusters")

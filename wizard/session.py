@@ -15,7 +15,8 @@ from wizard.analysis.walk import Walk, load_flow
 from wizard.data.options import ReadOptions
 from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
-from wizard.data.transforms.edits import Edit
+from wizard.data.transforms.edits import Divide, Edit, Transpose
+from wizard.data.transforms.filters import conditions
 from wizard.errors import WizardError
 from wizard.flow.settings import Settings
 from wizard.locales import Language, Message
@@ -133,14 +134,16 @@ def begin(
     seed: int | None = None,
     answers: Path | None = None,
     flow: Path | None = None,
+    prepared: tuple[Edit, ...] = (),
 ) -> Session:
     """A session at its start. What is given here comes before what `answers` carries; None is not given."""
-    changes = [{"op": "set_type", "variable": str(name), "type": kind} for name, kind in (types or {}).items()]
+    changes: list[dict[str, str | None]] = [
+        {"op": "set_type", "variable": str(name), "type": kind} for name, kind in (types or {}).items()
+    ]
     if weights is not None:
-        how = {"op": "set_weights", "kind": weight_kind} if weight_kind else {"op": "set_role", "role": "weight"}
-        changes.append({"variable": weights, **how})
+        changes.append({"op": "set_weights", "variable": weights, "kind": weight_kind})
     try:
-        edits = msgspec.convert(changes, tuple[Edit, ...])
+        edits = prepared + msgspec.convert(changes, tuple[Edit, ...])
     except msgspec.ValidationError as error:
         raise WizardError("session.bad_edit", problem=str(error)) from None
     if seed is not None and not (isinstance(seed, Integral) and 0 <= seed < 2**32):
@@ -156,13 +159,22 @@ def begin(
     request = Request(
         table,
         carried.settings | given,
-        carried.edits + edits,
+        carried.edits + tuple(edit for edit in edits if edit not in carried.edits),
         carried.seed if seed is None else int(seed),
         carried.answers,
         carried.names,
         carried.notices,
     )
     return Session(Walk(walked, request))
+
+
+def preparing(table: Table, where: list[str], per: str | None, transpose: bool) -> tuple[Edit, ...]:
+    """The table is turned first, so the other two name its new columns."""
+    return (
+        *[Transpose()] * transpose,
+        *conditions(where, table.names),
+        *([Divide(by=str(per))] if per is not None else []),
+    )
 
 
 def open_table(path: Path, options: ReadOptions, answers: Path | None = None) -> Table:

@@ -12,13 +12,14 @@ from typing import Literal
 
 import numpy as np
 
-from engines.core.arrays import Floats, Ints
+from engines.core.arrays import Bools, Floats, Ints
 from engines.core.progress import Tick, silent
 from engines.mixture.identification import unidentified_parameters
 from engines.mixture.rows import prepare
 
 ENTROPY_WORTH = 0.02  # only enough to rank items that go with nothing else
 MOST_ROWS, FEWEST_ROWS, MOST_PRODUCTS = 20_000, 1_000, 2e10  # rows to measure on, in about a second
+RARE_SHARE = 0.06  # of an item's answers: one that fewer give has too few rows to show what it resembles
 BLOCK_LEVELS = 200  # whose products are held at once
 CELL_REWARDS = (0, *np.geomspace(1e-3, 1e3, 19))
 
@@ -80,7 +81,8 @@ def remedies(design: Design, limit: int = 20, tick: Tick = silent) -> Remedies:
             costs = item.merge_costs()
             pairs = {(a, a + 1) for a in range(item.size - 1)} if item.ordinal else enumerate(costs.argmin(axis=1))
             for pair in {tuple(sorted(pair, key=lambda level: (item.shares[level], level))) for pair in pairs}:
-                found.append(_merge(design, j, item, int(pair[0]), int(pair[1]), before, costs[pair]))
+                if np.isfinite(costs[pair]):
+                    found.append(_merge(design, j, item, int(pair[0]), int(pair[1]), before, costs[pair]))
     found.sort(key=lambda step: (step.loss / (before - step.parameters_after), step.item, step.level or 0))
     offered: list[Remedy] = []
     for step in found:
@@ -139,6 +141,7 @@ class _Item:
     products: Floats  # (levels, levels) inner products of the levels' profiles, each times its share
     entropy_worth: float
     ordinal: bool
+    rare: Bools
 
     @property
     def size(self) -> int:
@@ -154,11 +157,14 @@ class _Item:
         apart = own / self.shares + self.entropy_worth * _entropy(self.shares)
         together = (own[:, None] + own + 2 * self.products) / joint + self.entropy_worth * _entropy(joint)
         gap = np.abs(np.arange(self.size)[:, None] - np.arange(self.size))
-        return np.where(gap == 1 if self.ordinal else gap > 0, (apart[:, None] + apart - together).clip(0), np.inf)
+        # Chance alone makes a rare answer look like some common one, so it pools only with other rare answers.
+        allowed = gap == 1 if self.ordinal else (gap > 0) & ((self.rare[:, None] == self.rare) | (self.size == 2))
+        return np.where(allowed, (apart[:, None] + apart - together).clip(0), np.inf)
 
     def grouped(self, groups: Ints) -> "_Item":
         member = (groups == np.arange(groups.max() + 1)[:, None]).astype(float)
-        return replace(self, shares=member @ self.shares, products=member @ self.products @ member.T)
+        products = member @ self.products @ member.T
+        return replace(self, shares=member @ self.shares, products=products, rare=member @ ~self.rare == 0)
 
     def coarsenings(self) -> Iterator[tuple[Ints, float]]:
         """Each level's group, and the loss so far, as the cheapest pair is merged again and again until one is left."""
@@ -207,7 +213,8 @@ def _measure(design: Design, tick: Tick) -> tuple[list[_Item], int]:
         answers = table.codes[:, j]
         shares = np.bincount(answers[answers >= 0], table.weights[answers >= 0], design.n_levels[j]).clip(1e-9)
         products = _believed(profiles @ profiles.T, counts[j] / counts[j].sum(), chance, shares / shares.sum())
-        items.append(_Item(shares / shares.sum(), products, ENTROPY_WORTH, bool(design.ordinal[j])))
+        shares /= shares.sum()
+        items.append(_Item(shares, products, ENTROPY_WORTH, bool(design.ordinal[j]), shares < RARE_SHARE))
     total = max(sum(item.information() for item in items), 1e-12)
     scaled = [replace(item, products=item.products / total, entropy_worth=ENTROPY_WORTH / total) for item in items]
     return scaled, round(n)

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.datasets import load_iris
 
 from engines.hierarchical.grow import LINKAGES
-from tests.tables import blobs, go_on, items, mixed, ratings, route, start
+from tests.tables import blobs, go_on, items, mixed, ratings, receipts, route, start, styled
 from wizard.analysis.walk import load_flow
 from wizard.data.transforms.edits import SetRole, SetType
 from wizard.errors import WizardError
@@ -106,6 +106,9 @@ def scenarios():
         "regression_per_cluster": [{"regression_y": "x1", "regression_x": "x2"}],
         "predictors": [{"predictors": ["x3"]}],
     }
+    yield receipts(), SHORT, [], {}, "done", 2
+    yield receipts(), SHORT, [], {"what_a_row_is": ["keep"]}, "done", None
+    yield styled(), SHORT | {"k": 2}, [], {}, "done", 2
     yield MANY, SHORT, outside, extras, "done", 3
     yield MANY, SHORT | {"regression_x": "x1"}, [], {}, "regress", None
     yield MANY.head(3), {"method": "gmm", "covariance": "full"}, five, {}, "unusable_fit", None

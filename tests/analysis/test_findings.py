@@ -114,7 +114,8 @@ def test_a_model_with_joined_items_places_new_rows_as_it_placed_its_own():
 
 def test_a_battery_with_an_age_is_not_sent_to_a_tree():
     frame = ratings(120, traits=4).assign(height=np.random.default_rng(0).normal(170, 8, 120))
-    assert found(frame).method == "gmm"
+    assert found(frame).method == "lca"
+    assert found(frame, variables=list(frame)).method == "gmm"
 
 
 def test_the_segments_of_a_continuum_are_few_and_none_is_tiny():

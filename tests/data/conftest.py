@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data.dataset import prepare
+from tests.tables import typed_table
 from wizard.data.read.files import from_frame
 from wizard.data.screen.concerns import find_concerns
 
@@ -24,7 +24,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def typed():
-    return lambda columns, **frame: prepare(from_frame(pd.DataFrame(columns, **frame)))
+    return lambda columns, **frame: typed_table(from_frame(pd.DataFrame(columns, **frame)))
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data.dataset import prepare
+from tests.tables import typed_table
 from wizard.data.read.files import read_table
 from wizard.data.screen.concerns import find_concerns
 from wizard.data.transforms import edits as ed
@@ -98,12 +98,12 @@ def test_answers_and_names_that_resemble_totals_are_kept(typed, rng):
 
 
 def test_public_files(shared, by_default):
-    prefectures = by_default(prepare(read_table(shared / "files/SSDSE-E-2023.csv")))
+    prefectures = by_default(typed_table(read_table(shared / "files/SSDSE-E-2023.csv")))
     assert prefectures.row_labels(prefectures.encode().left_out["total_row"]) == ["全国"]
     assert prefectures.encode().n_used == 47
-    assert prefectures.variables["総人口"].logged
+    assert prefectures.variables["総人口"].role == "describe"
     assert not prefectures.variables["合計特殊出生率"].logged
-    assert len(prepare(read_table(shared / "files/44211-11i_00.csv")).totals) == 54
+    assert len(typed_table(read_table(shared / "files/44211-11i_00.csv")).totals) == 54
 
 
 @pytest.mark.parametrize("drop_first", [False, True])
@@ -160,7 +160,7 @@ def test_a_frequency_table_encodes_as_its_rows_do(typed, by_default, rng):
 def test_weights_are_asked_about_and_body_weight_is_not_taken(asked, rng):
     x = rng.normal(size=100)
     assert asked({"x": x, "Weight": rng.normal(65, 9, 100).round()}) == {"weights:Weight": False}
-    assert asked({"x": x, "ウェイト": rng.uniform(0.5, 3, 100)}) == {"weights:ウェイト": True}
+    assert asked({"x": x, "ウェイト": rng.uniform(0.5, 3, 100)}) == {"weights:ウェイト": False}
     assert asked({"recency": x, "frequency": rng.integers(1, 30, 100)}) == {"weights:frequency": False}
 
 

@@ -108,7 +108,7 @@ def test_the_recipe_encodes_new_rows_as_the_old(dataset):
     edited = dataset.edit(*EDITS)
     recipe = msgspec.json.decode(msgspec.json.encode(tables.recipe(edited)), type=Recipe)
     old = edited.encode()
-    again, _ = recipe.apply(from_frame(pd.DataFrame(COLUMNS).iloc[old.rows]))
+    again, *_ = recipe.apply(from_frame(pd.DataFrame(COLUMNS).iloc[old.rows]))
     np.testing.assert_array_equal(again.continuous, old.continuous)
     np.testing.assert_array_equal(again.codes, old.codes)
 
@@ -120,7 +120,7 @@ def test_the_recipe_encodes_new_rows_as_the_old(dataset):
             "income": ["999", "1,000", "?"],
         }
     )
-    encoded, unseen = recipe.apply(from_frame(new))
+    encoded, _, unseen = recipe.apply(from_frame(new))
     np.testing.assert_allclose(encoded.continuous[:, 0], [np.nan, np.log(1001)])
     assert (encoded.codes.tolist(), encoded.levels) == ([[0, 1], [-1, 2]], old.levels)
     assert (unseen[0].values, encoded.left_out["no_answer"].tolist()) == ({"name": "mood", "levels": ["Odd"]}, [2])
@@ -130,5 +130,5 @@ def test_the_recipe_encodes_new_rows_as_the_old(dataset):
 
 def test_the_recipe_does_not_retype(typed):
     recipe = tables.recipe(typed({"kids": ["0", "1", "2", "3+"] * 5, "q": [1, 2, 3, 4] * 5}))
-    encoded, unseen = recipe.apply(from_frame(pd.DataFrame({"kids": [2.0, 1.0], "q": ["4.0", "5"]})))
+    encoded, _, unseen = recipe.apply(from_frame(pd.DataFrame({"kids": [2.0, 1.0], "q": ["4.0", "5"]})))
     assert (encoded.codes.tolist(), unseen[0].values) == ([[2, 3], [1, -1]], {"name": "q", "levels": ["5"]})

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wizard.data.dataset import prepare
+from tests.tables import typed_table
+from wizard.data.notices import notices
 from wizard.data.read.files import from_frame, read_table
 
 R = np.random.default_rng(1)
@@ -58,7 +59,6 @@ def pick(*values):
         ("v", pick(5, None), "unused", "none"),
         ("v", [None] * N, "unused", "none"),
         ("Duration (in seconds)", R.integers(60, 900, N), "continuous", "describe"),
-        ("ウェイト", R.uniform(0.5, 2, N), "continuous", "describe"),
     ],
 )
 def test_types_and_roles_whatever_the_row_order(typed, name, cells, kind, role):
@@ -111,7 +111,7 @@ def test_what_is_counted_as_missing_is_told(typed):
         }
     )
     assert [variable.n_missing for variable in dataset.variables.values()] == [1, 1, 5]
-    assert [notice.values["name"] for notice in dataset.notices] == ["a", "b", "c"]
+    assert [notice.values["name"] for notice in notices(dataset)] == [["a"], ["b"], ["c"]]
 
 
 def test_a_real_name_labels_the_rows_before_a_code_or_the_index(typed):
@@ -134,9 +134,9 @@ def test_large_columns_are_typed_as_small_ones_are(tmp_path, rng):
         }
     )
     frame.to_csv(tmp_path / "large.csv", index=False, na_rep="NA")
-    dataset = prepare(read_table(tmp_path / "large.csv"))
+    dataset = typed_table(read_table(tmp_path / "large.csv"))
     kinds = ["id", "id", "continuous", "continuous", "continuous", "ordinal"]
-    for each in (dataset, prepare(from_frame(frame)), prepare(from_frame(frame[:500]))):
+    for each in (dataset, typed_table(from_frame(frame)), typed_table(from_frame(frame[:500]))):
         assert [variable.type for variable in each.variables.values()] == kinds
     np.testing.assert_array_equal(dataset.numbers("x"), frame["x"])
     assert dataset.numbers("money")[-1] == float(frame["money"].iloc[-1].replace(",", ""))
@@ -159,7 +159,7 @@ def test_large_columns_are_typed_as_small_ones_are(tmp_path, rng):
     ],
 )
 def test_reference_tables(shared, by_default, name, continuous, categorical, label):
-    dataset = by_default(prepare(read_table(shared / f"reference/data/{name}.csv")))
+    dataset = by_default(typed_table(read_table(shared / f"reference/data/{name}.csv")))
     encoded = dataset.encode()
     assert (len(encoded.continuous_names), len(encoded.categorical_names)) == (continuous, categorical)
     assert (dataset.names("label"), dataset.edits) == (label, ())

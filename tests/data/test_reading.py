@@ -7,8 +7,7 @@ import pyreadstat
 import pytest
 import xlsxwriter
 
-from tests.tables import recipe
-from wizard.data.dataset import prepare
+from tests.tables import recipe, typed_table
 from wizard.data.options import ReadOptions
 from wizard.data.read.files import from_frame, preview, read_table, save_table
 from wizard.errors import WizardError
@@ -68,8 +67,6 @@ def test_the_table_is_found_in_its_surroundings(write, text):
         ("地域,人口,\n,男,女\n" + BODY, ("地域", "人口 男", "人口 女"), 12),
         ("0,1\n" + "1.5,2.5\n3.5,0.5\n" * 5, ("0", "1"), 10),
         ("x\n1.5\n2.5\n4\n", ("x",), 3),
-        ("x\n1,5\n2,5\n4\n", ("x",), 3),
-        ("city\nNew York\nLos Angeles\nSan Jose\n", ("city",), 3),
         (",x\na,1\nb,2\nc,4\n", ("column_1", "x"), 3),
         ("w,x,y,z\n" + WORDS, ("w", "x", "y", "z"), 24),
         ("Part 1,,Part 2,\nw,x,y,z\n" + WORDS, ("w", "x", "y", "z"), 24),
@@ -127,7 +124,7 @@ def test_an_e_stat_table(write, by_default):
     ]
     top = "統計名：,人口推計\n表番号：,003\n\n,,人口,,割合\n地域コード,地域,総数,増減,割合\n,,千人,千人,%\n"
     table = read_table(write(top + "\n".join(rows) + "\n\n資料：総務省\n※ 速報値\n", encoding="cp932"))
-    dataset = by_default(prepare(table))
+    dataset = by_default(typed_table(table))
     encoded = dataset.encode()
     assert encoded.continuous_names == ("総数", "増減", "割合")
     np.testing.assert_array_equal(encoded.continuous[1:3], [[7220, -2.5, 4.2], [6320, np.nan, 9.2]])
@@ -137,8 +134,8 @@ def test_an_e_stat_table(write, by_default):
 def test_a_doubtful_decimal_mark_is_told_and_can_be_set(write):
     path = write("a;b\n1,250;3\n2,500;4\n7,125;9\n")
     assert "reading.doubtful_decimal" in [notice.key for notice in read_table(path).notices]
-    assert prepare(read_table(path)).numbers("a")[0] == 1.25
-    assert prepare(read_table(path, ReadOptions(decimal="."))).numbers("a")[0] == 1250
+    assert typed_table(read_table(path)).numbers("a")[0] == 1.25
+    assert typed_table(read_table(path, ReadOptions(decimal="."))).numbers("a")[0] == 1250
 
 
 def test_the_users_options_stand(write):
@@ -193,7 +190,7 @@ def varied(rng):
 def test_every_format_types_and_encodes_as_the_frame_does(tmp_path, varied, suffix):
     path = tmp_path / f"table.{suffix}"
     getattr(varied, {"csv": "to_csv", "parquet": "to_parquet"}.get(suffix, "to_excel"))(path, index=False)
-    ours, theirs = prepare(read_table(path)), prepare(from_frame(varied))
+    ours, theirs = typed_table(read_table(path)), typed_table(from_frame(varied))
     summary = [[(v.name, v.type, v.role, v.levels, v.n_missing) for v in d.variables.values()] for d in (ours, theirs)]
     assert summary[0] == summary[1]
     assert [row[1] for row in summary[0]] == ["id", "continuous", "ordinal", "ordinal", "nominal", "id", "unused"]
@@ -211,7 +208,7 @@ def test_a_saved_frame_is_typed_identically(tmp_path, varied):
     frame[7] = pd.array([True, None, False] * 20, "boolean")
     table = from_frame(frame)
     save_table(table, tmp_path / "saved.parquet")
-    before, after = prepare(table), prepare(read_table(tmp_path / "saved.parquet"))
+    before, after = typed_table(table), typed_table(read_table(tmp_path / "saved.parquet"))
     assert recipe(before).ingredients == recipe(after).ingredients
     assert before.table.cells_digest == after.table.cells_digest
     assert before.row_labels() == after.row_labels()
@@ -226,7 +223,7 @@ def test_value_labels_and_user_missing_codes(tmp_path, suffix):
     labels = {"q": {1: "Agree", 2: "Neutral", 3: "Disagree", 9: "No answer"}, "job": {1: "Cook", 2: "Vet", 5: "Pilot"}}
     extra = {"missing_ranges": {"pay": [{"lo": 57, "hi": 99}]}} if suffix == "sav" else {}
     getattr(pyreadstat, f"write_{suffix}")(frame, tmp_path / f"t.{suffix}", variable_value_labels=labels, **extra)
-    dataset = prepare(read_table(tmp_path / f"t.{suffix}"))
+    dataset = typed_table(read_table(tmp_path / f"t.{suffix}"))
     q, job, pay = dataset.variables.values()
     assert (q.type, q.levels, q.n_missing) == ("ordinal", ("Agree", "Neutral", "Disagree"), 10)
     assert (job.type, job.levels) == ("nominal", ("Cook", "Vet", "Pilot"))
@@ -236,4 +233,11 @@ def test_value_labels_and_user_missing_codes(tmp_path, suffix):
 
 def test_a_sas_transport_file(tmp_path):
     pyreadstat.write_xport(pd.DataFrame({"x": [1.5, 2.5, 7.0]}), tmp_path / "t.xpt")
-    assert prepare(read_table(tmp_path / "t.xpt")).numbers("x").tolist() == [1.5, 2.5, 7.0]
+    assert typed_table(read_table(tmp_path / "t.xpt")).numbers("x").tolist() == [1.5, 2.5, 7.0]
+
+
+def test_one_heading_above_commas_is_asked_about(write):
+    path = write("x\n1,5\n2,5\n4\n")
+    with pytest.raises(WizardError, match="one column with decimal commas"):
+        read_table(path)
+    assert typed_table(read_table(path, ReadOptions(separator=";"))).numbers("x").tolist() == [1.5, 2.5, 4]

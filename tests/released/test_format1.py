@@ -37,6 +37,8 @@ def test_a_folder_replays_and_its_answers_give_the_same_result(cli, name):
     same = ("method", "k", "model_k", "sizes", "partition", "variables", "edits")
     if name == "gmm-split":  # its table is only a copy, so today's segments take the place of its split
         before = after | {key: before[key] for key in ("method", "variables", "edits")}
+    if name == "lca-levels-merged":  # it took the recommended plan, which is worked out again
+        before["edits"] = after["edits"]
     assert [before.get(key) for key in same] == [after.get(key) for key in same]
     assert [each["name"] for each in before.get("clusters", ())] == [each["name"] for each in after.get("clusters", ())]
     assert "identical" in cli("replay", "again")
@@ -53,7 +55,7 @@ def test_a_log_replays_without_its_folder(cli, name):
 def test_a_model_predicts_as_it_did_and_its_answers_fit_another_table(cli, name):
     cli("predict", STORED / name, STORED / name / "new.csv", "--out", "new.csv")
     assert pd.read_csv("new.csv").cluster.tolist() == read(STORED / name / "predicted.json")
-    pd.read_parquet(STORED / name / "data.parquet").iloc[3:].to_csv("next.csv", index=False)
+    pd.read_parquet(STORED / name / "data.parquet").iloc[3:].filter(regex="^(?!freq$)").to_csv("next.csv", index=False)
     cli("run", "next.csv", "--answers", STORED / name, "--out", "next", "--set", "resamples=0")
     assert read("next/result.json")["method"] == read(STORED / name / "result.json")["method"]
 

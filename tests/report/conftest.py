@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tests.tables import receipts
 from wizard.data.read.files import read_table
 from wizard.session import begin
 
@@ -64,6 +65,7 @@ def routes(walked):
     a, b, c, d = customers.columns[1:]
     follow_up = {"variables": [a, b], "predictors": [c], "regression_y": c, "regression_x": d, "resamples": 5}
     walks["follow-up"] = walked(customers, **follow_up)
+    walks["receipts"] = walked(receipts())
     walks["variables"] = walked(customers, goal="variables")
     walks["regression"] = walked(customers, goal="regression", regression_y=a, regression_x=b)
     points = tables["towns"].iloc[:14, 1:].to_numpy(float)

@@ -80,6 +80,23 @@ def test_keys_change_types_roles_and_weights(drive, write):
     drive(script, size=(120, 40), file=path)
 
 
+def test_the_prepare_menu_makes_a_variable_and_takes_it_back(drive, write):
+    async def script(user):
+        await user.enter_until("Which variables define")
+        await user.press("p", "down", "down", "down", "enter")
+        user.expect("a (±)")
+        await user.press("z")
+        assert not user.sees("a (±)")
+        await user.press("home", "p", "enter")
+        await user.press("backspace")
+        await user.type("> 2")
+        await user.press("enter", "enter")
+        (edit,) = user.walk.trail[user.walk.decisions[-1]].value
+        assert edit == {"op": "keep_rows", "variable": "a", "sign": ">", "values": ["2"]}
+
+    drive(script, file=write(two_groups(["a", "b", "c"])))
+
+
 def test_many_variables_are_found_and_changed_together(drive, write):
     async def script(user):
         await user.enter_until("Which variables define")

@@ -2,14 +2,14 @@
 
 from wizard.analysis.predictor import FORMAT, Assignment, Division, Predictor
 from wizard.analysis.state import State
-from wizard.data.recipe import recipe_of
+from wizard.data.recipe import cases_of, recipe_of
 
 
 def assignment_of(state: State) -> Assignment:
     clusters, encoded = state.clusters, state.prepared.encoded
     found = (clusters.labels, state.classes.classes, clusters.membership, state.names)
     segments = (state.solution.labels, state.solution.membership) if state.chosen.whole else (None, None)
-    return Assignment(encoded.rows, encoded.left_out, *found, *segments)
+    return Assignment(encoded.rows, encoded.left_out, *found, *segments).of_rows(cases_of(state.dataset))
 
 
 def predictor_of(state: State) -> Predictor:

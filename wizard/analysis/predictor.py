@@ -1,7 +1,7 @@
 """Which cluster each row is in, and the stored recipe and rules that place new rows the same way."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -14,7 +14,7 @@ from wizard.analysis.methods.kmeans import NearestCentre
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.solution import Solution, pool_membership
 from wizard.data.encoding import Encoded
-from wizard.data.recipe import Recipe
+from wizard.data.recipe import Cases, Recipe
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.locales import Message
@@ -34,6 +34,25 @@ class Assignment:
     names: list[str] | None
     segments: Ints | None = None  # of a continuum; the names are then theirs
     segment_membership: Floats | None = None
+    made: Mapping[str, Floats] = field(default_factory=dict)  # for every row, not only those in `rows`
+
+    def of_rows(self, cases: Cases) -> "Assignment":
+        """From the cases to the rows that come out: each takes its case's."""
+        case = cases.case
+        if case is None:
+            return replace(self, made=cases.made)
+        place = np.full(case.max() + 2, -1)
+        place[self.rows] = np.arange(len(self.rows))
+        rows = np.flatnonzero(place[case] >= 0)
+        left_out = dict(cases.left_out)
+        for reason, found in self.left_out.items():
+            left_out[reason] = np.union1d(left_out.get(reason, found[:0]), np.flatnonzero(np.isin(case, found)))
+        arrays = ("labels", "classes", "membership", "segments", "segment_membership")
+        taken: dict[str, Any] = {
+            name: each[place[case[rows]]] for name in arrays if (each := getattr(self, name)) is not None
+        }
+        made = {name: np.append(values, np.nan)[case] for name, values in cases.made.items()}
+        return replace(self, rows=rows, left_out=left_out, made=made, **taken)
 
 
 class Division(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -74,10 +93,10 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
     classes: Division | None = None  # the flowchart's own, if the clusters were made by another method
     names: list[str] | None = None
 
-    def apply(self, table: Table) -> tuple[Assignment, list[Message]]:
-        """Also says what in the table is unlike the one that was trained on."""
+    def apply(self, table: Table) -> tuple[Assignment, Cases, list[Message]]:
+        """Of the cases. Also says what in the table is unlike the one that was trained on."""
         try:
-            encoded, notices = self.recipe.apply(table)
+            encoded, cases, notices = self.recipe.apply(table)
             labels, classes, membership = self.clusters.place(encoded)
             segments, _, within = self.segments.place(encoded) if self.segments else (None, None, None)
             placed, classes = classes >= 0, self.classes.place(encoded)[1].clip(min=0) if self.classes else classes
@@ -94,7 +113,7 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
             None if segments is None else segments[placed],
             None if within is None else within[placed],
         )
-        return assignment, notices
+        return assignment, cases, notices
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +128,7 @@ class EarlierNames:
         """A cluster takes the name of the earlier one whose profile claims much the same rows; "" if there is none."""
         if solution.digest(table) == self.partition:
             return self.names
-        earlier = np.full(source.n_rows, -1)
+        earlier = np.full(max(source.n_rows, len(source.names)), -1)
         try:
             if self.predictor:
                 assignment = self.predictor.apply(source)[0]

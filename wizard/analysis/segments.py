@@ -48,8 +48,8 @@ def choose_segments(
     """
     settings, count = task.settings, len(plain) + 1
     options = {each.k: measured(task, each, portion(tick, at, count)) for at, each in enumerate(plain) if each.k > 1}
-    advised = None
-    if preferred and preferred.sizes.min() >= settings["min_share"] * preferred.sizes.sum():
+    advised, least = None, max(settings["min_share"], settings["min_group_rows"] / task.table.size)
+    if preferred and preferred.sizes.min() >= least * preferred.sizes.sum():
         option, rival = measured(task, preferred, portion(tick, count - 1, count)), options.get(preferred.k)
         separated = rival is None or task.table.n_levels or option.silhouette >= AS_SEPARATED * rival.silhouette
         if option.stability >= settings["unstable_jaccard"] and separated:
@@ -59,7 +59,7 @@ def choose_segments(
 
     def merit(option: Option) -> tuple[float, ...]:
         """First no tiny part; then stable, or as nearly so as may be; then the best separated."""
-        sized, stable = min(option.smallest, settings["min_share"]), min(option.stability, settings["stable_jaccard"])
+        sized, stable = min(option.smallest, least), min(option.stability, settings["stable_jaccard"])
         return option.solution.k >= fewest, sized, stable, option.silhouette
 
     return Segments(tuple(options[k] for k in sorted(options)), advised or max(options.values(), key=merit))

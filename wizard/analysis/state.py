@@ -60,6 +60,8 @@ class Data:
     """The table, and what was done to get it ready."""
 
     dataset: Dataset | None = None
+    reshaped: Dataset | None = None  # with one row for each case, while that is only advised
+    unproposed: Dataset | None = None  # before its roles were proposed
     matrix: Matrix | None = None
     concerns: tuple[Concern, ...] = ()
     prepared: Prepared | None = None

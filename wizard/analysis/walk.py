@@ -6,14 +6,25 @@ from typing import Any, Literal
 
 from wizard.analysis.methods import METHODS
 from wizard.analysis.state import Request, State
-from wizard.analysis.topics import follow_up, groups, repair, search, structure, table, tree, trust, variable_clusters
+from wizard.analysis.topics import (
+    cases,
+    follow_up,
+    groups,
+    repair,
+    search,
+    structure,
+    table,
+    tree,
+    trust,
+    variable_clusters,
+)
 from wizard.flow import loading
 from wizard.flow.settings import override
 from wizard.flow.vocabulary import Setting, Vocabulary, joined
 from wizard.flow.walk import Walker
 from wizard.flow.yaml_text import read_text
 
-TOPICS = (table, variable_clusters, tree, search, repair, structure, groups, trust, follow_up)
+TOPICS = (table, cases, variable_clusters, tree, search, repair, structure, groups, trust, follow_up)
 
 
 class Walk(Walker[State]):

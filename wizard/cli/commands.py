@@ -25,7 +25,7 @@ from wizard.report.result import notices, result_of
 from wizard.report.tampering import edited_files
 from wizard.report.views import sections
 from wizard.report.views.writer import writer_for
-from wizard.session import Session, begin, default_folder, free_folder, open_table
+from wizard.session import Session, begin, default_folder, free_folder, open_table, preparing
 from wizard.tui.launch import Launch
 
 DIFFERS = 1
@@ -41,7 +41,13 @@ def run(arguments: Namespace) -> int:
         raise WizardError("cli.no_file")
     table = open_table(arguments.file, _options(arguments), arguments.answers)
     given = (arguments.weights, arguments.weight_kind, arguments.seed, arguments.answers, arguments.flow)
-    session = begin(table, settings, dict(arguments.type), *given)
+    session = begin(
+        table,
+        settings,
+        dict(arguments.type),
+        *given,
+        preparing(table, arguments.where, arguments.per, arguments.transpose),
+    )
     session.keep_in(arguments.out or default_folder(table))
     return _complete(session, arguments.lang)
 
@@ -91,7 +97,8 @@ def predict(arguments: Namespace) -> int:
         raise WizardError("cli.needs_new_csv")
     predictor = read_predictor(arguments.dir)
     table = read_alike(arguments.file, _options(arguments), predictor.recipe.reading)
-    assignment, said = predictor.apply(table)
+    assignment, cases, said = predictor.apply(table)
+    assignment, table = assignment.of_rows(cases), cases.output
     for notice in (*table.notices, *said):
         tell(notice.text(arguments.lang))
     try:

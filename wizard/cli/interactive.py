@@ -15,7 +15,7 @@ def open_wizard(arguments: Namespace) -> int:
     if arguments.file and not arguments.file.exists():
         raise WizardError("cli.no_file_or_command", name=str(arguments.file))
     given = (arguments.file, arguments.demo, arguments.flow, arguments.out, dict(arguments.set), arguments.seed)
-    return show(Launch(arguments.lang, *given))
+    return show(Launch(arguments.lang, *given, preparing=(arguments.where, arguments.per, arguments.transpose)))
 
 
 def show(launch: Launch) -> int:

@@ -38,6 +38,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--flow": {**PATH, "metavar": "F"},
     "--vars": {"type": _names, "action": "extend", "metavar": "A,B"},
     "--type": {"type": lambda text: _pair(text, True), "action": "append", "default": [], "metavar": "NAME=TYPE"},
+    "--where": {"action": "append", "default": [], "metavar": "NAME=VALUE"},
+    "--per": {"metavar": "COL"},
+    "--transpose": {"action": "store_true"},
     "--method": {"type": str.lower, "metavar": "M"},
     "--k": {"metavar": "N"},
     "--weights": {"metavar": "COL"},
@@ -64,10 +67,12 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "--lang": {"type": str.lower, "choices": LANGUAGES},
 }
 READING = "--sheet --header-row --header-rows --encoding --separator --decimal"
+PREPARING = "--where --per --transpose"
 WEIGHTS = "--weights --weight-kind"
 ARGUMENTS: dict[str | None, str] = {
-    None: "[FILE] --demo --flow --out --set --seed",
-    "run": f"[FILE] --demo --out --vars --type --method --k {WEIGHTS} --seed --set --answers --flow {READING}",
+    None: f"[FILE] --demo --flow --out --set --seed {PREPARING}",
+    "run": f"[FILE] --demo --out --vars --type {PREPARING} --method --k {WEIGHTS} --seed --set --answers --flow "
+    + READING,
     "inspect": f"FILE --json {READING}",
     "replay": "LOG --data",
     "resume": "LOG --data --defaults --out",

@@ -34,8 +34,10 @@ class Coding(msgspec.Struct, frozen=True, omit_defaults=True):
     levels: tuple[Level, ...] = ()
     missing: tuple[float | str, ...] = ()
     log_shift: float | None = None  # the variable is ln(x + log_shift)
-    dummies: tuple[str, ...] = ()
     missing_ranges: tuple[tuple[float, float], ...] = ()
+
+    def unlogged(self) -> "Coding":
+        return msgspec.structs.replace(self, log_shift=None)
 
     def numbers(self, column: Column) -> Floats:
         return column.spread(self.entry_numbers(column))

@@ -1,51 +1,94 @@
 """A table with its columns typed and the edits so far applied."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from typing import Any, cast
 
 import msgspec
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from engines.core.arrays import Floats, Ints
-from wizard.data.cells.column import parse
+from engines.core.arrays import Bools, Floats, Ints
+from wizard.data.cells.column import Column, parse
 from wizard.data.cells.marks import fold, spell
 from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.coding import Coding
-from wizard.data.encoding import Encoded, answered, arrays
+from wizard.data.encoding import Encoded, answered, arrays, first_reasons
 from wizard.data.infer.proposal import propose
+from wizard.data.infer.questions import with_shorts
+from wizard.data.infer.sizes import amounts_to_divide
 from wizard.data.infer.totals import find_totals
+from wizard.data.ingredient import Ingredient
 from wizard.data.options import Role, VariableType, WeightKind
 from wizard.data.table import Table, some, unknown_column
+from wizard.data.thresholds import Thresholds
 from wizard.data.transforms import edits as ed
 from wizard.data.transforms import recoding
-from wizard.data.variable import Variable, off_scale
+from wizard.data.transforms.derived import Derivation
+from wizard.data.transforms.deriving import derive, stood_down
+from wizard.data.transforms.filters import Filter, meets
+from wizard.data.transforms.reshaping import reshape
+from wizard.data.transforms.weights import kind_of
+from wizard.data.variable import Variable
 from wizard.errors import WizardError
 from wizard.locales import Message
 
 MANY_ROWS = 50_000
-MOST_NOTICES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Origin:
+    """The dataset that another was reshaped from."""
+
+    before: "Dataset"
+    edit: ed.Reshaping
+    case: Ints | None = field(repr=False)  # each of its rows' place in the new table, or -1; None if it was turned
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    table: Table
+    table: Table  # one row for each case
     variables: Mapping[str, Variable]
     totals: Ints = field(repr=False)  # rows that look like totals; they are used until an edit leaves them out
+    thresholds: Thresholds
     edits: tuple[ed.Edit, ...] = ()
     weight_kind: WeightKind | None = None
+    derivations: tuple[Derivation, ...] = ()
+    filters: tuple[tuple[Filter, Bools], ...] = field(default=(), repr=False)  # each with the rows that meet it
+    origin: Origin | None = None
+
+    @property
+    def output(self) -> Table:
+        """The table whose rows come out with their clusters."""
+        return self.origin.before.table if self.origin and self.origin.case is not None else self.table
+
+    @property
+    def own_edits(self) -> tuple[ed.Edit, ...]:
+        """Those made since any reshaping."""
+        return self.edits[len(self.origin.before.edits) + 1 :] if self.origin else self.edits
+
+    def having(self, *roles: Role) -> list[Variable]:
+        return [variable for variable in self.variables.values() if variable.role in roles]
+
+    def with_variables(self, changed: Iterable[Variable]) -> "Dataset":
+        """As if they had been proposed so: no edit is listed."""
+        return replace(self, variables={**self.variables, **{variable.name: variable for variable in changed}})
 
     def variable(self, name: str) -> Variable:
-        """The variable of this name, or the only one that differs from it just in case, width or spacing."""
+        """The variable of this name or alias, or the only one that differs from it just in case, width or spacing."""
         if name in self.variables:
             return self.variables[name]
-        alike = [other for other in self.variables if fold(other) == fold(str(name))]
+        key = fold(str(name))
+        alike = [
+            v for v in self.variables.values() if key in map(fold, filter(None, (v.name, v.declared.alias, v.short)))
+        ]
         if len(alike) != 1:
             raise unknown_column(str(name), self.variables)
-        return self.variables[alike[0]]
+        return alike[0]
 
     def names(self, role: Role) -> tuple[str, ...]:
         return tuple(name for name, variable in self.variables.items() if variable.role == role)
@@ -61,7 +104,7 @@ class Dataset:
     def row_labels(self, rows: Ints | None = None) -> list[str]:
         """A name for each row, or for the given ones: from the label column, a frame's index, or its number from 1."""
         rows = np.arange(self.table.n_rows) if rows is None else np.asarray(rows, int)
-        labels = [name for name in self.names("label") if name in self.table.cells]
+        labels = [name for each in self.having("label") if (name := each.heading or each.name) in self.table.cells]
         if labels:
             texts = plain_series(self.table.cells[labels[0]].iloc[rows]).astype(object).fillna("").map(spell).tolist()
         else:
@@ -69,12 +112,12 @@ class Dataset:
         return [text.strip() or str(row + 1) for text, row in zip(texts, rows.tolist(), strict=True)]
 
     def edit(self, *edits: ed.Edit) -> "Dataset":
-        variables = dict(self.variables)
-        edited = replace(self, variables=variables, edits=self.edits + edits)
-        kind = self.weight_kind
+        edited = replace(self, variables=dict(self.variables))  # copied once, and then changed in place
         for edit in edits:
-            kind = edited._apply(edit, variables) or kind
-        return replace(edited, weight_kind=kind if edited.names("weight") else None)
+            if isinstance(edit, ed.Divide) and not edit.variables:
+                edit = edited._of_counts(edit)
+            edited = edited._reshaped(edit) if isinstance(edit, ed.Reshaping) else edited._apply(edit)
+        return edited if edited.names("weight") else replace(edited, weight_kind=None)
 
     def retyped(self, name: str, kind: VariableType, role: Role) -> "Dataset":
         """As if this type and role had been proposed: no edit is listed."""
@@ -85,67 +128,95 @@ class Dataset:
         logged = replace(changed.variables[variable.name], reason=Message("variables.as_logged"))
         return replace(changed, variables={**changed.variables, variable.name: logged}, edits=self.edits)
 
-    def _apply(self, edit: ed.Edit, variables: dict[str, Variable]) -> WeightKind | None:
+    def _apply(self, edit: ed.Edit) -> "Dataset":
+        variables = cast(dict[str, Variable], self.variables)
+        sources, changes = [self.variable(name) for name in ed.subjects(edit)], dict[str, Any]()
         if isinstance(edit, ed.LeaveOutRows):
             if outside := [row for row in edit.rows if not 0 <= row < self.table.n_rows]:
                 raise WizardError("variables.unknown_row", row=outside[0] + 1, rows=self.table.n_rows)
-            return None
-        if isinstance(edit, ed.CombineDummies):
-            if edit.name in variables or not edit.name:
-                raise WizardError("variables.name_taken", name=edit.name)
-            dummies = [self.variable(name) for name in edit.variables]
-            variables[edit.name] = recoding.combine_dummies(dummies, edit.name)
-            variables.update({dummy.name: replace(dummy, role="none") for dummy in dummies})
-            return None
-        variable, kind = self.variable(edit.variable), None
-        match edit:
-            case ed.SetType():
-                variable = recoding.set_type(variable, edit.type)
-            case ed.SetWeights():
-                variable, kind = recoding.as_weights(variable, edit.kind)
-            case ed.SetRole(role="weight"):
-                variable, kind = recoding.as_weights(variable, None)
-            case ed.SetRole():
-                variable = recoding.set_role(variable, edit.role)
-            case ed.MissingCodes():
-                variable = recoding.add_missing(variable, edit.values)
-            case ed.TakeLog():
-                variable = recoding.take_log(variable)
-            case ed.MergeLevels():
-                variable = recoding.merge_levels(variable, edit.level, edit.into)
-            case ed.DropVariable() if variable.role == "define":
-                variable = replace(variable, role="describe")
-        if variable.role in ("weight", "label"):  # there is only one of each
-            variables.update({name: replace(variables[name], role="none") for name in self.names(variable.role)})
-        variables[variable.name] = variable
-        return kind
+        elif not sources:
+            raise WizardError("variables.too_few_chosen", count=2)
+        elif isinstance(edit, ed.KeepRows):
+            met = meets(edit, sources[0].coding, sources[0].column)
+            if not (met & self.kept_rows()[0]).any():
+                examples = some(sources[0].levels or [key for key in sources[0].column.answers.labels if key])
+                raise WizardError("variables.none_kept", examples=examples, **msgspec.structs.asdict(edit))
+            changes["filters"] = (*self.filters, (Filter(Ingredient.of(sources[0]), edit), met))
+        elif isinstance(edit, ed.Rename):
+            self._check_free([edit.name])
+            self._put({sources[0].name: [recoding.renamed(sources[0], edit.name)]})
+        elif isinstance(edit, ed.Deriving):
+            rule, made = derive(edit, sources, self.kept_rows()[0])
+            self._check_free(names := [variable.name for variable in made])
+            variables.update({source.name: stood_down(edit, source) for source in sources})
+            last = max(sources, key=lambda source: list(variables).index(source.name)).name
+            self._put({last: [variables[last], *with_shorts(made)]})
+            changes["derivations"] = (
+                *self.derivations,
+                Derivation(rule, tuple(map(Ingredient.of, sources)), tuple(names)),
+            )
+        elif isinstance(edit, ed.Recoding):
+            if isinstance(edit, ed.SetWeights) or getattr(edit, "role", "") == "weight":
+                variable, changes["weight_kind"] = recoding.as_weights(sources[0], self._weight_kind(sources[0], edit))
+                edit = ed.SetWeights(edit.variable, changes["weight_kind"]) if isinstance(edit, ed.SetWeights) else edit
+            else:
+                variable = recoding.recoded(sources[0], edit)
+            if variable.role in ("weight", "label"):  # there is only one of each
+                variables.update({name: replace(variables[name], role="none") for name in self.names(variable.role)})
+            variables[variable.name] = variable
+        return replace(self, edits=(*self.edits, edit), **changes)
 
-    @cached_property
-    def notices(self) -> tuple[Message, ...]:
-        """What was counted as missing in the analysed columns though the cell was not empty."""
-        found: dict[str, list[Message]] = {}
-        for variable in self.variables.values():
-            if variable.role in ("define", "describe", "weight"):
-                for notice in _notices(variable, self.totals):
-                    found.setdefault(notice.key, []).append(notice)
-        notices = [notice for kind in found.values() for notice in kind[:MOST_NOTICES]]
-        if rest := [notice.values["name"] for kind in found.values() for notice in kind[MOST_NOTICES:]]:
-            notices.append(Message("variables.more_notices", columns=len(set(rest)), names=some(dict.fromkeys(rest))))
-        return tuple(notices)
+    def _weight_kind(self, variable: Variable, edit: ed.Edit) -> WeightKind | None:
+        if not isinstance(edit, ed.SetWeights):
+            return None
+        others = [other for other in self.having("define") if other is not variable]
+        return edit.kind or kind_of(variable, others, np.flatnonzero(self.kept_rows()[0]))
+
+    def _of_counts(self, edit: ed.Divide) -> ed.Divide:
+        by, kept = self.variable(edit.by) if edit.by else None, self.kept_rows()[0]
+        kept[self.totals] = False
+        return ed.Divide(
+            tuple(v.name for v in amounts_to_divide(self.having("define"), by, np.flatnonzero(kept))),
+            by.name if by else None,
+        )
+
+    def _check_free(self, names: list[str]) -> None:
+        made = {name for each in self.derivations for name in each.names}
+        for name in names:
+            if not name or name in self.variables or name in self.table.cells or name in made or names.count(name) > 1:
+                raise WizardError("variables.name_taken", name=name)
+
+    def _put(self, replacements: dict[str, list[Variable]]) -> None:
+        variables = cast(dict[str, Variable], self.variables)
+        ordered = [each for name, variable in variables.items() for each in replacements.get(name, [variable])]
+        variables.clear()
+        variables.update({variable.name: variable for variable in ordered})
+
+    def _reshaped(self, edit: ed.Reshaping) -> "Dataset":
+        """The columns are typed afresh. What was decided about one that remains is decided again."""
+        if self.origin and self.origin.case is not None:
+            raise WizardError("variables.reshaped_twice")
+        table, case = reshape(self.table, edit, self.kept_rows()[0])
+        fresh = prepare(table, self.thresholds)
+        for earlier in self.own_edits if case is not None else ():
+            if isinstance(earlier, ed.Recoding | ed.Deriving | ed.Rename):
+                with suppress(WizardError):
+                    fresh = fresh.edit(earlier)
+        before = replace(self, variables=dict(self.variables))
+        return replace(
+            fresh, variables=dict(fresh.variables), edits=(*self.edits, edit), origin=Origin(before, edit, case)
+        )
 
     def kept_rows(self) -> tuple[np.ndarray, dict[str, Ints]]:
         """A mask of the rows that no edit or weight leaves out, and the others under their first reason."""
-        kept = np.ones(self.table.n_rows, bool)
-        reasons = [(edit.reason, np.array(edit.rows, int)) for edit in self.edits if isinstance(edit, ed.LeaveOutRows)]
+        reasons = [
+            (edit.reason, np.array(edit.rows, int)) for edit in self.own_edits if isinstance(edit, ed.LeaveOutRows)
+        ]
+        reasons = [*(("where", np.flatnonzero(~met)) for _, met in self.filters), *reasons]
         for name in self.names("weight"):
             weights = self.numbers(name)
             reasons += [("zero_weight", np.flatnonzero(weights == 0)), ("no_weight", np.flatnonzero(np.isnan(weights)))]
-        left_out: dict[str, Ints] = {}
-        for reason, rows in reasons:
-            if len(rows := rows[kept[rows]]):
-                left_out[reason] = np.union1d(left_out.get(reason, rows), rows)
-                kept[rows] = False
-        return kept, left_out
+        return first_reasons(self.table.n_rows, reasons)
 
     @cached_property
     def selection(self) -> tuple[dict[str, Coding], Ints, dict[str, Ints]]:
@@ -165,8 +236,12 @@ class Dataset:
                 coding = msgspec.structs.replace(coding, levels=levels)
             codings[name] = coding
         usable = answered([(coding, self.variables[name].column) for name, coding in codings.items()], len(kept))
-        if (kept & ~usable).any():
-            left_out["no_answer"] = np.flatnonzero(kept & ~usable)
+        asked = np.zeros(len(kept), bool)
+        for name in codings if (kept & ~usable).any() else ():
+            asked |= each.rows if (each := self.variables[name].asked) else True
+        for reason, rows in (("not_asked", ~asked & bool(codings)), ("no_answer", asked | (not codings))):
+            if (kept & ~usable & rows).any():
+                left_out[reason] = np.flatnonzero(kept & ~usable & rows)
         return codings, np.flatnonzero(kept & usable), left_out
 
     def encode(self) -> Encoded:
@@ -182,29 +257,22 @@ class Dataset:
         return replace(encoded, weights=weights, weight_kind=self.weight_kind, constant=constant)
 
 
-def prepare(table: Table) -> Dataset:
+def prepare(table: Table, thresholds: Thresholds) -> Dataset:
     """Parse every column and propose its type and role."""
+    columns, totals = parsed(table)
+    variables = propose(columns, table.codebook, totals, thresholds)
+    return Dataset(table, {each.name: each for each in with_shorts(list(variables.values()))}, totals, thresholds)
+
+
+def parsed(table: Table) -> tuple[dict[str, Column], Ints]:
+    """The columns, and the rows that look like totals."""
     read = partial(parse, decimal=table.options.decimal or ".")
     series = [column for _, column in table.cells.items()]
     try:
         # Arrow's kernels release the interpreter lock.
         with ThreadPoolExecutor(min(pa.cpu_count(), 4)) as pool:
-            parsed = pool.map(read, series) if table.n_rows > MANY_ROWS else map(read, series)
-            columns = dict(zip(table.names, parsed, strict=True))
+            columns = dict(zip(table.names, (pool.map if table.n_rows > MANY_ROWS else map)(read, series), strict=True))
         labels = index_labels(table.cells)
-        totals = find_totals(columns, table.cells, parse(pd.Series(labels), numeric=False) if labels else None)
-        return Dataset(table, propose(columns, table.codebook, totals), totals)
+        return columns, find_totals(columns, table.cells, parse(pd.Series(labels), numeric=False) if labels else None)
     except MemoryError as error:
         raise WizardError("reading.out_of_memory", name=table.name) from error
-
-
-def _notices(variable: Variable, totals: Ints) -> Iterator[Message]:
-    column, name = variable.column, variable.name
-    if column.infinite:
-        yield Message("variables.infinite", name=name, cells=column.infinite)
-    if column.words and (cells := int(column.counts_without(totals)[list(column.words)].sum())):
-        examples = some(sorted({word[:30] for word in column.words.values()}), 3)
-        yield Message("variables.words_among_numbers", name=name, cells=cells, examples=examples)
-    if unsure := [code for code in variable.coding.missing if isinstance(code, str) and off_scale(code)]:
-        labels = dict(zip(column.answers.keys, column.answers.labels, strict=True))
-        yield Message("variables.off_scale", name=name, answers=[labels.get(key, key) for key in unsure])

@@ -40,6 +40,16 @@ class Encoded:
         return self.continuous_names + self.categorical_names
 
 
+def first_reasons(n_rows: int, reasons: Sequence[tuple[str, Ints]]) -> tuple[Bools, dict[str, Ints]]:
+    """A mask of the rows that have no reason to be left out, and the others under their first."""
+    kept, left_out = np.ones(n_rows, bool), dict[str, Ints]()
+    for reason, rows in reasons:
+        if len(rows := rows[kept[rows]]):
+            left_out[reason] = np.union1d(left_out.get(reason, rows), rows)
+            kept[rows] = False
+    return kept, left_out
+
+
 def answered(pairs: Sequence[tuple[Coding, Column]], n_rows: int) -> Bools:
     """The rows that have a value in any of these columns."""
     found = np.zeros(n_rows, bool)

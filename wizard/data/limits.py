@@ -10,6 +10,8 @@ MAX_LINE_BYTES = 4_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_SHEET_CELLS = 20_000_000
 MAX_LEVELS = 1_000
+MAX_OPTIONS = 200  # of a list that is split, and bands of a number
+MAX_SPREAD = 2_000  # columns that a long table is spread into
 
 
 def check_shape(rows: int, columns: int, cells: int = MAX_CELLS) -> None:

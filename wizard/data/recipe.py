@@ -1,73 +1,38 @@
 """All that was done to a table before the engines saw it, stored so that the same is done to new rows."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import msgspec
 import numpy as np
 
 from engines.core.arrays import Bools, Floats, Ints
-from wizard.data.cells.column import Column, parse
-from wizard.data.cells.marks import fold
-from wizard.data.cells.numerals import same_unit
-from wizard.data.coding import Coding, Level, as_dummy, combine
-from wizard.data.dataset import Dataset, prepare
-from wizard.data.encoding import Encoded, answered, arrays
-from wizard.data.infer.proposal import declared_missing
+from wizard.data.cells.column import Column
+from wizard.data.coding import Coding
+from wizard.data.dataset import Dataset, parsed
+from wizard.data.encoding import Encoded, answered, arrays, first_reasons
+from wizard.data.ingredient import Ingredient
 from wizard.data.options import Reading
-from wizard.data.table import Declared, Table, some
+from wizard.data.table import Table, some
+from wizard.data.transforms.derived import Derivation
+from wizard.data.transforms.edits import Reshaping
+from wizard.data.transforms.filters import Filter, meets
+from wizard.data.transforms.reshaping import reshape
 from wizard.errors import WizardError
 from wizard.locales import Message
 
-FAR = 0.5  # of the trained range, beyond either end: over 5 standard deviations from the mean of 200 normal rows
-FEWEST_TO_SHIFT = 10  # with so many values, most of them just outside the trained range is no chance either
 LISTED_ANSWERS = 20
+Pairs = Sequence[tuple[Coding, Column]]
 
 
-class Ingredient(msgspec.Struct, frozen=True, omit_defaults=True):
-    """One variable: its coding, and how its numbers were written and how far they ran, after any log."""
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """How the cases stand to the rows that come out."""
 
-    coding: Coding
-    unit: str = ""
-    decimal: str | None = None
-    span: tuple[float, float] | None = None
-
-    def column(self, table: Table, name: str, decimal: str) -> tuple[Coding, Column]:
-        """The coding, with the missing codes that this table declares too, and the cells on the trained scale."""
-        coding, declared = self.coding, table.codebook.get(name) or Declared()
-        column = parse(table.cells[name], decimal, coding.numeric)
-        if coding.levels and (column.words if coding.numeric else declared.labels):
-            return self._by_label(table, name, declared)
-        missing = tuple(dict.fromkeys([*coding.missing, *declared_missing(declared, coding.numeric)]))
-        coding = msgspec.structs.replace(coding, missing=missing)
-        if column.unit and self.unit and not same_unit(column.unit, self.unit):
-            raise WizardError("variables.other_unit", name=coding.name, found=column.unit, trained=self.unit)
-        if column.values is not None and not coding.levels and (column.unit == "%") != (self.unit == "%"):
-            # A workbook gives a cell that shows 45% as 0.45, and a text file gives 45.
-            other = replace(column, values=column.values / 100 if column.unit == "%" else column.values * 100)
-            column = min(column, other, key=lambda each: self._outside(coding.entry_numbers(each), 0).sum())
-        return coding, column
-
-    def _by_label(self, table: Table, name: str, declared: Declared) -> tuple[Coding, Column]:
-        """One file holds codes with labels, and the other the labels themselves."""
-        code_of = {fold(label): fold(code) for code, label in declared.labels.items()}
-        levels = []
-        for level in self.coding.levels:
-            spellings = [*level.answers, *(fold(part) for part in (level.label, *level.label.split(" + ")))]
-            spellings += [code_of[key] for key in spellings if key in code_of]
-            levels.append(Level(level.label, tuple(spellings), level.score))
-        coding = msgspec.structs.replace(self.coding, numeric=False, levels=tuple(levels))
-        return coding, parse(table.cells[name], numeric=False)
-
-    def far_values(self, values: Floats) -> int:
-        """How many of the coded `values` the model has no experience of."""
-        given, outside = np.count_nonzero(~np.isnan(values)), int(self._outside(values, 0).sum())
-        return outside if given >= FEWEST_TO_SHIFT and 2 * outside > given else int(self._outside(values, FAR).sum())
-
-    def _outside(self, values: Floats, margin: float) -> Bools:
-        low, high = self.span or (-np.inf, np.inf)
-        reach = margin * (high - low) if self.span else 0
-        return (values < low - reach) | (values > high + reach)
+    output: Table
+    case: Ints | None = None  # each row's, or -1; None if the rows are the cases
+    left_out: Mapping[str, Ints] = field(default_factory=dict)  # the rows that have no case
+    made: Mapping[str, Floats] = field(default_factory=dict)  # amounts that define the groups, and are not in `output`
 
 
 class LeftOut(msgspec.Struct, frozen=True):
@@ -84,26 +49,15 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
     ingredients: tuple[Ingredient, ...]
     left_out: LeftOut | None = None
     distances: bool = False  # the variables are the cases of a distance matrix
+    derivations: tuple[Derivation, ...] = ()
+    filters: tuple[Filter, ...] = ()
+    reshaping: Reshaping | None = None
+    before: "Recipe | None" = None  # what chooses the rows that are reshaped
 
-    def apply(self, table: Table) -> tuple[Encoded, list[Message]]:
+    def apply(self, table: Table) -> tuple[Encoded, Cases, list[Message]]:
         """Encode new rows, and say what in them is unlike the rows that were trained on."""
-        source, pairs = self._sources(table), []
-        settled = self.reading.settled
-        alike = table.options.decimal in (None, settled.decimal) and table.options.separator in (
-            None,
-            settled.separator,
-        )
-        for each in self.ingredients:
-            if dummies := each.coding.dummies:
-                marks = [as_dummy(name, parse(table.cells[source[name]])) for name in dummies]
-                pairs.append((each.coding, combine(marks)))
-            else:
-                decimal = (alike and each.decimal) or table.options.decimal or settled.decimal or "."
-                pairs.append(each.column(table, source[each.coding.name], decimal))
-        left_out = self._left_out(table)
-        kept = np.ones(table.n_rows, bool)
-        for rows in left_out.values():
-            kept[rows] = False
+        table, cases = self._cases(table)
+        pairs, kept, left_out = self._read(table)
         usable = kept if self.distances else answered(pairs, table.n_rows)
         if (kept & ~usable).any():
             left_out["no_answer"] = np.flatnonzero(kept & ~usable)
@@ -113,14 +67,45 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
             for coding, column in pairs
             if (found := coding.unseen(column))
         ]
-        return encoded, [*notices, *self._far_values(encoded)]
+        made = _made(pairs, [each.names[0] for each in self.ingredients], cases.output)
+        return encoded, Cases(cases.output, cases.case, cases.left_out, made), [*notices, *self._far_values(encoded)]
 
-    def _sources(self, table: Table) -> dict[str, str]:
-        folded = {fold(name): name for name in table.names}
-        wanted = [name for each in self.ingredients for name in each.coding.dummies or (each.coding.name,)]
-        if absent := [name for name in wanted if name not in table.cells and fold(name) not in folded]:
+    def _cases(self, table: Table) -> tuple[Table, Cases]:
+        if not (self.reshaping and self.before):
+            return table, Cases(table)
+        table = self.before._cases(table)[0]
+        _, kept, left_out = self.before._read(table)
+        shaped, case = reshape(table, self.reshaping, kept)
+        return shaped, Cases(shaped) if case is None else _grouped(table, case, kept, left_out)
+
+    def _read(self, table: Table) -> tuple[Pairs, Bools, dict[str, Ints]]:
+        """Each ingredient's coding and cells, the rows that are kept, and the others by reason."""
+        if absent := [names[0] for names in self.needed() if table.find(*names) is None]:
             raise WizardError("variables.absent", names=some(absent, 12), file=table.name)
-        return {name: name if name in table.cells else folded[fold(name)] for name in wanted}
+        settled, options, made = self.reading.settled, table.options, dict[str, Column]()
+        alike = options.decimal in (None, settled.decimal) and options.separator in (None, settled.separator)
+
+        def read(each: Ingredient) -> tuple[Coding, Column]:
+            if each.names[0] in made:
+                return each.coding, made[each.names[0]]
+            decimal = (alike and each.decimal) or options.decimal or settled.decimal or "."
+            return each.column(table, table.find(*each.names) or "", decimal)
+
+        for step in self.derivations:
+            made |= zip(step.names, step.rule.columns([read(each) for each in step.inputs]), strict=True)
+        reasons = [("where", np.flatnonzero(~meets(each.condition, *read(each.variable)))) for each in self.filters]
+        kept, left_out = first_reasons(table.n_rows, [*reasons, *self._left_out(table).items()])
+        return [read(each) for each in self.ingredients], kept, left_out
+
+    def needed(self) -> list[tuple[str, ...]]:
+        """The names of each column that its table must have."""
+        made = {name for step in self.derivations for name in step.names}
+        inputs = (
+            *self.ingredients,
+            *(f.variable for f in self.filters),
+            *(i for d in self.derivations for i in d.inputs),
+        )
+        return list(dict.fromkeys(each.names for each in inputs if each.names[0] not in made))
 
     def _left_out(self, table: Table) -> dict[str, Ints]:
         """In the training table, the same rows; in another, its own totals, if totals were left out."""
@@ -128,8 +113,7 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
             return {}
         if table.cells_digest == self.left_out.cells:
             return {reason: np.array(rows, int) for reason, rows in self.left_out.rows.items()}
-        totals = prepare(table).totals if "total_row" in self.left_out.rows else ()
-        return {"total_row": np.asarray(totals)} if len(totals) else {}
+        return {"total_row": parsed(table)[1]} if "total_row" in self.left_out.rows else {}
 
     def _far_values(self, encoded: Encoded) -> list[Message]:
         by_name = {each.coding.name: each for each in self.ingredients}
@@ -144,17 +128,50 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
 
 def recipe_of(dataset: Dataset, encoded: Encoded, cases: tuple[str, ...] = ()) -> Recipe:
     """`encoded` is the dataset's own. With `cases`, the table is a matrix of the distances to those."""
-    table, spans = dataset.table, dict(zip(encoded.continuous_names, _spans(encoded.continuous), strict=True))
+    spans = dict(zip(encoded.continuous_names, _spans(encoded.continuous), strict=True))
     codings: Mapping[str, Coding] = {name: Coding(name, "continuous", True) for name in cases} or dataset.selection[0]
-    columns = {name: dataset.variables[name].column for name in codings}
-    ingredients = tuple(
-        Ingredient(coding, columns[name].unit, columns[name].decimal, spans.get(name))
-        for name, coding in codings.items()
+    ingredients = [Ingredient.of(dataset.variables[name], coding, spans.get(name)) for name, coding in codings.items()]
+    return msgspec.structs.replace(_recipe(dataset, ingredients, encoded.left_out), distances=bool(cases))
+
+
+def cases_of(dataset: Dataset) -> Cases:
+    origin, variables = dataset.origin, [dataset.variables[name] for name in dataset.selection[0]]
+    made = _made([(v.coding, v.column) for v in variables], [v.heading or v.name for v in variables], dataset.output)
+    if origin is None or origin.case is None:
+        return Cases(dataset.table, made=made)
+    return replace(_grouped(origin.before.table, origin.case, *origin.before.kept_rows()), made=made)
+
+
+def _recipe(dataset: Dataset, ingredients: list[Ingredient], left_out: Mapping[str, Ints]) -> Recipe:
+    table, origin, filters = dataset.table, dataset.origin, tuple(each for each, _ in dataset.filters)
+    wanted, derivations = {each.names[0] for each in (*ingredients, *(f.variable for f in filters))}, list[Derivation]()
+    for step in reversed(dataset.derivations):
+        if wanted & set(step.names):
+            wanted |= {each.names[0] for each in step.inputs}
+            derivations.insert(0, step)
+    rows = {reason: found.tolist() for reason, found in left_out.items() if reason not in ("no_answer", "where")}
+    before = _recipe(origin.before, [], origin.before.kept_rows()[1]) if origin else None
+    columns = origin.before.table.names if origin else tuple(name for name in table.names if name in wanted)
+    return Recipe(
+        Reading(
+            table.given, table.options, table.sha256, before.reading.columns if before and before.before else columns
+        ),
+        tuple(ingredients),
+        LeftOut(table.cells_digest, rows) if rows else None,
+        derivations=tuple(derivations),
+        filters=filters,
+        reshaping=origin.edit if origin else None,
+        before=before,
     )
-    needed = tuple(name for coding in codings.values() for name in coding.dummies or (coding.name,))
-    rows = {reason: found.tolist() for reason, found in encoded.left_out.items() if reason != "no_answer"}
-    left_out = LeftOut(table.cells_digest, rows) if rows else None
-    return Recipe(Reading(table.given, table.options, table.sha256, needed), ingredients, left_out, bool(cases))
+
+
+def _grouped(table: Table, case: Ints, kept: Bools, left_out: Mapping[str, Ints]) -> Cases:
+    return Cases(table, case, {**left_out, "no_case": np.flatnonzero(kept & (case < 0))})
+
+
+def _made(pairs: Pairs, headings: list[str], output: Table) -> dict[str, Floats]:
+    new = [pair for pair, name in zip(pairs, headings, strict=True) if output.find(name) is None]
+    return {coding.name: coding.unlogged().numbers(column) for coding, column in new if coding.numeric}
 
 
 def _spans(values: Floats) -> list[tuple[float, float]]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wizard.data.cells.marks import fold
 from wizard.data.options import ReadOptions
 from wizard.errors import WizardError
 from wizard.locales import Message
@@ -19,13 +20,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Declared:
-    """What an SPSS, Stata or SAS file says about one column. Codes are spelt as text."""
+    """What a file says about one column, beyond its name and cells. Codes are spelt as text."""
 
     description: str = ""
     labels: Mapping[str, str] = field(default_factory=dict)
     missing: tuple[float | str, ...] = ()
     measure: str = ""
     missing_ranges: tuple[tuple[float, float], ...] = ()  # `missing` lists the codes within them that occur
+    alias: str = ""  # a code such as Q3_1, from another row of the header
+    hidden: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,7 @@ class Table:
     notices: tuple[Message, ...] = ()
     codebook: Mapping[str, Declared] = field(default_factory=dict)
     given: ReadOptions = field(default_factory=ReadOptions)  # those of `options` that the user set
+    hidden_rows: tuple[int, ...] = ()
 
     @property
     def sha256(self) -> str:
@@ -60,6 +64,23 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(self.cells.columns)
+
+    def find(self, *names: str) -> str | None:
+        """The column with one of these names or aliases, or the only one that differs in case, width or spacing."""
+        if exact := next((name for name in names if name in self.cells), None):
+            return exact
+        alike = {column for name in names if name for column in self._spellings.get(fold(name), ())}
+        return alike.pop() if len(alike) == 1 else None
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for spelling, name in (
+            *((name, name) for name in self.names),
+            *((d.alias, n) for n, d in self.codebook.items()),
+        ):
+            found.setdefault(fold(spelling), []).append(name)
+        return found
 
 
 @dataclass(frozen=True)
@@ -81,6 +102,7 @@ class Contents:
     sheets: tuple[str, ...] = ()
     notices: tuple[Message, ...] = ()
     codebook: Mapping[str, Declared] = field(default_factory=dict)
+    hidden_rows: tuple[int, ...] = ()
 
 
 def unique_names(headings: Iterable[str]) -> tuple[list[str], tuple[Message, ...]]:

@@ -1,5 +1,6 @@
 """A column together with the decisions about it."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from msgspec.structs import replace
 
-from engines.core.arrays import Floats, Ints
+from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column
-from wizard.data.cells.marks import OFF_SCALE, fold, missing_answers
+from wizard.data.cells.marks import NO_ANSWER, OFF_SCALE, fold, missing_answers, spell
 from wizard.data.cells.numerals import NUMBER, written_numbers
 from wizard.data.cells.scales import NUMBERED, natural, true_order
 from wizard.data.coding import Coding, Level
@@ -23,6 +24,16 @@ NO_ROWS = np.zeros(0, int)
 BARS = 8
 LONGEST_SCALE = 30
 BLANK = "(blank)"
+PLAIN = re.compile(r"-?\d+(\.\d+)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """Only some people were put the question."""
+
+    gate: str | None  # the variable whose answer decided it, if the file has that
+    answers: tuple[str, ...]  # to the gate, of those who were asked
+    rows: Bools = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +43,18 @@ class Variable:
     reason: Message
     column: Column = field(repr=False)
     declared: Declared = field(default_factory=Declared, repr=False)
+    heading: str = ""  # of its column, if it was renamed
+    short: str = ""  # the part of its question that differs from its neighbours'
+    block: str = ""  # shared by the variables that are taken in or left out together
+    asked: Asked | None = None
+
+    @property
+    def label(self) -> str:
+        return self.short or self.name
+
+    @property
+    def analysed(self) -> bool:
+        return self.role in ("define", "describe")
 
     @property
     def name(self) -> str:
@@ -61,6 +84,10 @@ class Variable:
     def numbers(self) -> Floats:
         return self.coding.numbers(self.column)
 
+    def amounts(self) -> Floats:
+        """As `numbers`, before any logarithm."""
+        return self.coding.unlogged().numbers(self.column)
+
     def codes(self) -> Ints:
         return self.coding.codes(self.column)
 
@@ -89,6 +116,17 @@ class Variable:
         numbers: tuple[VariableType, ...] = ("continuous",) if scored else ()
         levels: tuple[VariableType, ...] = ("ordinal", "nominal") if few else ()
         return (*numbers, *levels, "id", "unused")
+
+    @property
+    def examples(self) -> list[str]:
+        """The first few cells."""
+        column, entries = self.column, self.column.spread(np.arange(self.column.n_entries))[:20]
+        cells = (
+            column.texts.take(entries).to_pylist()
+            if column.texts is not None
+            else np.asarray(column.values)[entries].tolist()
+        )
+        return [text for text in dict.fromkeys(map(spell, cells)) if text.strip() and text != "nan"][:3]
 
     @cached_property
     def histogram(self) -> tuple[tuple[str, int], ...]:
@@ -122,6 +160,21 @@ def _short(values: Floats) -> list[str]:
         if len(set(labels)) == len(labels):
             break
     return labels
+
+
+def declared_missing(declared: Declared, numeric: bool) -> tuple[float | str, ...]:
+    """The user-missing codes, and those beyond the others whose label says in words that there is no answer."""
+    missing = [fold(code) if isinstance(code, str) else code for code in declared.missing]
+    labels = {float(code): fold(label) for code, label in declared.labels.items() if numeric and PLAIN.fullmatch(code)}
+    absent = [code for code, label in labels.items() if is_worded(label) and NO_ANSWER.fullmatch(label)]
+    valid = [code for code in labels if code not in absent]
+    missing += [code for code in absent if not min(valid, default=code) < code < max(valid, default=code)]
+    return tuple(dict.fromkeys(missing))
+
+
+def is_worded(label: str) -> bool:
+    """The middle points of a scale are often labelled with only a dot or a dash."""
+    return any(map(str.isalnum, label)) or "+" in label
 
 
 def answers_of(column: Column, coding: Coding, without: Ints = NO_ROWS) -> list[str]:
@@ -163,7 +216,7 @@ def levels_of(column: Column, declared: Declared, coding: Coding, totals: Ints =
     labels = dict(zip(column.answers.keys, column.answers.labels, strict=True))
     if len(ordered) == 1 and "" in labels and coding.type == "nominal":
         ordered, labels[""] = ["", *ordered], BLANK  # a box that is ticked or left empty
-    named = {fold(code): " ".join(label.split()) for code, label in declared.labels.items()}
+    named = {fold(code): " ".join(label.split()) for code, label in declared.labels.items() if is_worded(label)}
     chosen = [named.get(answer) or labels[answer] for answer in ordered]
     if len(set(chosen)) < len(chosen):
         chosen = [f"{labels[answer]} {named.get(answer, '')}".strip() for answer in ordered]

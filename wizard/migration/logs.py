@@ -36,6 +36,7 @@ def migrate(header: Line, lines: list[Line], result: Line) -> None:
         elif evidence.keys() == {"sizes"}:  # the best split
             count = len(evidence.pop("sizes") or ())
             evidence["advised"] = {"classes": count, "group": list(range(1, count + 1))} if count else None
+    _keep_describing(lines)
     split = any("advised" in evidence for _, evidence in steps)
     for summary in (*ended, *(evidence for _, evidence in steps)):
         if "partition" in summary:  # classes that were no row's likeliest counted as clusters
@@ -45,6 +46,22 @@ def migrate(header: Line, lines: list[Line], result: Line) -> None:
             summary.pop("model_k", None)
         if summary.get("method") == "auto":
             del summary["method"]
+
+
+def _keep_describing(lines: list[Line]) -> None:
+    """To call a describing variable continuous did not yet make it define the groups."""
+    roles: dict[str, str] = {}
+    for line in lines:
+        roles |= {name: both.split(", ")[-1] for name, both in line.get("evidence", {}).get("columns", {}).items()}
+        if line["type"] == "answer" and isinstance(line["value"], list):
+            edits, now = [], dict(roles)
+            for edit in line["value"]:
+                edits.append(edit)
+                if edit["op"] in ("set_role", "drop_variable"):
+                    now[edit["variable"]] = edit.get("role", "describe")
+                elif edit.get("type") == "continuous" and now.get(edit["variable"]) == "describe":
+                    edits.append({"op": "drop_variable", "variable": edit["variable"]})
+            line["value"] = edits
 
 
 def _concern_edits(lines: list[Line], edits: list[Line]) -> Iterator[tuple[str, list[Line]]]:

@@ -7,7 +7,17 @@ SPAN = 3  # standard deviations on either side of the mean stand in for the rang
 
 def migrate(model: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
     """`source` is the `data` of the header of the log beside it, or empty."""
-    codings, units = model["recipe"]["codings"], {"centre": model["centre"], "scale": model["scale"]}
+    codings = [dict(coding) for coding in model["recipe"]["codings"]]
+    dummies = {coding["name"]: names for coding in codings if (names := coding.pop("dummies", None))}
+    derivations = [
+        {
+            "rule": {"rule": "dummies"},
+            "inputs": [{"coding": {"name": each, "type": "unused", "numeric": False}} for each in names],
+            "names": [name],
+        }
+        for name, names in dummies.items()
+    ]
+    units = {"centre": model["centre"], "scale": model["scale"]}
     measured = [coding["name"] for coding in codings if coding["type"] == "continuous"]
     spans = {
         name: (centre - SPAN * scale, centre + SPAN * scale)
@@ -18,13 +28,17 @@ def migrate(model: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
         "given": source.get("given", {}),
         "settled": {**source.get("options", {}), "decimal": model["recipe"].get("decimal", ".")},
         "sha256": source.get("sha256", ""),
-        "columns": [name for coding in codings for name in coding.get("dummies") or [coding["name"]]],
+        "columns": [name for coding in codings for name in dummies.get(coding["name"], [coding["name"]])],
     }
     outliers = units | {"centres": model["group_centres"]} if model.get("group_centres") else None
     method, rule = _rule(model, bool(measured), len(measured) < len(codings))
     return {
         "format": 2,
-        "recipe": {"reading": reading, "ingredients": [{"coding": c, "span": spans.get(c["name"])} for c in codings]},
+        "recipe": {
+            "reading": reading,
+            "ingredients": [{"coding": c, "span": spans.get(c["name"])} for c in codings],
+            "derivations": derivations,
+        },
         "clusters": {"method": method, "rule": units | rule, "group": model["group"], "outliers": outliers},
         "names": model.get("names"),
     }

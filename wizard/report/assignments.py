@@ -57,7 +57,8 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
         why[rows] = code
     reasons = pa.array([why_left_out(reason).text(language) for reason in assignment.left_out], pa.string())
     added["unassigned_reason"] = pd.array(reasons.take(pa.array(why, mask=why < 0)), "str")
-    return added
+    made = {name: values for name, values in assignment.made.items() if name not in added}
+    return pd.concat([added, pd.DataFrame(made, index)], axis="columns") if made else added
 
 
 def named_columns(table: Table, added: pd.DataFrame) -> dict[str, pd.Series]:

@@ -63,7 +63,7 @@ def _workbook(
         book.add_section(section)
     if added is not None and dataset:
         labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
-        columns = named_columns(walk.request.table, added.round(6))
+        columns = named_columns(dataset.output, added.round(6))
         # Where the decimal mark is a comma, "1.234" is not the number that it looks like.
         texts = set(columns) if walk.request.table.options.decimal == "," else labels | {"cluster_name", "segment_name"}
         book.add_rows(columns, labels | set(added), texts, tick)

@@ -41,9 +41,9 @@ def _write(walk: Walk, folder: Path, language: Language, tick: Tick) -> None:
 
     state, table, added = walk.state, walk.request.table, None
     if state.result:
-        added = added_columns(assignment_of(state), table.cells.index, language)
+        added = added_columns(assignment_of(state), state.dataset.output.cells.index, language)
         with (folder / ASSIGNMENTS_NAME).open("wb") as file:
-            write_csv(file, table, added, portion(tick, 0, 3))
+            write_csv(file, state.dataset.output, added, portion(tick, 0, 3))
         (folder / MODEL_NAME).write_bytes(to_json(predictor_of(state)))
     if state.result or table.path is None:
         save_table(table, folder / COPY_NAME)

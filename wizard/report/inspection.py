@@ -5,17 +5,24 @@ from typing import Any
 
 import msgspec
 
+from wizard.analysis.walk import load_flow
 from wizard.data.dataset import prepare
+from wizard.data.notices import notices
+from wizard.data.roles.family import questionnaire_edits, with_roles
 from wizard.data.screen.concerns import find_concerns
+from wizard.data.screen.rows import find_reshaping
 from wizard.data.table import Table as DataTable
-from wizard.data.transforms.edits import role_name, type_name
+from wizard.data.thresholds import Thresholds
+from wizard.data.transforms.edits import describe, role_name, type_name
 from wizard.locales import Language, printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
 from wizard.report.views.writer import Writer, count
 
 
 def inspection(table: DataTable, language: Language) -> dict[str, Any]:
-    dataset = prepare(table)
+    dataset = prepare(table, Thresholds.of(load_flow().settings))
+    reshaping = find_reshaping(dataset)
+    dataset = with_roles(dataset.edit(*questionnaire_edits(dataset)), False)
     columns = [
         {
             "name": variable.name,
@@ -33,7 +40,8 @@ def inspection(table: DataTable, language: Language) -> dict[str, Any]:
         "columns": columns,
         "sheets": list(table.sheets),
         "options": msgspec.to_builtins(table.options),
-        "notices": [notice.text(language) for notice in (*table.notices, *dataset.notices)],
+        "notices": [notice.text(language) for notice in (*table.notices, *notices(dataset))],
+        "reshaping": reshaping and describe(reshaping).text(language),
         "concerns": [
             {
                 "id": each.id,
@@ -66,6 +74,6 @@ def inspection_blocks(found: dict[str, Any], language: Language) -> Iterator[Blo
         each["question"] if each["default"] is None else w(keys[each["default"]], item=each["question"])
         for each in found["concerns"]
     ]
-    for title, items in (("reading", found["notices"]), ("also", asked)):
+    for title, items in (("reading", found["notices"]), ("also", [*filter(None, [found["reshaping"]]), *asked])):
         if items:
             yield Bullets(w(title), list(map(Paragraph, items)))

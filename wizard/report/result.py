@@ -13,6 +13,7 @@ from wizard.analysis.solution import Solution, profile
 from wizard.analysis.state import Grouping, State
 from wizard.analysis.topics import trust
 from wizard.analysis.walk import Walk, outcome
+from wizard.data.notices import notices as set_aside
 from wizard.data.transforms import edits
 from wizard.locales import Language, Message
 from wizard.log.records import to_json
@@ -30,7 +31,14 @@ def notices(walk: Walk) -> list[Message]:
     found = list(walk.request.table.notices)
     if state.data.dataset:
         asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.DropVariable)
-        found += [*state.dataset.notices, *(edits.describe(e) for e in state.dataset.edits if not isinstance(e, asked))]
+        found += [
+            *edits.summarise(e for e in state.dataset.edits if not isinstance(e, asked)),
+            *set_aside(state.dataset),
+        ]
+        asked_about = (
+            edit for concern in state.data.concerns for edit in concern.edits if isinstance(edit, edits.DropVariable)
+        )
+        found += edits.summarise(edit for edit in asked_about if edit in state.dataset.edits)
         found += [concern.question for concern in state.data.concerns if not concern.edits]
     found += [*left_out(state), *state.notices, *(remark.text for remark in state.remarks if remark.notice)]
     if walk.unused_answers:
@@ -45,6 +53,7 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     if state.data.prepared:
         encoded = state.data.prepared.encoded
         used = set(encoded.names)
+        content["n_cases"] = state.dataset.table.n_rows
         content["n_used"] = encoded.n_used
         content["variables"] = {name: each.type for name, each in state.dataset.variables.items() if name in used}
         content["left_out"] = {reason: len(rows) for reason, rows in encoded.left_out.items()}

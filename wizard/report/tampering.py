@@ -29,7 +29,8 @@ def edited_files(log: Log, walk: Walk) -> Iterator[Message]:
         yield Message("session.copy_changed", name=table.name)
     if walk.state.result and (folder / ASSIGNMENTS_NAME).exists():
         expected = io.BytesIO()
-        write_csv(expected, table, added_columns(assignment_of(walk.state), table.cells.index, "en"))
+        output = walk.state.dataset.output
+        write_csv(expected, output, added_columns(assignment_of(walk.state), output.cells.index, "en"))
         if where := _first_difference(folder / ASSIGNMENTS_NAME, expected, log):
             # Without the original, the copy is all there is to compare with, and either may be the edited one.
             doubt = table.path is None and log.header.data.cells is None

@@ -17,3 +17,4 @@ class Launch:
     settings: dict[str, Any] = field(default_factory=dict)
     seed: int | None = None
     resume: Path | None = None  # a log
+    preparing: tuple[list[str], str | None, bool] = ([], None, False)  # --where, --per and --transpose

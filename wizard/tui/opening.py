@@ -86,10 +86,12 @@ class Opening:
         def read(tick: Tick) -> tuple[Session, Log | None]:
             from wizard.data.read.files import read_table
             from wizard.log import unfinished
-            from wizard.session import begin
+            from wizard.session import begin, preparing
 
             table = read_table(path(), given)
-            return begin(table, settings | launch.settings, seed=launch.seed, flow=launch.flow), unfinished.find(table)
+            edits = preparing(table, *launch.preparing)
+            session = begin(table, settings | launch.settings, seed=launch.seed, flow=launch.flow, prepared=edits)
+            return session, unfinished.find(table)
 
         session, log = await self._wait(lambda look: look("reading", name=name), read)
         if log:

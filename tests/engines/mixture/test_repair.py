@@ -67,7 +67,7 @@ def test_a_plan_fits_and_goes_no_further_than_it_must(ordinal, rule):
     assert steps[-1].parameters_after == parameters(2, left)
     assert 400 / rule - 2 < steps[-1].parameters_after <= 400 / rule
     assert all(a.parameters_after == b.parameters_before for a, b in pairwise(steps))
-    assert min(left[:5]) >= max(2, min(left[5:]))
+    assert sum(size > 1 for size in left[:5]) >= sum(size > 1 for size in left[5:])
     assert sum(left[:5]) > sum(left[5:])
     assert not ordinal or all(abs(s.level - s.into) == 1 for s in steps if s.action == "merge")
     assert applied(design, steps[::2]) == levels_after(design.n_levels, steps[::2])

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from engines.core.progress import Tick, portion
 from engines.mixture.family import count_parameters
 from engines.mixture.identification import unidentified_parameters
 from engines.mixture.indicators.joint import independent_parts
-from engines.mixture.repair import Design, Remedy, plan, remedies
+from engines.mixture.repair import RARE_SHARE, Design, Remedy, plan, remedies
 from wizard.analysis.candidates import Repair
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.state import State, need
@@ -111,7 +113,10 @@ def merge_levels(state: State, tick: Tick) -> State:
             label = {key: level.label for level in dataset.variables[name].coding.levels for key in level.answers}
             level, into = (label[answer[table.levels[remedy.item][index]]] for index in (remedy.level, remedy.into))
             if level != into:
-                dataset = dataset.edit(MergeLevels(name, level, into))
+                codes = table.codes[:, remedy.item]
+                shares = np.bincount(codes + 1, table.weights)[1:] / np.bincount(codes >= 0, table.weights)[1]
+                rare = not table.ordinal[remedy.item] and shares[[remedy.level, remedy.into]].max() < RARE_SHARE
+                dataset = dataset.edit(MergeLevels(name, level, into, bool(rare)))
     return _partly_repaired(state, dataset)
 
 

@@ -87,7 +87,8 @@ def find_segments(state: State, tick: Tick) -> State:
     # A person who needs segments to act on seldom means two halves, unless the table really has two kinds.
     advisable = fewest if not wanted or settings["min_k"] or settings["k"] else min(settings["fewest_segments"], most)
     preferred = proposal or (None if wanted else state.classes)
-    preferred = preferred if preferred and fewest <= preferred.k <= (most if wanted else settings["max_k"]) else None
+    largest = settings["max_k"] if state.candidates.search and not wanted else most  # a tree's cut is only a suggestion
+    preferred = preferred if preferred and fewest <= preferred.k <= largest else None
     plain = [solve(table, each) for each in fits]
     return state.with_chosen(segments=choose_segments(state.task, plain, preferred, advisable, portion(tick, 1, 2)))
 

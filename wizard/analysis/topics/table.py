@@ -1,5 +1,7 @@
 """Getting the table ready."""
 
+from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -14,13 +16,25 @@ from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.data.dataset import Dataset, prepare
 from wizard.data.screen.concerns import Concern, find_concerns
+from wizard.data.screen.rows import find_reshaping
 from wizard.data.table import some
-from wizard.data.transforms.edits import DropVariable, Edit, LeaveOutRows, SetRole, SetType, describe, portable
+from wizard.data.thresholds import Thresholds
+from wizard.data.transforms.edits import (
+    Divide,
+    DropVariable,
+    Edit,
+    LeaveOutRows,
+    SetRole,
+    SetType,
+    describe,
+    portable,
+    subjects,
+)
 from wizard.errors import WizardError
 from wizard.flow.prompt import Choice, Offer
 from wizard.flow.questions import departures, read_answer, ticked
 from wizard.flow.schema import Node
-from wizard.flow.settings import SHARE, whole
+from wizard.flow.settings import SHARE, number, whole
 from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
 from wizard.locales import Message
 
@@ -31,22 +45,35 @@ def type_variables(state: State, tick: Tick) -> State:
     table = state.request.table
     if table.n_rows < FEWEST_ROWS:
         raise WizardError("walk.too_few_rows", rows=table.n_rows, fewest=FEWEST_ROWS)
-    dataset = prepare(table).edit(*state.request.edits)
+    edits, settings = state.request.edits, state.settings
+    dataset = prepare(table, Thresholds.of(settings)).edit(*(edit for edit in edits if not isinstance(edit, Divide)))
     tick(0.9)
-    chosen = {dataset.variable(name).name for name in state.settings["variables"]}
-    if chosen:
-        roles = {name: variable.role for name, variable in dataset.variables.items()}
-        dataset = dataset.edit(
-            *(DropVariable(name) for name, role in roles.items() if role == "define" and name not in chosen),
-            *(
-                SetRole(name, "define")
-                for name, role in roles.items()
-                if role not in ("define", "weight") and name in chosen
-            ),
-        )
-    found = None if chosen else find_matrix(dataset)
+    # The variables that were given may be those of the reshaped table.
+    with (
+        suppress(WizardError) if state.request.settings.get("variables") and find_reshaping(dataset) else nullcontext()
+    ):
+        dataset = with_given(dataset, settings["variables"])
+    dataset = dataset.edit(*(edit for edit in edits if isinstance(edit, Divide)))
+    found = None if settings["variables"] else find_matrix(dataset)
     notices, matrix = [found] if isinstance(found, Message) else [], found if isinstance(found, Matrix) else None
     return state.with_data(*notices, dataset=dataset, matrix=matrix, concerns=(), prepared=None, grouping=None)
+
+
+def with_given(dataset: Dataset, names: Sequence[str]) -> Dataset:
+    """Only these define the groups, or what was made from them."""
+    chosen = {dataset.variable(name).name for name in names}
+    for step in dataset.derivations:
+        if sources := chosen & {each.coding.name for each in step.inputs}:
+            chosen = chosen - sources | set(step.names)
+    roles = {name: variable.role for name, variable in dataset.variables.items()} if chosen else {}
+    return dataset.edit(
+        *(DropVariable(name) for name, role in roles.items() if role == "define" and name not in chosen),
+        *(
+            SetRole(name, "define")
+            for name, role in roles.items()
+            if role not in ("define", "weight") and name in chosen
+        ),
+    )
 
 
 def types_evidence(state: State) -> Evidence:
@@ -115,8 +142,11 @@ def offer_concerns(state: State, node: Node) -> Offer:
 
 def take_concerns(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
     answers = ticked(offer, node, value)
-    edits = [edit for each in state.data.concerns if answers.get(each.id) for edit in each.edits]
-    return answers, state.with_data(dataset=state.dataset.edit(*edits))
+    dataset = state.dataset
+    for concern in (each for each in state.data.concerns if answers.get(each.id)):
+        # One may be about a variable that an earlier one, which was declined, would have made.
+        dataset = dataset.edit(*(edit for edit in concern.edits if set(subjects(edit)) <= dataset.variables.keys()))
+    return answers, state.with_data(dataset=dataset)
 
 
 def encode_table(state: State, tick: Tick) -> State:
@@ -221,6 +251,11 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "variables": Setting(list[str]),
         "standardize": Setting(bool),
         "battery_share": Setting(SHARE),
+        "many_levels": Setting(whole(2, 1_000)),
+        "mostly_missing": Setting(SHARE),
+        "battery_items": Setting(whole(3, 20_000)),
+        "log_spread": Setting(number(0)),
+        "outlier_fence": Setting(number(2)),
         "large_n": Setting(whole(0, 10**9)),
     },
     steps={

@@ -7,6 +7,7 @@ import numpy as np
 from engines.core.arrays import Ints
 from engines.core.progress import Tick, portion
 from engines.trust.classification import Silhouettes, classification, silhouettes
+from engines.trust.styles import style_twins
 from wizard.analysis.findings import Assessment, Resampling
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.state import State, need
@@ -18,6 +19,9 @@ from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
 def silhouettes_of(state: State, fit: Fit, labels: Ints, tick: Tick) -> Silhouettes | None:
     table = state.prepared
     return silhouettes(lambda rows: fit.distances(table, rows, tick), table.pool(labels, tick), labels, state.seed)
+
+
+STYLE_ROWS = 5_000
 
 
 def assess(state: State, tick: Tick) -> State:
@@ -78,6 +82,26 @@ def _least(values: Iterable[float | None] | None) -> float | None:
     return min((value or 0.0 for value in values), default=None) if values else None
 
 
+def _style_twins(state: State) -> str | None:
+    """The numbers of two clusters that differ only in response style, if one battery of ratings defines them all."""
+    if not (state.result and state.data.dataset):
+        return None
+    encoded, used = state.prepared.encoded, state.dataset.selection[0]
+    variables = [state.dataset.variables[name] for name in used]
+    if not all(each.coding.levels or each.reason.key == "variables.chosen" for each in variables) or not variables:
+        return None
+    taken = slice(None, None, encoded.n_used // STYLE_ROWS + 1)
+    ratings = np.column_stack([variable.numbers()[encoded.rows[taken]] for variable in variables])
+    ends = np.array([np.fmin.reduce(ratings), np.fmax.reduce(ratings)])
+    one_scale = 3 <= np.ptp(ends) <= 10 and np.ptp(ends, axis=1).max() <= np.ptp(ends) / 2
+    if not one_scale or "nominal" in {each.type for each in variables}:
+        return None
+    twins = style_twins(
+        ratings, state.solution.labels[taken], None if encoded.weights is None else encoded.weights[taken]
+    )
+    return twins and f"{twins[0] + 1}, {twins[1] + 1}"
+
+
 def _doubtful_rows(state: State) -> int | None:
     share = state.found.assessment.doubtful_share if state.found.assessment else None
     return None if share is None else round(share * state.prepared.size)
@@ -110,6 +134,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
     steps={"assess": Step(assess, assessment_evidence), "resample": Step(resample, resampling_evidence)},
     facts={
         "checks_passed": Fact(int, lambda state: sum(remark.trust == "solid" for remark in state.remarks)),
+        "style_twins": Fact(str, _style_twins),
         "checks_in_doubt": Fact(int, lambda state: sum(each.trust in ("weak", "tentative") for each in state.remarks)),
         "doubtful_share": assessed(float, lambda found: found.doubtful_share),
         "doubtful_rows": Fact(int, _doubtful_rows),

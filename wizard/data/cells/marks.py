@@ -6,6 +6,7 @@ import unicodedata
 INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 PUNCTUATION = str.maketrans("‘’“”‐‑–—―−〜", "''\"\"------~")
 
+OTHER = "other ("  # begins the label of rare answers that were pooled
 # Missing wherever they stand.
 NO_ANSWER = re.compile(
     r"|[-ー─.・*?_/]+|n/a|n\.a|nan|nat|null|<na>|#(n/a|div/0!|value!|ref!|name\?|num!|null!)|"
@@ -55,6 +56,11 @@ def missing_answers(keys: set[str]) -> set[str]:
     if "na" in keys and not (pairs and 2 * len(pairs) >= len(others)) and not others & {"emea", "apac", "latam"}:
         missing.add("na")
     return missing
+
+
+def merged_labels(label: str) -> list[str]:
+    """The labels of the levels that went into one."""
+    return (label[len(OTHER) : -1] if label.startswith(OTHER) and " + " in label else label).split(" + ")
 
 
 def spell(value: object) -> str:

@@ -23,8 +23,15 @@ WRITTEN = {
     )
     for decimal, digits in DIGITS.items()
 }
+# Other notations, each rewritten as one of those: $(614.10), 614.10-, and a unit after a closing bracket.
+REWRITTEN = ((r"^([$€£¥\\]) ?\((.*)\)$", r"(\1\2)"), (r"^([$€£¥\\]?[\d.,]*\d) ?-$", r"-\1"))
+MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "MM": 1e6, "mn": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}
+MULTIPLES |= {"千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "億": 1e8, "兆": 1e12}
+MYRIADS = re.compile(r"([\d,.]+)(兆|億|千万|百万|万|千|)")
+DURATION = re.compile(r"(-?)(?:(\d+):)?(\d+):([0-5]\d(?:\.\d+)?)")
 NUMBER = {decimal: re.compile(pattern, re.ASCII) for decimal, pattern in WRITTEN.items()}
 SYMBOLS = ("", "%", "€", "$", "£", "円")
+CLOCK = "mm:ss"
 YEN = ("¥", "\\", "円")
 LIST = re.compile(r"\d{1,2}(, ?\d{1,2}){2,}")
 AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
@@ -32,7 +39,11 @@ AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 def is_number(cell: str, decimals: Iterable[str] = ".,") -> bool:
     text = tidy(cell)
-    return any((found := NUMBER[mark].match(text)) and (found["unit"] or "") in SYMBOLS for mark in decimals)
+    for pattern, replacement in REWRITTEN if text.endswith((")", "-")) else ():
+        text = re.sub(pattern, replacement, text)
+    return any(
+        (found := NUMBER[mark].match(text)) and magnitude(found["unit"] or "")[1] in SYMBOLS for mark in decimals
+    )
 
 
 def find_decimal(columns: Iterable[Sequence[str]], separator: str | None, usual: str | None) -> tuple[str, str | None]:
@@ -78,6 +89,10 @@ def written_numbers(texts: pa.Array, decimal: str) -> tuple[Floats, str]:
     if not pc.all(pc.string_is_ascii(texts)).as_py():
         texts = pc.utf8_normalize(texts, "NFKC")
     texts = pc.utf8_trim(texts, " \t\r\n\0\u200b\ufeff'")
+    if 2 * pc.sum(pc.match_substring_regex(texts, f"^{DURATION.pattern}$"), min_count=0).as_py() > len(texts):
+        return _durations(texts.to_pylist())
+    for pattern, replacement in REWRITTEN:
+        texts = pc.replace_substring_regex(texts, pattern, replacement)
     parts = pc.extract_regex(texts, WRITTEN[decimal])
     sign, currency, minus, digits, units, close = (pc.struct_field(parts, [i]) for i in range(6))
     for grouping in ", '" if decimal == "." else ". '":
@@ -91,13 +106,52 @@ def written_numbers(texts: pa.Array, decimal: str) -> tuple[Floats, str]:
         counted = pc.value_counts(part.drop_null()).to_pylist()
         return max(((e["counts"], e["values"]) for e in counted if e["values"] not in ignored), default=(0, ""))[1]
 
-    unit = commonest(units, *SYMBOLS)
-    valid = among(units, unit, *SYMBOLS) & (among(sign, "(") == among(close, ")"))
+    unit, written = commonest(units, *SYMBOLS), pc.unique(units.drop_null()).to_pylist()
+    base = magnitude(unit)[1]
+    # Where the column mixes multiples of one unit, as in $556K and $1.47M, all are brought to that unit.
+    multiples = {each: magnitude(each)[0] for each in written if magnitude(each)[1] in (base, *SYMBOLS)}
+    if len(set(multiples.values())) > 1 and max(multiples.values()) > 1:
+        factors = np.array([*multiples.values(), np.nan])
+        values = values * factors[pc.index_in(units, pa.array(list(multiples), units.type)).fill_null(-1).to_numpy()]
+        unit, accepted = base, list(multiples)
+    else:
+        accepted = [unit, *SYMBOLS]
+    valid = among(units, *accepted) & (among(sign, "(") == among(close, ")"))
     negative = among(sign, "-", "−", "–", "▲", "△", "(") | among(minus, "-")
-    return np.where(valid, np.where(negative, -values, values), np.nan), unit or commonest(units, "") or commonest(
-        currency, ""
-    )
+    values = np.where(valid, np.where(negative, -values, values), np.nan)
+    for at in np.flatnonzero(pc.match_substring_regex(texts, r"^[\d,.]+[兆億万]\d").to_numpy(zero_copy_only=False)):
+        values[at] = _myriads(texts[at].as_py()) / magnitude(unit)[0]
+    return values, unit or magnitude(commonest(units, ""))[1] or commonest(currency, "")
+
+
+def magnitude(unit: str) -> tuple[float, str]:
+    """万円 is 10,000 of 円, and K is 1,000 of nothing."""
+    size = next((size for size in (2, 1) if unit[:size] in MULTIPLES and (not unit.isascii() or len(unit) == size)), 0)
+    return MULTIPLES.get(unit[:size], 1), unit[size:]
+
+
+def _myriads(text: str) -> float:
+    """As in 1億2,000万円."""
+    try:
+        return sum(float(part.replace(",", "")) * MULTIPLES.get(size, 1) for part, size in MYRIADS.findall(text))
+    except ValueError:
+        return np.nan
+
+
+def _durations(texts: list[str]) -> tuple[Floats, str]:
+    """In the unit of the second field from the right, so that both 12:30 and 0:12:30 are 12.5."""
+    found = [DURATION.fullmatch(text) for text in texts]
+    return np.array(
+        [
+            (-1 if each[1] else 1) * (60 * float(each[2] or 0) + float(each[3]) + float(each[4]) / 60)
+            if each
+            else np.nan
+            for each in found
+        ]
+    ), CLOCK
 
 
 def same_unit(first: str, second: str) -> bool:
-    return len({"¥" if unit in YEN else unit.casefold() for unit in (first, second)}) == 1
+    """Apart from any multiple. One that is only a multiple, as in $5K, may be of anything."""
+    bases = {magnitude(unit)[1] for unit in (first, second)} - {""}
+    return len({"¥" if unit in YEN else unit.casefold() for unit in bases}) <= 1

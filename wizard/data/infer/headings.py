@@ -33,7 +33,24 @@ HINTS = {
     "sampling": r"^(sampl\w+|survey|design|final|person|household|case|post ?strat\w*|raking|p|s) ?(weights?|wt|wgt)$|"
     r"^(wtssall|wtss|perwt|hhwt|finalwt|pspwght|dweight|anweight)$|"
     r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
-    "maybe_sampling": r"^(weights?|wt|wgt|wght|重み)$",
+    "maybe_sampling": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
+    "demographic": r"^(\w{1,2}\d+ |respondent'?s? |customer |(what is )?your )?(sex|gender|female|male|"
+    r"age( (group|band|range|years?|category))?|year of birth|birth ?year|marital( status)?|educ(ation( level)?)?|"
+    r"occupation|job|profession|race|ethnicity|religion|(census )?region|prefecture|nationality)$|^how old are you|"
+    r"^(\w{1,2}\d+ ?)?(あなたの)?(性別|年齢層?|性?年代|ご?職業|居住地域?|お住まい(の地域)?|都道府県|"
+    r"未既婚|婚姻状況|(最終)?学歴|世帯構成)($|[をは]| 歳$)",
+    "calendar": r"^(y|yr|fy ?)?(19|20)\d\d(\b|年)",
+    "income": r"income|salary|年収|収入|所得",
+    "label": r"^(\w+ )?(cluster|segment|class|label|group|persona|k ?means)s?( ?(id|no|name|label|\d+))?$|"
+    r"クラスタ|セグメント",
+    "customer": r"cust|client|member|user|buyer|shopper|account|card|patient|"
+    r"顧客|会員|客番|利用者|ユーザ|得意先|取引先",
+    "receipt": r"invoice|receipt|order|transaction|basket|ticket|伝票|レシート|注文|取引(番号|id)|受注",
+    "money": r"amount|total|sales|revenue|spen[dt]|paid|payment|金額|売上|小計|合計|支払",
+    "price": r"price|単価|価格",
+    "quantity": r"\b(quantity|qty|units|pieces)\b|数量|個数|点数",
+    "population": r"^(total )?pop(ulation)?\b|^(総|総数 ?)?人口|人口 ?総数",
+    "clock": r"\btime of\b|\b(start|end|arrival|departure) time$|時刻",
 }
 PATTERNS = {hint: re.compile(pattern) for hint, pattern in HINTS.items()}
 WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[\s_.:/()\[\]?-]+")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 from statistics import mean
 from typing import Any
 
@@ -11,21 +12,25 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from wizard.data.cells.column import SAMPLE, Column
-from wizard.data.cells.marks import NO_ANSWER, OFF_SCALE, fold, missing_answers, spell
+from wizard.data.cells.marks import OFF_SCALE, fold, missing_answers, spell
+from wizard.data.cells.numerals import CLOCK
 from wizard.data.cells.scales import true_order
 from wizard.data.coding import Coding
+from wizard.data.infer.batteries import is_one_scale
 from wizard.data.infer.headings import hints
 from wizard.data.infer.sentinels import suspect_codes
 from wizard.data.limits import MAX_LEVELS
 from wizard.data.options import Role, VariableType
 from wizard.data.table import Declared
-from wizard.data.variable import LONGEST_SCALE, Variable, levels_of, off_scale, order_of
+from wizard.data.thresholds import Thresholds
+from wizard.data.variable import LONGEST_SCALE, Variable, declared_missing, is_worded, levels_of, off_scale, order_of
 from wizard.locales import Message
 
 Verdict = tuple[VariableType, Role, Message]
 
-MANY_LEVELS = 20
-MOSTLY_MISSING = 0.8
+MANY_LEVELS = 20  # more different codes than this stand for things, not for answers
+LONGEST_RATING = 11  # points, as from 0 to 10
+ID_DIGITS = 6
 FEW_ROWS = 100
 LARGE = 20_000
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
@@ -38,23 +43,19 @@ WRITTEN_YEAR = re.compile(r"(fy ?)?(19|20)\d\d(年度?)?|(令和|平成|昭和)(
 TICK = re.compile(r"[○◯〇●✓✔☑レ]|checked|selected")
 
 
-def propose(columns: Mapping[str, Column], codebook: Mapping[str, Declared], totals: Ints) -> dict[str, Variable]:
+def propose(
+    columns: Mapping[str, Column], codebook: Mapping[str, Declared], totals: Ints, thresholds: Thresholds
+) -> dict[str, Variable]:
     """Total rows are no evidence of a column's type, so they are passed over."""
     variables = {
         name: _variable(name, column, codebook.get(name) or Declared(), totals) for name, column in columns.items()
     }
+    variables |= _as_their_neighbours(list(variables.values()), totals)
+    variables = {name: _fit_to_define(variable, thresholds) for name, variable in variables.items()}
     if label := _best_label(variables):
         variables[label] = replace(variables[label], role="label")
         variables |= _small_counts(variables, totals)
     return variables
-
-
-def declared_missing(declared: Declared, numeric: bool) -> tuple[float | str, ...]:
-    missing = [fold(code) if isinstance(code, str) else code for code in declared.missing]
-    for code, label in declared.labels.items():
-        if numeric and label and NO_ANSWER.fullmatch(fold(label)) and re.fullmatch(r"-?[\d.]+", code):
-            missing.append(float(code))
-    return tuple(dict.fromkeys(missing))
 
 
 def _verdict(kind: VariableType, reason: str, role: Role | None = None, **values: Any) -> Verdict:
@@ -67,7 +68,11 @@ def _variable(name: str, column: Column, declared: Declared, totals: Ints) -> Va
         name, "unused", numeric, missing=declared_missing(declared, numeric), missing_ranges=declared.missing_ranges
     )
     suggested = hints(name)
-    if numeric:
+    if declared.measure == "date":
+        kind, role, reason = _verdict("unused", "date")
+    elif column.unit == CLOCK and suggested & {"clock", "date"}:
+        kind, role, reason = _verdict("continuous", "clock", "describe")
+    elif numeric:
         kind, role, reason = _of_numbers(column, coding, declared, suggested, totals)
     else:
         kind, role, reason = _of_text(column, coding, suggested, totals)
@@ -75,18 +80,51 @@ def _variable(name: str, column: Column, declared: Declared, totals: Ints) -> Va
         unsure = [code for code, label in declared.labels.items() if OFF_SCALE.fullmatch(fold(label))]
         coding = msgspec.structs.replace(coding, missing=(*coding.missing, *map(float, unsure)))
     coding = levels_of(column, declared, msgspec.structs.replace(coding, type=kind), totals)
-    variable = Variable(coding, role, reason, column, declared)
-    if role != "define":
+    return Variable(coding, role, reason, column, declared)
+
+
+def _fit_to_define(variable: Variable, thresholds: Thresholds) -> Variable:
+    suggested, levels = hints(variable.name), len(variable.levels)
+    if variable.role != "define":
         return variable
     if "paradata" in suggested:
         return replace(variable, role="describe", reason=Message("variables.paradata"))
-    if "sampling" in suggested and numeric:
-        return replace(variable, role="describe", reason=Message("variables.named_weight"))
-    if kind == "nominal" and len(coding.levels) > (MANY_LEVELS // 2 if "name" in suggested else MANY_LEVELS):
-        return replace(variable, role="describe", reason=Message("variables.many_levels", levels=len(coding.levels)))
-    if (share := variable.n_missing / len(column)) > MOSTLY_MISSING:
+    if variable.type == "nominal" and levels > thresholds.many_levels // (2 if "name" in suggested else 1):
+        return replace(variable, role="describe", reason=Message("variables.many_levels", levels=levels))
+    if (share := variable.n_missing / len(variable.column)) > thresholds.mostly_missing:
         return replace(variable, role="describe", reason=Message("variables.mostly_missing", share=share))
     return variable
+
+
+def _as_their_neighbours(variables: list[Variable], totals: Ints) -> dict[str, Variable]:
+    """In a run of columns with the same few numbers, most of them ratings, all are ratings, whatever their names."""
+
+    def points(variable: Variable) -> frozenset[str]:
+        column = variable.column
+        plain = variable.coding.numeric and not variable.declared.labels and column.categories is None
+        if not plain or len(np.unique(np.asarray(column.values)[:SAMPLE])) > 2 * LONGEST_RATING:
+            return frozenset()
+        distinct, counts = column.tally(totals)
+        distinct = distinct[~np.isin(distinct, suspect_codes(distinct, counts))]
+        return frozenset(map(spell, distinct.tolist()) if len(distinct) <= LONGEST_RATING else ())
+
+    if not any(variable.reason.key == "variables.digits" for variable in variables):
+        return {}
+    scales, changed = [points(variable) for variable in variables], {}
+    breaks = [at for at in range(1, len(scales)) if not is_one_scale(scales[at - 1], scales[at])]
+    for low, high in pairwise([0, *breaks, len(scales)]):
+        rated = [variable for variable in variables[low:high] if variable.reason.key == "variables.digits"]
+        for at in range(low, high) if len(rated) >= max(3, (high - low) / 2) else ():
+            variable = variables[at]
+            beside = at in (low, high - 1) and hints(variable.name) & {"demographic", "label", "id", "code"}
+            if variable.type != "ordinal" and not beside:
+                coding = msgspec.structs.replace(variable.coding, type="ordinal")
+                coding, reason = (
+                    levels_of(variable.column, variable.declared, coding, totals),
+                    Message("variables.as_neighbours"),
+                )
+                changed[variable.name] = replace(variable, coding=coding, role="define", reason=reason)
+    return changed
 
 
 def _of_numbers(column: Column, coding: Coding, declared: Declared, suggested: frozenset[str], totals: Ints) -> Verdict:
@@ -104,7 +142,7 @@ def _of_numbers(column: Column, coding: Coding, declared: Declared, suggested: f
         return _verdict("ordinal" if column.categories.ordered else "nominal", "declared")
     if verdict := _of_labelled(distinct, declared):
         return verdict
-    if suggested & {"frequency", "maybe_frequency", "sampling", "maybe_sampling"}:
+    if suggested & {"frequency", "maybe_frequency", "sampling"}:
         return _verdict("continuous", "measurement")
     whole = not (distinct % 1).any()
     if whole and (verdict := _of_identifier(column, distinct, counts, suggested)):
@@ -143,7 +181,7 @@ def _of_labelled(distinct: Floats, declared: Declared) -> Verdict | None:
     if declared.measure == "ordinal" and len(distinct) <= LONGEST_SCALE:
         return _verdict("ordinal", "declared")
     labels = [fold(declared.labels[code]) for code in map(spell, distinct) if code in declared.labels]
-    if len(labels) < 0.8 * len(distinct):
+    if sum(map(is_worded, labels)) < 0.8 * len(distinct):
         return None  # only the ends of a scale, or a special value, have labels
     labels = [label for label in labels if not off_scale(label)]
     if 2 < len(labels) <= LONGEST_SCALE and true_order(labels)[1]:
@@ -156,6 +194,8 @@ def _of_identifier(column: Column, distinct: Floats, counts: Ints, suggested: fr
     unique = len(distinct) == n
     if distinct[0] < 0 or "rank" in suggested:
         return None
+    if distinct[0] > 2**53:  # too long for any measurement, or even to be told apart as numbers
+        return _verdict("id", "all_different")
     named = suggested & {"id", "code"} or ("serial" in suggested and len(distinct) > 0.9 * n)
     if named or column.padded:
         if len(distinct) > min(n / 2, MAX_LEVELS) or ("id" in suggested and len(distinct) > MANY_LEVELS):
@@ -163,16 +203,32 @@ def _of_identifier(column: Column, distinct: Floats, counts: Ints, suggested: fr
         # Answers are coded 1, 2, 3; long codes stand for places, periods or products.
         key = "id" in suggested or distinct[-1] >= 1000
         return _verdict("nominal", "codes", "describe" if key else None, levels=len(distinct))
+    if _is_serial(distinct, counts) and not suggested & {"count", "money", "price", "income", "population"}:
+        return None if _of_calendar(distinct, suggested) else _verdict("id", "all_different")
     if not unique or "count" in suggested or _of_calendar(distinct, suggested):
         return None
     if span == n:
         values = column.spread(np.asarray(column.values))
-        if n >= 15 or (n >= 4 and (distinct[0] <= 1 or n >= 8) and (np.diff(values[~np.isnan(values)]) == 1).all()):
+        counting = n + 1 >= len(values) and (np.diff(values[~np.isnan(values)]) == 1).all()
+        if n >= 15 or (n >= 4 and (distinct[0] <= 1 or n >= 8) and counting):
             return _verdict("id", "row_number")
     # So many measurements in so narrow a range would have met by chance: about n²/2span pairs of them.
     crowded = n * n > 30 * span and np.diff(distinct).min() == 1
     long = distinct[0] >= 1e8 and n >= 10 and span < distinct[0] / 20
     return _verdict("id", "all_different") if crowded or long else None
+
+
+def _is_serial(distinct: Floats, counts: Ints) -> bool:
+    """Long unrounded numbers of one length, which recur more than chance would have them, or are spread flat."""
+    low, high, n = distinct[0], distinct[-1], counts.sum()
+    long = low >= 10 ** (ID_DIGITS - 1) and len(spell(float(low))) == len(spell(float(high)))
+    if not long or len(distinct) <= MANY_LEVELS or (distinct % 10 == 0).mean() > 0.3:
+        return False
+    recurring = n - len(distinct) > max(0.1 * n, 10 * n * n / (high - low))
+    # By Kolmogorov's test at about 5%. Amounts of fewer digits look flat too, within a narrow range.
+    evenness = np.abs((distinct - low) / (high - low) - np.linspace(0, 1, len(distinct))).max() * np.sqrt(len(distinct))
+    wide = (high > 5 * low and len(distinct) >= FEW_ROWS) or low >= 10 ** (ID_DIGITS + 1)
+    return bool(recurring or (wide and evenness < 1.4))
 
 
 def _of_calendar(distinct: Floats, suggested: frozenset[str]) -> Verdict | None:

@@ -2,6 +2,7 @@
 
 from engines.core.arrays import Floats, Ints
 
+FEW_VALUES, FAR_ABOVE = 8, 5
 NINES = [10.0**digits - 1 for digits in range(2, 11)]
 HIGH = {8.0, 9.0, 77.0, 88.0, 777.0, 888.0, 8888.0, 99.9, 99.99, 999.9, 999.99, 9999.9, *NINES}
 HIGH |= {nines - less for nines in NINES for less in (1, 2)}
@@ -40,6 +41,8 @@ def _apart(values: Floats, counts: Ints, code: float, count: int) -> bool:
     if abs(code) < 9.5 and (n < 15 or count > n / 2):
         return False
     scale = whole and values.min() >= 0 and len(values) == span + 1 <= 11
+    if code > 9.5 and not scale and len(values) < FEW_VALUES and code < FAR_ABOVE * values[-1]:
+        return False  # one more price in a short list
     usual = counts[-5:].mean()
     if 0 < code < 9.5:
         # Only beside a short scale that is used up to its end: the thin tail of a count skips numbers too.

@@ -16,15 +16,27 @@ from wizard.data.infer.headings import hints
 
 SUM = re.compile(
     r"(grand |sub-? ?)?totals?( ?[(:,-].*| for .*| all .*)?|.*[ ,(-](sub)?total\)?|sum|insgesamt|gesamt|summe|zusammen|"
-    r"(.*(合|総|小|累|男女|全国|[都道府県市区町村部方域国] ?|[ (]))?計\)?|総数|総額|全体|合计|总计"
+    r"(.*(合|総|小|累|男女|全国|[都道府県市区町村部方域国] ?|[ (]))?計\)?|"
+    r"総数|総額|全体|合计|总计|.{0,4}(区|市|郡|町村|島しょ)部"
 )
 NATION = re.compile(
     r"(\d+[ _]?)?(全国(平均|値|計)?|national( average)?|nationwide|all (japan|states|regions|countries))"
 )
+# The World Bank's groups of countries. Their figures are weighted means, which the values alone do not give away.
+AGGREGATE = re.compile(
+    r"world|.* income( .*)?|.*\b(ida|ibrd|oecd|hipc)\b.*|euro(pean union| area)|arab world|.*small states|"
+    r".*demographic dividend|fragile and conflict.*|least developed.*|not classified|"
+    r"(north america|south asia)( \(.*)?|(east asia|europe|latin america|middle east|central europe)(,| &| and) .*|"
+    r"sub-saharan africa.*|africa \w+ and \w+"
+)
+FEWEST_AGGREGATES = 3
 # A quick test that lets through all of the above, for columns of a million names.
-SIEVE = r"(?i)total|sum|gesamt|zusammen|nation|all|av[eg]|mean|median|world|dev|imum|target|[計计総全平央準最目]"
+SIEVE = r"(?i)total|sum|gesamt|zusammen|nation|all|av[eg]|mean|median|world|dev|imum|target|[計计総全平央準最目部]"
 MOST_COLUMNS = 40
 MOST_ROWS = 200_000
+MOST_COUNTRIES = 400
+NESTING = 2  # wards within cities within regions
+ADDS_UP = 0.002  # what rounding may leave between a subtotal and its rows
 
 
 def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Column | None) -> Ints:
@@ -36,6 +48,7 @@ def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Colum
     found = [np.zeros(0, int)]
     for position, column in enumerate([*([index] if index else []), *columns.values()]):
         found += _by_label(column, amounts, position < 3)
+        found += _aggregates(column) if position < 5 else ()
     if 4 < len(cells) <= MOST_ROWS and amounts:
         matrix = np.column_stack([column.spread(np.asarray(column.values)) for column in amounts])
         for name in list(columns)[:6]:
@@ -43,6 +56,8 @@ def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Colum
                 found.append(_by_code(cells[name], matrix))
         matrix[np.concatenate(found)] = np.nan
         found.append(_by_sum(matrix))
+        for _ in range(NESTING):
+            found.append(_by_run(matrix, np.concatenate(found)))
     rows = np.unique(np.concatenate(found))
     return rows if len(rows) <= len(cells) - 2 else rows[:0]
 
@@ -74,6 +89,37 @@ def _by_label(column: Column, amounts: list[Column], leading: bool) -> Iterator[
     # "Total" may be an answer like any other; it marks totals if its rows add up to all the rest.
     if sums and any(_adds_up(amount, column.rows_of(sums)) for amount in amounts):
         yield column.rows_of(sums)
+
+
+def _aggregates(column: Column) -> Iterator[Ints]:
+    if column.texts is not None and 2 * FEWEST_AGGREGATES < column.n_entries <= MOST_COUNTRIES:
+        entries = [at for at, text in enumerate(column.texts.to_pylist()) if AGGREGATE.fullmatch(fold(text[:100]))]
+        if FEWEST_AGGREGATES <= len(entries) < column.n_entries / 2 and column.counts.max() <= 2 * np.median(
+            column.counts
+        ):
+            yield column.rows_of(entries)
+
+
+def _by_run(matrix: Floats, known: Ints) -> Ints:
+    """Rows, whatever they are called, that equal the sum of two or more just below or above them in most columns."""
+    rows = np.delete(np.arange(len(matrix)), known)
+    values = np.nan_to_num(matrix[rows])
+    values = values[:, (values >= 0).all(axis=0) & values.any(axis=0)]
+    if values.shape[1] < 2:
+        return rows[:0]
+    found, lead = [], int(np.median(values, axis=0).argmax())
+    for step in (1, -1):
+        ordered, at = values[::step], np.arange(len(rows))
+        sums = np.cumsum(ordered, axis=0)
+        last = np.searchsorted(sums[:, lead], sums[:, lead] + ordered[:, lead] * (1 - ADDS_UP)).clip(max=len(rows) - 1)
+        equal = (np.abs(sums[last] - sums - ordered) <= ADDS_UP * ordered) & (ordered > 0)
+        # Small numbers agree by chance, so each counts by the chance that a neighbour would have come as close.
+        surprise = (equal * np.log(ordered.clip(1, 1 / ADDS_UP) / (last - at).clip(1)[:, None] ** 0.5).clip(0)).sum(
+            axis=1
+        )
+        sure = equal[:, lead] & (last > at + 1) & (2 * equal.sum(axis=1) > values.shape[1]) & (equal.sum(axis=1) > 2)
+        found.append(rows[::step][sure & (surprise > np.log(len(rows)) + 7)])
+    return max(found, key=len)
 
 
 def _has_prefectures(column: Column) -> bool:

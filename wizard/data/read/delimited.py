@@ -18,7 +18,7 @@ import pyarrow.csv as arrow_csv
 from msgspec.structs import replace
 
 from wizard.data.limits import MAX_LINE_BYTES, check_shape
-from wizard.data.options import ENCODINGS, SEPARATORS, ReadOptions
+from wizard.data.options import ENCODINGS, ReadOptions
 from wizard.data.read import grid
 from wizard.data.read.layout import SAMPLE_ROWS
 from wizard.data.table import Contents
@@ -26,6 +26,9 @@ from wizard.errors import WizardError
 
 BLOCK = 1 << 18
 SAMPLE_CHARACTERS = 2 * MAX_LINE_BYTES
+SNIFFED_LINES, SNIFFED_LINE = 40, 100_000
+PREFERRED = ("\t", ";", "|", ",", " ")  # where two are equally regular: commas and spaces also stand within cells
+QUOTED = re.compile(r'"[^"]*"|["\']')  # the sniffer goes by any quotation marks first, and is often misled by them
 CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -73,6 +76,9 @@ def read_top(path: Path, options: ReadOptions, sample: bytes | None = None) -> T
 def read_delimited(path: Path, options: ReadOptions, like: ReadOptions | None) -> Contents:
     sample, n_lines, quoted = _survey(path)
     top = read_top(path, options, sample)
+    lines = [",".join(row) for row in top.rows if row]
+    if not (options.separator or like) and top.options.separator == "," and _may_be_one_column(lines):
+        raise WizardError("reading.one_or_two_columns", name=path.name, example=max(lines[1:], key=len))
     options, notices = grid.resolve(top.rows, top.options, path.name, like)
     header, start = grid.split(top.rows, options)
     lengths = [len(row) for row in top.rows[start:] if any(row)]
@@ -92,7 +98,13 @@ def read_delimited(path: Path, options: ReadOptions, like: ReadOptions | None) -
         raise WizardError("reading.wrong_encoding", name=path.name, encoding=options.encoding) from error
     if quoted and body.num_rows < n_lines - top.lines[start]:
         _check_quotes(body, options.separator or ",")
-    return grid.assemble(header, body, options, notices, path.name)
+    return grid.assemble(top.rows, header, body, options, notices, path.name)
+
+
+def _may_be_one_column(lines: list[str]) -> bool:
+    """One heading, above what are either decimals or pairs."""
+    numbers = all(re.fullmatch(r"-?\d+(,\d+)?", line) for line in lines[1:])
+    return numbers and any("," in line for line in lines[1:]) and "," not in lines[0]
 
 
 def _survey(path: Path, most_blocks: int | None = None) -> tuple[bytes, int, bool]:
@@ -112,13 +124,14 @@ def _survey(path: Path, most_blocks: int | None = None) -> tuple[bytes, int, boo
 
 
 def _encoding(sample: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # Tables are not prose, so no reading is thrown out as too messy, and UTF-8 is never valid by chance.
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=float("inf"))
-    if not matches:
+    # Among lines of digits, a few headings weigh too little.
+    telling = b"\n".join(line for line in sample.split(b"\n") if not line.isascii())
+    found = chardet.detect(telling, include_encodings=(*ENCODINGS, "utf_8_sig"))["encoding"]
+    if not found:
         raise WizardError("reading.binary", name=path.name)
-    return "utf_8" if any("utf_8" in match.could_be_from_charset for match in matches) else matches[0].encoding
+    return codecs.lookup(found).name.replace("-", "_").removesuffix("_sig")
 
 
 def _is_utf8(options: ReadOptions) -> bool:
@@ -132,20 +145,16 @@ def _open(path: Path, options: ReadOptions, errors: str = "strict") -> io.TextIO
 def _separator(lines: list[str]) -> str:
     if lines and (hint := re.fullmatch(r'"?sep=(.)"?\s*', lines[0])):
         return hint[1]
-    sample = "".join(line if len(line) < 1000 else line[:1000] + "\n" for line in lines[:60])
-    filled = [line for line in sample.splitlines() if line.strip()]
-    found = [mark for mark in SEPARATORS[:-1] if 3 * sum(mark in line for line in filled) > len(filled)]
-    if not found:
-        widths = {len(row) for row in _reader(filled[1:], " ", True)}
-        return " " if len(widths) == 1 and widths != {1} and re.search(r"\d\s+-?\d", filled[-1]) else ","
-    if len(found) == 1:
-        # One column of decimal commas has no comma in its header.
-        lone = found == [","] and "," not in filled[0] and all(re.fullmatch(r"-?\d+(,\d+)?", x) for x in filled[1:])
-        return ";" if lone else found[0]
-    from clevercsv import Detector
-
-    dialect = Detector().detect(sample.replace("\0", ""), delimiters=found)
-    return dialect.delimiter if dialect and dialect.delimiter else found[-1]
+    filled = [line.strip("\r\n") for line in lines if line.strip()]
+    middle = filled[len(filled) // 4 : len(filled) - len(filled) // 4][:SNIFFED_LINES]  # clear of titles and footnotes
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(PREFERRED)
+    try:
+        return sniffer.sniff(
+            "\n".join(QUOTED.sub("", line)[:SNIFFED_LINE] for line in middle), "".join(PREFERRED)
+        ).delimiter
+    except csv.Error:  # one column
+        return ","
 
 
 def _reader(lines: Iterable[str], separator: str, spaced: bool) -> Any:

@@ -56,6 +56,7 @@ def read_table(path: str | Path, options: ReadOptions = FIND_OUT, like: ReadOpti
             found.notices,
             found.codebook,
             options,
+            found.hidden_rows,
         )
 
 
@@ -93,8 +94,8 @@ def preview(path: str | Path, options: ReadOptions = FIND_OUT) -> Preview:
                 return Preview((), (), options, error.message)
             rows, options = top.rows, top.options
         elif kind == "workbook":
-            sheets, options, every = workbook.open_sheet(path, options)
-            rows = list(islice(every, layout.SAMPLE_ROWS + (options.header_row or 0)))
+            sheets, options, sheet = workbook.open_sheet(path, options)
+            rows = list(islice(workbook.rows_of(sheet), layout.SAMPLE_ROWS + (options.header_row or 0)))
         else:
             found = _read_typed(path, kind, options, PREVIEW_ROWS)
             cells = found.cells.astype(object).where(found.cells.notna(), "")

@@ -15,6 +15,7 @@ from wizard.data.table import Contents, Declared, Table, unique_names
 from wizard.errors import WizardError
 
 CODEBOOK = "cluster_wizard_codebook"  # Parquet has no place of its own for value labels
+WHOLE = {pa.int64(): pd.Int64Dtype(), pa.uint64(): pd.UInt64Dtype()}  # or one null would round long IDs to floats
 
 
 def frame_table(frame: pd.DataFrame, name: str) -> Table:
@@ -47,7 +48,7 @@ def read_parquet(path: Path, rows: int | None = None) -> Contents:
             found = next(file.iter_batches(rows), file.schema_arrow.empty_table()) if rows else file.read()
             attributes = msgspec.json.decode((about.metadata or {}).get(b"PANDAS_ATTRS", b"{}"), type=dict)
             codebook = msgspec.convert(attributes.get(CODEBOOK, {}), dict[str, Declared])
-            return replace(_named(found.to_pandas()), codebook=codebook)
+            return replace(_named(found.to_pandas(types_mapper=WHOLE.get)), codebook=codebook)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError, msgspec.DecodeError, OSError) as error:
         raise WizardError("reading.damaged", name=path.name, detail=str(error)) from error
 

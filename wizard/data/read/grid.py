@@ -14,8 +14,9 @@ from engines.core.arrays import Ints
 from wizard.data.cells.marks import STATISTIC, fold, is_mark
 from wizard.data.cells.numerals import find_decimal, is_number
 from wizard.data.options import ReadOptions
-from wizard.data.read.layout import JUDGED_COLUMNS, Rows, column_names, find_header
-from wizard.data.table import Contents, unique_names
+from wizard.data.read.hidden import NOTHING_HIDDEN, Hidden
+from wizard.data.read.layout import JUDGED_COLUMNS, Rows, column_names, find_header, short_names
+from wizard.data.table import Contents, Declared, unique_names
 from wizard.errors import WizardError
 from wizard.locales import Message
 
@@ -23,6 +24,8 @@ NOTE = re.compile(
     r"[*※†‡#©]|```|_{3}|-{3}|\(?(注|備考|資料|出典|出所|単位)|\(?\d\) ?\D|"
     r"(foot)?notes?\b|sources?\b|quelle\b|stand:|copyright\b|\(c\)"
 )
+# A long name has none of these: five words, a clause's punctuation, a figure, or a Japanese sentence's length.
+SENTENCE = re.compile(r"(\S+ ){4}|\w{3}[.:;=]( |$)|[。、：]|\d|[^\x00-\u2fff]{14}")
 TAIL_ROWS = 200
 
 
@@ -69,7 +72,16 @@ def gather(rows: Iterable[Sequence[str]], width: int) -> pa.Table:
     return pa.Table.from_batches(batches, pa.schema(dict.fromkeys(names, pa.string())))
 
 
-def assemble(header: Rows, body: pa.Table, options: ReadOptions, notices: tuple[Message, ...], name: str) -> Contents:
+def assemble(
+    top: Rows,
+    header: Rows,
+    body: pa.Table,
+    options: ReadOptions,
+    notices: tuple[Message, ...],
+    name: str,
+    hidden: Hidden = NOTHING_HIDDEN,
+) -> Contents:
+    """`top` holds the file's first rows. The `hidden` rows are counted from the start of the `body`."""
     headings = column_names(header) if header else []
     headings += [""] * (body.num_columns - len(headings))
     end, notes = _footnotes(body)
@@ -88,11 +100,18 @@ def assemble(header: Rows, body: pa.Table, options: ReadOptions, notices: tuple[
         empty = np.union1d(empty, repeats)
     if len(empty) == body.num_rows:
         raise WizardError("reading.no_rows", name=name)
+    unseen = np.flatnonzero(np.isin(np.delete(np.arange(end), empty), hidden.rows)).tolist() if hidden.rows else []
     body = _without(body, empty)
     kept = [j for j in range(body.num_columns) if headings[j] or not pc.all(_equal(body.column(j), "")).as_py()]
     names, renamed = unique_names(headings[j] for j in kept)
     cells = body.select(kept).rename_columns(names).to_pandas(types_mapper=pd.ArrowDtype, use_threads=False)
-    return Contents(cells, options, notices=notices + renamed)
+    codes = dict(enumerate(short_names(top, options)))
+    codebook = {
+        heading: Declared(alias=codes.get(j, ""), hidden=j in hidden.columns)
+        for j, heading in zip(kept, names, strict=True)
+        if codes.get(j, heading) != heading or j in hidden.columns
+    }
+    return Contents(cells, options, notices=notices + renamed, codebook=codebook, hidden_rows=tuple(unseen))
 
 
 def _starts_with_names(body: pa.Table, n_empty: int) -> bool:
@@ -145,7 +164,7 @@ def _footnotes(body: pa.Table) -> tuple[int, list[str]]:
         if is_number(text) or text in above or any(is_number(cell) for _, cell in filled[i][1:]):
             continue
         apart = i > 0 and not filled[i - 1]
-        prose = len(text) > 12 and len(text) > 1.5 * max(map(len, above), default=0)
+        prose = len(text) > 1.5 * max(map(len, above), default=0) and bool(SENTENCE.search(text))
         marked = NOTE.match(fold(text)) and not any(NOTE.match(fold(cell)) for cell in above)
         if (marked and (last >= 0 or len(rows) - i <= 5)) or (last >= 0 and (apart or prose)):
             end = i

@@ -18,6 +18,7 @@ MAX_HEADER_ROWS = 10
 JUDGED_COLUMNS = 60
 
 YEAR = re.compile(r"(19|20)\d\d(\.0)?")
+LIMIT = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+(未満|以下)")
 FILLER = re.compile(r'response|open-ended response|\{"importid".*')
 UNIT = re.compile(
     r"[(\[【<].{0,20}[)\]】>]|(単位|units?)\b.*|[kcmµμn]?(m|g|l|s)[23]?(/\w+)?|%|‰|°[cf]?|ha|t|min|sec|years?|yrs?|"
@@ -93,7 +94,11 @@ class _Sample:
             return True
         if not cells or self.recurs(i):
             return False
-        if self.is_years(i) or self.words(i) > 1:
+        if self.is_years(i):
+            return True
+        if self.is_below_limits(i):
+            return False
+        if self.words(i) > 1:
             return True
         if all(UNIT.fullmatch(cell) for cell in cells) and any(self.rows[i][j] for j in self.numeric):
             return True
@@ -105,6 +110,13 @@ class _Sample:
             return True
         gaps = set(self.filled[i]) - set(self.filled[i - 1])
         return bool(gaps) and (self.words(i) > 0 or (len(gaps) > 1 and len(self.repeating) > 1))
+
+    def is_below_limits(self, i: int) -> bool:
+        """Whether the words above columns of numbers are readings such as "<0.5", or one remark given for each."""
+        cells = [self.rows[i][j] for j in self.numeric if self.rows[i][j]]
+        named = len(set(self.rows[i - 1]) - {""}) == len(self.rows[i])  # so no further row is needed to tell them apart
+        remarks = len(set(cells)) < len(cells) and not all(UNIT.fullmatch(cell) for cell in cells)
+        return named and len(self.filled[i]) > len(cells) > 0 and (remarks or all(map(LIMIT.fullmatch, cells)))
 
     def is_header(self, i: int) -> bool:
         row = self.rows[i]
@@ -151,6 +163,15 @@ def find_header(rows: Rows, options: ReadOptions, name: str) -> tuple[int, int]:
     if not options.header_row:
         top += max(_complete(_headings(rows[top:end])), default=0)
     return top + 1, end - top
+
+
+def short_names(rows: Rows, options: ReadOptions) -> list[str]:
+    """The codes, such as Q3_1, in a row just above the header that also tells all columns apart; or none."""
+    top = (options.header_row or 1) - 1
+    if not options.header_rows:
+        return []
+    above = _headings(rows[max(top - MAX_HEADER_ROWS, 0) : top + 1][::-1])
+    return next((above[i] for i in _complete(above) if i), [])
 
 
 def column_names(header: Rows) -> list[str]:

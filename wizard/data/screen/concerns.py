@@ -1,25 +1,36 @@
 """Things in a table that would mislead the analysis, each put as a question with a safe default."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from engines.core.arrays import Ints
 from wizard.data.cells.marks import spell
+from wizard.data.cells.series import index_labels
 from wizard.data.coding import shared_stem
 from wizard.data.dataset import Dataset
+from wizard.data.infer.batteries import batteries
 from wizard.data.infer.headings import hints
 from wizard.data.infer.sentinels import beyond_doubt, suspect_codes
-from wizard.data.options import WeightKind
+from wizard.data.infer.sizes import find_size
 from wizard.data.screen.redundancy import copies, dummy_sets
 from wizard.data.screen.shape import far_out, skew
 from wizard.data.table import some
 from wizard.data.transforms import edits as ed
+from wizard.data.transforms.weights import has_distinct_patterns, is_cross_table, kind_of
 from wizard.data.variable import Variable
+from wizard.errors import WizardError
 from wizard.locales import Message
 
 ONE_BY_ONE = 3  # more columns than this with the same trouble make one question
+MEAN_WEIGHT = 0.05  # sampling weights are scaled to a mean of 1, which a subsample misses by up to so much
+PLAIN_NAME = 9  # characters: "frequency" alone is worth a question, but not "birth weight"
+STRAIGHT_ITEMS = 8  # on fewer, honest people give one answer to all
+OPPOSED = 0.2  # a negative correlation
+FEW_STRAIGHT, MOST_STRAIGHT = 0.03, 0.25  # of the rows: fewer make no class of their own, and more are no accident
 MOST_OUTLIERS = 1_000
 
 
@@ -45,11 +56,11 @@ def find_concerns(dataset: Dataset) -> tuple[Concern, ...]:
 
 
 def _concern(kind: str, about: str | None, question: Message, edits: list[ed.Edit], accept: bool = True) -> Concern:
-    return Concern(kind if about is None else f"{kind}:{about}", question, tuple(edits), accept)
+    return Concern(kind if about is None else f"{kind}:{about}", question, tuple(edits), bool(accept))
 
 
 def _defining(dataset: Dataset) -> list[Variable]:
-    return [dataset.variables[name] for name in dataset.names("define")]
+    return dataset.having("define")
 
 
 def _rows(dataset: Dataset) -> Ints:
@@ -95,7 +106,17 @@ def _missing_codes(dataset: Dataset) -> Iterator[Concern]:
     yield _concern("missing_code", None, question, [edit for edit, *_ in found], any(sure for *_, sure in found))
 
 
+def _hidden(dataset: Dataset) -> Iterator[Concern]:
+    if names := [variable.name for variable in _defining(dataset) if variable.declared.hidden]:
+        question, edits = Message("concerns.hidden_columns", names=some(names)), map(ed.DropVariable, names)
+        yield _concern("hidden_columns", None, question, list(edits), len(names) < len(dataset.names("define")))
+    if rows := dataset.table.hidden_rows:
+        question = Message("concerns.hidden_rows", rows=len(rows), labels=some(dataset.row_labels(np.array(rows[:6]))))
+        yield _concern("hidden_rows", None, question, [ed.LeaveOutRows(rows, "hidden")], False)
+
+
 def _weights(dataset: Dataset) -> Iterator[Concern]:
+    """A name raises the question. Only the values can make the answer yes."""
     if dataset.names("weight"):
         return
     rows, taken = _rows(dataset), False
@@ -107,34 +128,70 @@ def _weights(dataset: Dataset) -> Iterator[Concern]:
         values = values[~np.isnan(values)]
         if (variable.numbers() < 0).any() or not values.any():
             continue
-        whole = not (values % 1).any()
-        others = [other for other in _defining(dataset) if other.name != name]
-        tabulated = whole and _is_cross_table(others, rows)
-        kind: WeightKind = "frequency" if whole and (tabulated or "sampling" not in "".join(named)) else "sampling"
-        if "maybe_frequency" in named and not tabulated and variable.role != "define":
-            continue
-        if "sampling" in named:
-            kind, accept = "sampling", True
-        elif "frequency" in named:
-            # In customer data, "freq" beside "recency" is how often each one buys.
-            accept = not any(other.name.casefold().startswith(("rec", "monet")) for other in others)
-        else:
-            accept = tabulated or ("maybe_sampling" in named and not whole and abs(values.mean() - 1) < 0.02)
-        accept = accept and bool(others) and not taken
-        taken = taken or accept
-        key = f"concerns.weights_{kind}" if accept else "concerns.weights_doubtful"
-        question = Message(key, name=name, low=float(values.min()), high=float(values.max()), total=float(values.sum()))
-        yield _concern("weights", name, question, [ed.SetWeights(name, kind)], accept)
+        whole, others = not (values % 1).any(), [other for other in _defining(dataset) if other.name != name]
+        counted = whole and (
+            is_cross_table(others, rows) or ("frequency" in named and has_distinct_patterns(others, rows))
+        )
+        scaled = not whole and abs(values.mean() - 1) < MEAN_WEIGHT and bool(named & {"sampling", "maybe_sampling"})
+        plain = named & {"frequency", "sampling"} or (variable.role == "define" and len(name) <= PLAIN_NAME)
+        if counted or scaled or plain:
+            kind, accept = kind_of(variable, others, rows), (counted or scaled) and bool(others) and not taken
+            taken = taken or accept
+            key = f"concerns.weights_{kind}" if accept else "concerns.weights_doubtful"
+            question = Message(
+                key, name=name, low=float(values.min()), high=float(values.max()), total=float(values.sum())
+            )
+            yield _concern("weights", name, question, [ed.SetWeights(name, kind)], accept)
 
 
-def _is_cross_table(variables: list[Variable], rows: Ints) -> bool:
-    """Whether each row is a different combination of answers, and a good share of all combinations is there."""
-    if not variables or len(variables) > 30 or not all(variable.categorical for variable in variables):
-        return False
-    patterns = np.column_stack([variable.codes()[rows] for variable in variables])
-    possible = np.prod([float(len(variable.levels)) for variable in variables])
-    # Respondents drawn from so few combinations would have repeated one another.
-    return bool(len(rows) ** 2 >= 4 * possible and len(np.unique(patterns, axis=0)) == len(rows))
+def _sizes(dataset: Dataset) -> Iterator[Concern]:
+    rows, named = _rows(dataset), any(not label.coding.numeric for label in dataset.having("label"))
+    named = (named and all(label.reason.key != "variables.named_id" for label in dataset.having("label"))) or bool(
+        index_labels(dataset.table.cells.iloc[:1])
+    )
+    summarised = dataset.origin and isinstance(dataset.origin.edit, ed.Summarise)
+    found = None if summarised else find_size(dataset.having("define", "describe"), rows, named)
+    if found and not any(isinstance(edit, ed.Divide) for edit in dataset.edits):
+        counts, by = found
+        edit = ed.Divide(tuple(variable.name for variable in counts), by.name if by else None)
+        with suppress(WizardError):  # a column already has the name
+            divided = dataset.edit(edit)
+            made = divided.variables[divided.derivations[-1].names[0]]
+            at = rows[np.isfinite(made.numbers()[rows]).argmax()]
+            example = {
+                "label": dataset.row_labels(np.array([at]))[0],
+                "name": counts[0].label,
+                "value": counts[0].amounts()[at],
+            }
+            values = {"columns": len(counts), "by": by and by.label, "made": made.label, "ratio": made.numbers()[at]}
+            yield _concern(
+                "sizes", None, Message("concerns.per_head" if by else "concerns.shares", **example, **values), [edit]
+            )
+
+
+def _straight_liners(dataset: Dataset) -> Iterator[Concern]:
+    """They are left out only if some items are worded against others, so that one answer to all cannot be meant."""
+    battery = max(batteries(_defining(dataset)), key=len, default=[])
+    if len(battery) < STRAIGHT_ITEMS or max(len(variable.levels) for variable in battery) < 4:
+        return
+    rows, (low, high, given) = _rows(dataset), np.array([[np.inf], [-np.inf], [0]])
+    for variable in battery:
+        values = variable.numbers()[rows]
+        low, high, given = np.fmin(low, values), np.fmax(high, values), given + np.isfinite(values)
+    straight = (low == high) & (given >= STRAIGHT_ITEMS)
+    if straight.any() and not straight.all():
+        others = rows[~straight][:2_000]
+        links = pd.DataFrame({variable.name: variable.numbers()[others] for variable in battery[:100]}).corr()
+        opposed = bool((links < -OPPOSED).any(axis=None)) and FEW_STRAIGHT <= straight.mean() <= MOST_STRAIGHT
+        question = Message(
+            "concerns.straight",
+            rows=int(straight.sum()),
+            items=len(battery),
+            labels=some(dataset.row_labels(rows[straight][:6])),
+        )
+        yield _concern(
+            "straight", None, question, [ed.LeaveOutRows(tuple(rows[straight].tolist()), "straight")], opposed
+        )
 
 
 def _dummies(dataset: Dataset) -> Iterator[Concern]:
@@ -175,7 +232,7 @@ def _skews(dataset: Dataset) -> Iterator[Concern]:
         values = variable.numbers()
         if not variable.logged and not (values < 0).any():
             values = values[rows]
-            if found := skew(values[~np.isnan(values)]):
+            if found := skew(values[~np.isnan(values)], dataset.thresholds.log_spread):
                 skews[variable.name] = found
     extreme = [name for name in skews if skews[name].extreme]
     # Where many columns are sizes of the same things, those just short of the mark belong on the same scale.
@@ -191,7 +248,7 @@ def _skews(dataset: Dataset) -> Iterator[Concern]:
             else:
                 question = Message(f"concerns.skew_{degree}", **values_of)
             about = worst if len(group) == 1 else f"*{degree}"
-            yield _concern("skew", about, question, [ed.TakeLog(name) for name in group], accept)
+            yield _concern("skew", about, question, [ed.TakeLog(name, skews[name].shift) for name in group], accept)
 
 
 def _outliers(dataset: Dataset) -> Iterator[Concern]:
@@ -200,7 +257,7 @@ def _outliers(dataset: Dataset) -> Iterator[Concern]:
     examples: dict[bool, list[tuple[float, str, int]]] = {True: [], False: []}
     for variable in _measured(dataset):
         values = variable.numbers()[rows]
-        far, slips = far_out(values)
+        far, slips = far_out(values, dataset.thresholds.outlier_fence)
         outlying |= far
         wild |= slips
         for is_slip, mask in ((True, slips), (False, far & ~slips)):
@@ -238,10 +295,13 @@ def _wide(dataset: Dataset) -> Iterator[Concern]:
 
 FINDERS: tuple[Callable[[Dataset], Iterator[Concern]], ...] = (
     _total_rows,
+    _hidden,
     _missing_codes,
     _weights,
     _dummies,
     _duplicates,
+    _sizes,
+    _straight_liners,
     _skews,
     _outliers,
     _wide,

@@ -20,7 +20,9 @@ def dummy_sets(variables: Sequence[Variable], rows: Ints) -> Iterator[list[str]]
     marks = {
         variable.name: found[rows] == 1
         for variable in variables
-        if len(variable.levels) == 2 and not variable.coding.dummies and (found := ticks(variable.column)) is not None
+        if len(variable.levels) == 2
+        and variable.reason.key != "variables.made_from"
+        and (found := ticks(variable.column)) is not None
     }
     for binary, run in groupby((variable.name for variable in variables), marks.__contains__):
         names, start = list(run), 0

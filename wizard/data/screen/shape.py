@@ -8,6 +8,8 @@ from engines.core.arrays import Bools, Floats
 from wizard.data.transforms.recoding import log_shift
 
 SAMPLE = 20_000
+MANY_ZEROS = 0.1  # of the values
+MIDDLE_WIDTH = 3.25  # of the middle 90% of a normal, in standard deviations
 ORDINARY_SPREAD = 0.6  # the standard deviation of ln x up to which a skewed variable clusters well as it is
 
 
@@ -17,15 +19,22 @@ class Skew:
     skewness: float
     median: float
     largest: float
+    shift: float | None = None  # to add before the log, where the usual one would not do
 
 
-def skew(values: Floats) -> Skew | None:
+def skew(values: Floats, log_spread: float) -> Skew | None:
     """None unless the variable has a long right tail that a log would even out. `values` has no NaN."""
     if len(values) < 20 or values.min() < 0:
         return None
     largest = float(values.max())
     if _skewness(values) < 1:
         return None
+    positive = values[values > 0]
+    if len(positive) <= (1 - MANY_ZEROS) * len(values):
+        # The zeros are one end of the scale. A small shift would part them from the rest, and make a group of them.
+        found = skew(positive, log_spread)
+        shift = float(f"{np.quantile(positive, 0.25):.1g}") if found else None
+        return found and Skew(found.extreme, _skewness(values), float(np.median(values)), largest, shift)
     shift = log_shift(values)
     values = np.sort(values)[:: len(values) // SAMPLE + 1]
     logs = np.log(values + shift)
@@ -42,11 +51,11 @@ def skew(values: Floats) -> Skew | None:
         return None
     # The standard error of a normal's standard deviation is σ/√2n.
     beyond_chance = ORDINARY_SPREAD * (1 + 4 / np.sqrt(2 * len(values)))
-    extreme = spread > max(0.75, beyond_chance) and raw > 1.3
+    extreme = spread > max(log_spread, beyond_chance) and raw > 1.3
     return Skew(bool(extreme), _skewness(values), float(np.median(values)), largest)
 
 
-def far_out(values: Floats) -> tuple[Bools, Bools]:
+def far_out(values: Floats, fence: float) -> tuple[Bools, Bools]:
     """Masks of the outliers, and of those so wild that they can only be slips. `values` may have NaN."""
     none = np.zeros(len(values), bool)
     given = np.sort(values[~np.isnan(values)])
@@ -57,8 +66,8 @@ def far_out(values: Floats) -> tuple[Bools, Bools]:
     low, high = given[cut], given[-1 - cut]
     if low == high:
         return none, none
-    # The middle 90% of a normal is 3.3 standard deviations wide, so this fence stands at about 6.5.
-    outlying = (values < low - 1.5 * (high - low)) | (values > high + 1.5 * (high - low))
+    reach = (fence / MIDDLE_WIDTH - 0.5) * (high - low)
+    outlying = (values < low - reach) | (values > high + reach)
     if outlying.sum() > max(2, 0.03 * n):
         outlying = none
     few = int(np.clip(n // 100, 1, 5))

@@ -1,14 +1,28 @@
 """Every change to the data is one of these. They go into the log, so they hold names and numbers, never rows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 import msgspec
 
-from wizard.data.cells.marks import spell
+from wizard.data.cells.marks import merged_labels, spell
 from wizard.data.options import Role, VariableType, WeightKind
+from wizard.data.table import some
 from wizard.locales import Message
 
-LEFT_OUT_REASONS = ("no_answer", "total_row", "zero_weight", "no_weight", "outlier", "user")
+LEFT_OUT_REASONS = (
+    "no_answer",
+    "total_row",
+    "zero_weight",
+    "no_weight",
+    "outlier",
+    "not_asked",
+    "straight",
+    "hidden",
+    "where",
+    "no_case",
+    "user",
+)
 
 
 class _Edit(msgspec.Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
@@ -28,8 +42,10 @@ class SetRole(_Edit, frozen=True, tag="set_role"):
 
 
 class SetWeights(_Edit, frozen=True, tag="set_weights"):
+    """With no `kind`, the values tell."""
+
     variable: str
-    kind: WeightKind
+    kind: WeightKind | None = None
 
 
 class MissingCodes(_Edit, frozen=True, tag="missing_codes"):
@@ -39,8 +55,9 @@ class MissingCodes(_Edit, frozen=True, tag="missing_codes"):
     values: tuple[float | str, ...]
 
 
-class TakeLog(_Edit, frozen=True, tag="take_log"):
+class TakeLog(_Edit, frozen=True, tag="take_log", omit_defaults=True):
     variable: str
+    shift: float | None = None  # added first
 
 
 class CombineDummies(_Edit, frozen=True, tag="combine_dummies"):
@@ -55,12 +72,13 @@ class LeaveOutRows(_Edit, frozen=True, tag="leave_out_rows"):
     reason: str
 
 
-class MergeLevels(_Edit, frozen=True, tag="merge_levels"):
-    """Both levels are named by their labels; the merged one is labelled with both."""
+class MergeLevels(_Edit, frozen=True, tag="merge_levels", omit_defaults=True):
+    """Both levels are named by their labels; the merged one is labelled with both, as "other" if they are `rare`."""
 
     variable: str
     level: str
     into: str
+    rare: bool = False
 
 
 class DropVariable(_Edit, frozen=True, tag="drop_variable"):
@@ -69,9 +87,105 @@ class DropVariable(_Edit, frozen=True, tag="drop_variable"):
     variable: str
 
 
-Edit = (
-    SetType | SetRole | SetWeights | MissingCodes | TakeLog | CombineDummies | LeaveOutRows | MergeLevels | DropVariable
-)
+class KeepRows(_Edit, frozen=True, tag="keep_rows"):
+    variable: str
+    sign: Literal["=", "!=", "<", ">", "<=", ">="]
+    values: tuple[str, ...]
+
+
+class Rename(_Edit, frozen=True, tag="rename"):
+    variable: str
+    name: str
+
+
+class LabelLevels(_Edit, frozen=True, tag="label_levels"):
+    variable: str
+    labels: dict[str, str]  # by code, or by the present label
+
+
+class SplitList(_Edit, frozen=True, tag="split_list"):
+    variable: str
+    separator: str
+    options: tuple[str, ...]
+
+
+class Divide(_Edit, frozen=True, tag="divide"):
+    """With no `variables`, the counts are divided. With no `by`, they become shares of their sum."""
+
+    variables: tuple[str, ...] = ()
+    by: str | None = None
+
+
+class DaysSince(_Edit, frozen=True, tag="days_since"):
+    """Up to the `date`, or else to the column's latest."""
+
+    variable: str
+    date: str = ""
+
+
+class Centre(_Edit, frozen=True, tag="centre"):
+    variables: tuple[str, ...]
+
+
+class Scores(_Edit, frozen=True, tag="scores"):
+    """With no `count`, as many as have an eigenvalue above 1."""
+
+    variables: tuple[str, ...]
+    kind: Literal["components", "factors"]
+    count: int | None = None
+
+
+class Reverse(_Edit, frozen=True, tag="reverse"):
+    variable: str
+
+
+class Band(_Edit, frozen=True, tag="band"):
+    variable: str
+    edges: tuple[float, ...]
+
+
+class Transpose(_Edit, frozen=True, tag="transpose"):
+    pass
+
+
+class Spread(_Edit, frozen=True, tag="spread"):
+    """A row for each `key`, and a column of `values` for each of the `names`. Of any `period`, only the one `at`."""
+
+    key: str
+    names: str
+    values: str
+    period: str | None = None
+    at: str = ""
+
+
+class OnePeriod(_Edit, frozen=True, tag="one_period"):
+    key: str
+    period: str
+    at: str
+
+
+class Summarise(_Edit, frozen=True, tag="summarise"):
+    """A row for each customer. With a `quantity`, the `amount` is a price."""
+
+    key: str
+    amount: str
+    quantity: str | None = None
+    date: str | None = None
+    receipt: str | None = None
+    until: str | None = None
+    names: tuple[str, str, str] = ("Days since last purchase", "Purchases", "Total spent")
+
+
+Recoding = SetType | SetRole | SetWeights | MissingCodes | TakeLog | MergeLevels | DropVariable | LabelLevels
+Deriving = CombineDummies | SplitList | Divide | DaysSince | Centre | Scores | Reverse | Band
+Reshaping = Transpose | Spread | OnePeriod | Summarise
+Edit = Recoding | Deriving | Reshaping | LeaveOutRows | KeepRows | Rename
+
+
+def subjects(edit: Edit) -> tuple[str, ...]:
+    """The variables that it starts from."""
+    named = (getattr(edit, "variable", None), *getattr(edit, "variables", ()), getattr(edit, "by", None))
+    return tuple(name for name in named if name is not None)
 
 
 def portable(edits: Iterable[Edit]) -> tuple[Edit, ...]:
@@ -80,26 +194,59 @@ def portable(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 
 def describe(edit: Edit) -> Message:
-    """The edit as a sentence for the list of recodes."""
+    """The edit as a sentence."""
+    return _described(edit, subjects(edit))
+
+
+def summarise(edits: Iterable[Edit]) -> Iterator[Message]:
+    """One sentence for all the edits that did the same thing, and one for the merges within each variable."""
+    alike: dict[object, list[Edit]] = {}
+    for at, edit in enumerate(edits):
+        if isinstance(edit, SetType | SetRole | MissingCodes | TakeLog | DropVariable | Reverse | SplitList):
+            key: object = _described(edit, ()).text("en")
+        else:
+            key = (edit.variable,) if isinstance(edit, MergeLevels) else at
+        alike.setdefault(key, []).append(edit)
+    for first, *rest in alike.values():
+        if isinstance(first, MergeLevels):
+            yield Message("variables.edit_merges", variable=first.variable, levels=_merged([first, *rest]))
+        else:
+            yield _described(first, tuple(dict.fromkeys(name for each in (first, *rest) for name in subjects(each))))
+
+
+def _merged(edits: list[Edit]) -> list[str]:
+    """The levels that came of the merges."""
+    groups: list[list[str]] = []
+    for edit in (each for each in edits if isinstance(each, MergeLevels)):
+        labels = [part for label in (edit.level, edit.into) for part in merged_labels(label)]
+        groups = [*(group for group in groups if not set(group) & set(labels)), labels]
+    return [" + ".join(group) for group in groups]
+
+
+def _described(edit: Edit, names: tuple[str, ...]) -> Message:
+    values = {**msgspec.structs.asdict(edit), "variable": some(names), "count": len(names)}
+    key = f"variables.edit_{edit.__struct_config__.tag}"
     match edit:
-        case SetType(variable, kind):
-            return Message("variables.edit_type", variable=variable, type=type_name(kind))
-        case SetRole(variable, role):
-            return Message(f"variables.edit_role_{role}", variable=variable)
-        case SetWeights(variable, weights):
-            return Message(f"variables.edit_weights_{weights}", variable=variable)
-        case MissingCodes(variable, values):
-            return Message("variables.edit_missing", variable=variable, values=[spell(value) for value in values])
-        case TakeLog(variable):
-            return Message("variables.edit_log", variable=variable)
-        case CombineDummies(variables, name):
-            return Message("variables.edit_dummies", variables=variables, name=name)
-        case LeaveOutRows(rows, reason):
-            return Message("variables.edit_rows", rows=len(rows), reason=why_left_out(reason))
-        case MergeLevels(variable, level, into):
-            return Message("variables.edit_merge", variable=variable, level=level, into=into)
-        case DropVariable(variable):
-            return Message("variables.edit_role_describe", variable=variable)
+        case SetType():
+            values["type"] = type_name(edit.type)
+        case SetRole() | DropVariable():
+            key = f"variables.edit_role_{getattr(edit, 'role', 'describe')}"
+        case SetWeights():
+            key = f"variables.edit_weights_{edit.kind}" if edit.kind else "variables.edit_role_weight"
+        case MissingCodes():
+            values["values"] = [spell(value) for value in edit.values]
+        case LeaveOutRows():
+            values |= {"rows": len(edit.rows), "reason": why_left_out(edit.reason)}
+        case Divide() if not edit.variables:
+            key = "variables.edit_per"
+        case Divide():
+            key, values["variable"] = key if edit.by else "variables.edit_shares", some(edit.variables)
+            values["count"] = len(edit.variables)
+        case Scores():
+            key = f"variables.edit_{edit.kind}"
+        case Spread() if edit.period:
+            key = "variables.edit_spread_period"
+    return Message(key, **values)
 
 
 def type_name(kind: VariableType) -> Message:

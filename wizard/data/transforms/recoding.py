@@ -1,17 +1,19 @@
 """What each edit does to a variable."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
 import msgspec
 import numpy as np
 
-from wizard.data.coding import Coding, Level, as_dummy, as_key, combine, dummy_labels
+from wizard.data.cells.marks import OTHER, fold, merged_labels
+from wizard.data.coding import Level, as_key
 from wizard.data.options import Role, VariableType, WeightKind
 from wizard.data.table import some
+from wizard.data.transforms import edits as ed
 from wizard.data.transforms.edits import type_name
-from wizard.data.variable import NO_ROWS, Variable, levels_of, off_scale
+from wizard.data.variable import Variable, levels_of, off_scale
 from wizard.errors import WizardError
 from wizard.locales import Message
 
@@ -23,11 +25,12 @@ def _recoded(variable: Variable, **changes: Any) -> Variable:
 
 
 def set_type(variable: Variable, kind: VariableType) -> Variable:
-    """Naming an analysed type for an ID or an unused column brings it into the analysis."""
+    """To call a column continuous, or to name any analysed type for one that had none, lets it define the groups."""
     if kind not in get_args(VariableType):
         raise WizardError("variables.unknown_type", type=kind, types=get_args(VariableType))
     if kind == variable.type:
-        return variable
+        role = "define" if kind == "continuous" and variable.role != "weight" else variable.role
+        return replace(variable, role=role, reason=Message("variables.chosen"))
     if kind not in variable.types:
         possible = [type_name(other) for other in variable.types]
         raise WizardError("variables.wrong_type", name=variable.name, type=type_name(kind), types=possible)
@@ -36,12 +39,12 @@ def set_type(variable: Variable, kind: VariableType) -> Variable:
     missing = tuple(code for code in old.missing if not (isinstance(code, str) and off_scale(code)))
     coding = msgspec.structs.replace(old, type=kind, log_shift=None, missing=missing)
     merged = any(len(level.answers) > 1 for level in old.levels)
-    if not ((merged or old.dummies) and kind in ("ordinal", "nominal") and old.levels):
+    if not ((merged or variable.reason.key == "variables.made_from") and kind in ("ordinal", "nominal") and old.levels):
         coding = levels_of(variable.column, variable.declared, coding)
     role = variable.role
     if kind not in ANALYSED:
         role = "label" if role == "label" else "none"
-    elif variable.type not in ANALYSED or role == "weight":
+    elif variable.type not in ANALYSED or role == "weight" or kind == "continuous":
         role = "define"
     return replace(variable, coding=coding, role=role, reason=Message("variables.chosen"))
 
@@ -93,7 +96,7 @@ def log_shift(values: np.ndarray) -> float:
     return float(values[values > 0].min()) if (values % 1 > 0).any() else 1.0
 
 
-def take_log(variable: Variable) -> Variable:
+def take_log(variable: Variable, shift: float | None) -> Variable:
     if variable.logged:
         return variable
     if variable.type != "continuous":
@@ -101,10 +104,10 @@ def take_log(variable: Variable) -> Variable:
     values = variable.numbers()
     if (values < 0).any():
         raise WizardError("variables.log_negative", name=variable.name, value=float(np.nanmin(values)))
-    return _recoded(variable, log_shift=log_shift(values))
+    return _recoded(variable, log_shift=shift if shift and 0 < shift < np.inf else log_shift(values))
 
 
-def merge_levels(variable: Variable, label: str, into: str) -> Variable:
+def merge_levels(variable: Variable, label: str, into: str, rare: bool) -> Variable:
     for wanted in (label, into):
         if wanted not in variable.levels:
             raise WizardError("variables.unknown_level", name=variable.name, level=wanted, levels=some(variable.levels))
@@ -113,19 +116,48 @@ def merge_levels(variable: Variable, label: str, into: str) -> Variable:
         raise WizardError("variables.same_level", name=variable.name, level=label)
     levels = list(variable.coding.levels)
     first, second = (levels[i] for i in sorted((source, target)))
-    levels[target] = Level(f"{first.label} + {second.label}", first.answers + second.answers, levels[target].score)
+    both = " + ".join([*merged_labels(first.label), *merged_labels(second.label)])
+    levels[target] = Level(f"{OTHER}{both})" if rare else both, first.answers + second.answers, levels[target].score)
     del levels[source]
     return _recoded(variable, levels=tuple(levels))
 
 
-def combine_dummies(dummies: Sequence[Variable], name: str) -> Variable:
-    names = tuple(dummy.name for dummy in dummies)
-    marks = [as_dummy(dummy.name, dummy.column) for dummy in dummies]
-    if len(set(names)) < 2 or (np.nansum(marks, axis=0) > 1).any():
-        raise WizardError("variables.dummies_overlap", names=some(names))
-    column = combine(marks)
-    seen = column.answer_counts(NO_ROWS)
-    levels = tuple(Level(label, (str(i),), i + 1.0) for i, label in enumerate(dummy_labels(names)) if str(i) in seen)
-    role: Role = "define" if any(dummy.role == "define" for dummy in dummies) else "describe"
-    reason = Message("variables.combined", names=some(names))
-    return Variable(Coding(name, "nominal", False, levels, dummies=names), role, reason, column)
+def label_levels(variable: Variable, labels: Mapping[str, str]) -> Variable:
+    wanted = {fold(code): label for code, label in labels.items()}
+    known = {key for level in variable.coding.levels for key in (fold(level.label), *level.answers)}
+    if unknown := [code for code in labels if fold(code) not in known]:
+        raise WizardError("variables.unknown_level", name=variable.name, level=unknown[0], levels=some(variable.levels))
+    levels = [
+        Level(
+            next((wanted[key] for key in (fold(each.label), *each.answers) if key in wanted), each.label),
+            each.answers,
+            each.score,
+        )
+        for each in variable.coding.levels
+    ]
+    if len({level.label for level in levels}) < len(levels) or not all(level.label for level in levels):
+        raise WizardError("variables.same_labels", name=variable.name)
+    named = {level.answers[0]: level.label for level in levels}  # so that they outlast a change of type
+    return replace(_recoded(variable, levels=tuple(levels)), declared=replace(variable.declared, labels=named))
+
+
+def renamed(variable: Variable, name: str) -> Variable:
+    return replace(_recoded(variable, name=name), heading=variable.heading or variable.name, short="")
+
+
+def recoded(variable: Variable, edit: ed.Recoding) -> Variable:
+    """For any edit but one that sets weights."""
+    match edit:
+        case ed.SetType():
+            return set_type(variable, edit.type)
+        case ed.SetRole():
+            return set_role(variable, edit.role)
+        case ed.MissingCodes():
+            return add_missing(variable, edit.values)
+        case ed.TakeLog():
+            return take_log(variable, edit.shift)
+        case ed.MergeLevels():
+            return merge_levels(variable, edit.level, edit.into, edit.rare)
+        case ed.LabelLevels():
+            return label_levels(variable, edit.labels)
+    return replace(variable, role="describe") if variable.role == "define" else variable

@@ -71,3 +71,6 @@ same_elsewhere: 'The replay gives the same result: every answer fits, and k and 
   figures may differ in rounding, since the versions do.'
 save_elsewhere: 'To save somewhere else: cluster-wizard resume "{folder}" --out NEW_FOLDER'
 flow_names: 'A flow may use these steps: {steps}. And these facts: {facts}.'
+where: keep only the rows that meet this condition; also !=, < and >
+per: divide the counts by this column
+transpose: the cases are in the columns

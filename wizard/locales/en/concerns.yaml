@@ -16,3 +16,12 @@ slips: "{rows} {rows:row has a value|rows have values} so far from all others th
 outliers: "{rows} {rows:row lies|rows lie} far from the rest. In row {label}, {name} is {value}, where the median is {median}. Unusual rows may be real, so keep them unless you know they are errors. Leave {rows:it|them} out of the fit?"
 wide: "There are more variables ({variables}) than rows ({rows}). Topics measured by many similar variables will dominate the clusters, so consider choosing fewer."
 as_logged: 'As the log records: {edits}'
+hidden_columns: The sheet hides {names}. Let hidden columns only describe the groups?
+hidden_rows: The sheet hides {rows} {rows:row|rows} ({labels}), perhaps by a filter. Leave {rows:it|them} out of the
+  fit?
+per_head: '{columns} counts mostly measure size, so the groups would only be large against small. Divide them by {by}?
+  For {label}, {name} of {value} becomes {ratio} in "{made}".'
+shares: '{columns} counts mostly measure size, so the groups would only be large against small. Use their shares of the
+  sum? For {label}, {name} of {value} becomes {ratio} in "{made}".'
+straight: '{rows} {rows:row gives|rows give} the same answer to all {items} items ({labels}), and may not have read them.
+  Leave {rows:it|them} out of the fit?'

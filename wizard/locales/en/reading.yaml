@@ -32,3 +32,6 @@ footnotes: "{rows} {rows:row|rows} of notes below the table {rows:was|were} skip
 empty_rows: "{rows} empty {rows:row was|rows were} skipped."
 repeated_header: "{rows} {rows:row that repeats|rows that repeat} the header {rows:was|were} skipped."
 repeated_names: "Column names that occur more than once were numbered: {names}."
+other_encoding: 'The text in {name} is not in the encoding that the file states. Name its encoding: for Japanese, that
+  is usually cp932 (--encoding cp932).'
+one_or_two_columns: "{name} has one heading, above lines such as {example}. For one column with decimal commas, give --separator \";\". For two columns, give --separator \",\"."

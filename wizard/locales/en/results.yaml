@@ -474,3 +474,7 @@ method_supple: a mixture that resists outliers
 paper_rival_supple: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances lightly shrunk toward
   the pooled one) was fitted to {rows} standardised rows. Of all the candidates with this k, it agreed most with the
   others.
+loadings: 'Loadings: how closely each variable follows each score'
+after_reshaping: It would become {rows} rows, beginning
+before_reshaping: It is now {rows} rows, beginning
+section_reshaped: Preview

@@ -176,3 +176,38 @@ help_language: "Switch between English and Japanese."
 help_shade: "Switch between dark and light."
 help_help: "This help. The F keys also work while you type."
 help_quit: "Quit. Every answer is already saved: open the same file to resume."
+key_block: Block
+key_prepare: Prepare
+key_take_back: Take back
+prepare_title: Prepare the table
+their_sum: Their own sum (shares)
+not_numbers: '"{text}" is not a number, or a list of numbers. Try again with digits only.'
+prepare_where: Keep some rows
+about_where: By the value of {name}.
+enter_where: 'Keep the rows where {name} is… For example: = Tokyo, Osaka   != 0   > 20'
+prepare_per: Divide by a column
+about_per: Counts become rates per head, or shares. It takes the selected variables, or else all the counts.
+prepare_days: Days since a date
+about_days: From the dates in {name}.
+enter_days: Count up to which day (2026-03-31)? Leave it empty for the latest in {name}.
+prepare_centre: Centre each person's ratings
+about_centre: Takes away the habit of rating high or low, over {count} variables.
+prepare_components: Principal component scores
+about_components: A few scores that sum up {count} variables.
+enter_components: How many? Leave it empty for all with an eigenvalue above 1.
+prepare_factors: Factor scores
+about_factors: The traits behind {count} variables, with varimax rotation.
+enter_factors: How many? Leave it empty for all with an eigenvalue above 1.
+prepare_reverse: Reverse an item
+about_reverse: High becomes low in {name}.
+prepare_band: Band a number
+about_band: '{name} becomes ordered bands.'
+enter_band: 'Where does each band of {name} start? For example: 20, 40, 60'
+prepare_rename: Rename
+about_rename: Another name for {name}.
+enter_rename: 'The new name of {name}:'
+prepare_labels: Label the codes
+about_labels: Words for the values of {name}.
+enter_labels: 'Write a label after each =, as in 1=Male, 2=Female. The codes are: {levels}'
+prepare_transpose: Turn the table
+about_transpose: For a table whose cases are in the columns.

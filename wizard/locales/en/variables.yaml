@@ -36,30 +36,23 @@ free_text: "Free text."
 constant: "Every value is \"{value}\", which cannot tell groups apart."
 empty: "The column has no values."
 chosen: "You chose this type."
-combined: "Made from the dummy columns {names}."
 infinite: "{name}: {cells} infinite {cells:value counts|values count} as missing."
 words_among_numbers: "{name}: {cells} {cells:cell that is not a number counts|cells that are not numbers count} as missing ({examples})."
-off_scale: "{name}: answers with no place on the scale count as missing ({answers}). Make the variable nominal to keep them."
-more_notices: "Such cells also count as missing in {columns} more {columns:column|columns}: {names}."
+off_scale: '{name}: answers with no place on the scale count as missing ({examples}). Make the variable nominal to keep
+  them.'
 left_out_no_answer: "no usable answer"
 left_out_total_row: "a total or summary of other rows"
 left_out_zero_weight: "its weight is zero"
 left_out_no_weight: "its weight is missing"
 left_out_outlier: "an outlier"
 left_out_user: "left out by choice"
-edit_type: "The type of {variable} was set to {type}."
-edit_role_define: "{variable} defines the groups."
-edit_role_describe: "{variable} only describes the groups."
+edit_role_define: 'Defining the groups: {variable}.'
+edit_role_describe: 'Only describing the groups: {variable}.'
 edit_role_label: "{variable} labels the rows."
 edit_role_weight: "{variable} weights the rows."
-edit_role_none: "{variable} is not used."
+edit_role_none: 'Not used: {variable}.'
 edit_weights_frequency: "Each row counts as many times as {variable} says."
 edit_weights_sampling: "{variable} is used as sampling weights."
-edit_missing: "In {variable}, these values count as missing: {values}."
-edit_log: "{variable} was replaced by its natural logarithm."
-edit_dummies: "The dummy columns {variables} were combined into {name}."
-edit_rows: "{rows} {rows:row was|rows were} left out of the fit ({reason})."
-edit_merge: "In {variable}, the level \"{level}\" was merged with \"{into}\"."
 unknown: "There is no column named \"{name}\". The columns are: {names}."
 unknown_close: "There is no column named \"{name}\". Did you mean {close}?"
 unknown_type: "\"{type}\" is not a type. Choose one of: {types}."
@@ -85,3 +78,74 @@ other_unit: '{name} is in {found} in this file, but was in {trained} when the cl
 far_in: '{name} ({cells} {cells:row|rows})'
 far_values: 'Some values lie far outside those that the clusters were made from, so the clusters of those rows are unreliable:
   {places}. Check the units and the codes for missing values.'
+as_neighbours: The same scale as the ratings beside it.
+clock: A time of day.
+made_from: Made from {names}.
+replaced: A variable made from it takes its place.
+demographic: It says who people are, so it describes the groups.
+binned: Its values are bands of {source}.
+ranked: Its values are the ranks of {source}.
+summed: It is a total or score of {sources}.
+combination: It follows from {sources}.
+earlier_label: It looks like the result of an earlier grouping.
+other_family: It is not one of the questions from {first} to {last}, which define the groups.
+conditional: Only some were asked it ({share:.0%}).
+aside_demographic: 'These say who people are, and only describe the groups: {names}.'
+aside_computed: 'These follow from other columns or an earlier grouping, and only describe: {names}.'
+aside_other_family: 'These are not of the family that defines the groups, and only describe: {names}.'
+aside_conditional: 'Only some people were asked these, so they only describe: {names}.'
+aside_record: 'These are records or codes, and only describe: {names}.'
+aside_unfit: 'These have too many categories or gaps, and only describe: {names}.'
+aside_unused: 'Not used, being IDs, dates, free text or constant: {names}.'
+only_asked: The questions that define the groups were put only to those who answered {answers} to "{gate}".
+left_out_not_asked: was not asked the questions
+left_out_straight: gave one answer to every item
+left_out_hidden: hidden in the sheet
+left_out_where: does not meet the condition
+left_out_no_case: belongs to no case that was kept
+edit_set_type: The type of {variable} was set to {type}.
+edit_missing_codes: 'In {variable}, these values count as missing: {values}.'
+edit_take_log: 'The groups were formed on the logarithm of {count} skewed {count:variable|variables}: {variable}.'
+edit_combine_dummies: The dummy columns {variable} were combined into {name}.
+edit_leave_out_rows: '{rows} {rows:row was|rows were} left out of the fit ({reason}).'
+edit_merge_levels: In {variable}, the level "{level}" was merged with "{into}".
+edit_merges: 'In {variable}, these answers were pooled: {levels}.'
+edit_keep_rows: Only the rows with {variable} {sign} {values} were kept.
+edit_rename: '{variable} was renamed {name}.'
+edit_label_levels: The codes of {variable} were given labels.
+edit_split_list: The answers listed in {variable} were split into yes-or-no items.
+edit_divide: '{count} {count:variable was|variables were} divided by {by}: {variable}.'
+edit_shares: '{variable} were turned into shares of their sum.'
+edit_days_since: '{variable} was turned into a number of days.'
+edit_centre: Each person's own mean was taken from their ratings of {variable}.
+edit_components: Principal component scores were made from {variable}.
+edit_factors: Factor scores (maximum likelihood, varimax) were made from {variable}.
+edit_reverse: 'Reversed: {variable}.'
+edit_band: '{variable} was cut into bands at {edges}.'
+edit_transpose: The table was turned, so that each column became a case.
+edit_spread: Each {key} is one row, with the {values} of each {names} as a column.
+edit_spread_period: Each {key} is one row, with the {values} of each {names} as a column, for {period} {at}.
+edit_one_period: 'Each {key} is one row: that of {period} {at}.'
+edit_summarise: Each {key} is one row, with how recently and how often they bought, and their total of {amount}.
+not_reshaped: 'Each case seems to have several rows, which were kept apart since you named their columns. Otherwise:
+  {remedy}'
+ambiguous_date: In {name}, dates such as {example} could have either the day or the month first. Save them as year-month-day.
+not_dates: '{name} cannot be read as a date. Write it as 2026-03-31.'
+not_numbers: '{name} holds neither numbers nor ratings. Choose other variables.'
+too_few_chosen: This needs at least {count} different variables. Choose more.
+too_many_options: '{name} can be split into 1 to {limit} options. Name fewer, and a separator.'
+too_many_scored: Scores can be made from up to {limit} variables. Choose fewer.
+bad_count: These variables allow at most {most} such scores. Ask for fewer, or choose more variables.
+bad_edges: Give 1 to {limit} numbers at which the bands start, such as 20, 40, 60.
+same_labels: Two levels of {name} would have the same label, or none. Give each its own.
+bad_condition: '"{text}" is not a condition. Write NAME=VALUE, or use !=, < or >.'
+no_order: '{name} cannot be compared with "{value}". Use a number, a date or a point of its scale, or compare with =
+  or !=.'
+none_kept: 'No row would be left with {variable} {sign} {values}. Its values include: {examples}.'
+nothing_to_divide: No continuous variable defines the groups, so there is nothing to divide. Set the type of the counts
+  to continuous.
+no_cases: No row names a case. Check the column that holds the IDs.
+reshaped_twice: The table already has one row for each case. Go back to before it was reshaped.
+spread_too_large: One row for each case would give {rows} rows of {columns} columns, where the limits are {limit} columns
+  and {cells} cells. Keep fewer rows first, with --where.
+edit_per: The counts were divided by {by}.

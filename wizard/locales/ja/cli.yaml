@@ -68,3 +68,6 @@ flow_sound: フローに誤りはありません（ノード {nodes} 個、エ�
 same_elsewhere: 再現できました。すべての回答を適用でき、クラスタ数と分類が一致しました。環境が異なるため、途中の数値には丸め誤差による違いがありえます。
 save_elsewhere: '別の場所に保存するには: cluster-wizard resume "{folder}" --out 新しいフォルダ'
 flow_names: 'フローで使えるステップ: {steps}。使える事実: {facts}。'
+where: 条件に合う行だけを使う（!=、<、> も使えます）
+per: 度数をこの列で割る
+transpose: 行と列を入れ替える（対象が列に並んでいる場合）

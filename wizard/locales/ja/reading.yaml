@@ -32,3 +32,5 @@ footnotes: "表の下にある注記 {rows} 行（「{first}」以降）は読�
 empty_rows: "空の行 {rows} 行を読み飛ばしました。"
 repeated_header: "見出しを繰り返している {rows} 行を読み飛ばしました。"
 repeated_names: "重複している列名には番号を付けました: {names}"
+other_encoding: '{name} の文字コードが、ファイルに記録されたものと異なります。文字コードをご指定ください。日本語の場合は通常 cp932 です（--encoding cp932）。'
+one_or_two_columns: "{name} は見出しが 1 つで、その下に {example} のような行が並んでいます。小数点がカンマの 1 列なら --separator \";\" を、2 列なら --separator \",\" を指定してください。"

@@ -425,3 +425,7 @@ paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか�
 paper_missing_filled: 欠測値は、同じ行のほかの値から予測しました。
 method_supple: 外れ値に強い混合分布
 paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめました。同じ k の候補のうち、ほかの候補との一致度が最も高い分割です。
+loadings: 負荷量（各変数と得点の結び付きの強さ）
+after_reshaping: まとめた後（{rows} 行）の先頭
+before_reshaping: 現在の表（{rows} 行）の先頭
+section_reshaped: プレビュー

@@ -176,3 +176,38 @@ help_language: "日本語と英語を切り替えます。"
 help_shade: "暗い配色と明るい配色を切り替えます。"
 help_help: "このヘルプです。F キーは文字の入力中や日本語入力中も使えます。"
 help_quit: "終了します。回答は保存済みで、同じファイルを開けば再開できます。"
+key_block: まとめて切替
+key_prepare: 加工
+key_take_back: 取り消す
+prepare_title: 表の加工
+their_sum: 合計（構成比にする）
+not_numbers: 「{text}」を数値として読めません。数字で入力し直してください。
+prepare_where: 行を絞り込む
+about_where: '{name} の値で絞り込みます。'
+enter_where: '{name} の条件を入力してください。例：= 東京、大阪　!= 0　> 20'
+prepare_per: ある列で割る
+about_per: 度数を 1 人当たりの値や構成比にします。複数選択がなければ、すべての度数が対象です。
+prepare_days: 経過日数にする
+about_days: '{name} の日付から計算します。'
+enter_days: 基準日を入力してください（例：2026-03-31）。空欄なら {name} の最新の日付です。
+prepare_centre: 回答者ごとに中心化する
+about_centre: '{count} 変数について、高め・低めに答える癖を除きます。'
+prepare_components: 主成分得点
+about_components: '{count} 変数を少数の得点に要約します。'
+enter_components: いくつ作りますか？ 空欄なら固有値が 1 を超える数です。
+prepare_factors: 因子得点
+about_factors: '{count} 変数の背後にある因子です（バリマックス回転）。'
+enter_factors: いくつ作りますか？ 空欄なら固有値が 1 を超える数です。
+prepare_reverse: 項目を逆転する
+about_reverse: '{name} の高低を入れ替えます。'
+prepare_band: 数値を区切る
+about_band: '{name} を順序のある階級にします。'
+enter_band: '{name} の区切りを入力してください。例：20, 40, 60'
+prepare_rename: 名前を変える
+about_rename: '{name} に別の名前を付けます。'
+enter_rename: '{name} の新しい名前を入力してください。'
+prepare_labels: コードにラベルを付ける
+about_labels: '{name} の値に言葉を付けます。'
+enter_labels: = の後にラベルを入力してください（例：1=男性, 2=女性）。現在のコード：{levels}
+prepare_transpose: 行と列を入れ替える
+about_transpose: 対象が列に並んでいる表に使います。

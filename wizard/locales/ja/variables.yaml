@@ -36,30 +36,22 @@ free_text: "自由記述です。"
 constant: "値がすべて「{value}」で、分類の手がかりになりません。"
 empty: "値がありません。"
 chosen: "指定された型です。"
-combined: "ダミー変数 {names} をまとめたものです。"
 infinite: "{name}: 無限大の値 {cells} 個を欠損として扱います。"
 words_among_numbers: "{name}: 数値でないセル {cells} 個（{examples}）を欠損として扱います。"
-off_scale: "{name}: 尺度上に位置づけられない回答（{answers}）は欠損として扱います。残すには名義尺度に変更してください。"
-more_notices: "他の {columns} 列（{names}）でも、同様のセルを欠損として扱います。"
+off_scale: '{name}：尺度上に位置のない回答（{examples}）は欠測として扱います。残すには名義尺度にしてください。'
 left_out_no_answer: "使える回答がない"
 left_out_total_row: "他の行の合計や要約である"
 left_out_zero_weight: "重みが 0 である"
 left_out_no_weight: "重みが欠損している"
 left_out_outlier: "外れ値である"
 left_out_user: "指定により除外"
-edit_type: "{variable} の型を「{type}」にしました。"
-edit_role_define: "{variable} を分類に使います。"
-edit_role_describe: "{variable} は分類には使わず、クラスタの説明にだけ使います。"
+edit_role_define: '{variable} を分類に使います。'
+edit_role_describe: '{variable} は説明だけに使います。'
 edit_role_label: "{variable} を行の名前に使います。"
 edit_role_weight: "{variable} を行の重みに使います。"
-edit_role_none: "{variable} は使用しません。"
+edit_role_none: '{variable} は使いません。'
 edit_weights_frequency: "{variable} を度数とし、各行をその件数分として数えます。"
 edit_weights_sampling: "{variable} を抽出ウェイトとして使います。"
-edit_missing: "{variable} の {values} を欠損として扱います。"
-edit_log: "{variable} を自然対数に変換しました。"
-edit_dummies: "ダミー変数 {variables} を 1 つの変数 {name} にまとめました。"
-edit_rows: "{rows} 行を推定から除きました（理由: {reason}）。"
-edit_merge: "{variable} の水準「{level}」を「{into}」に併合しました。"
 unknown: "「{name}」という列はありません。列は次のとおりです: {names}"
 unknown_close: "「{name}」という列はありません。{close} ではありませんか？"
 unknown_type: "「{type}」という型はありません。次から選んでください: {types}"
@@ -84,3 +76,70 @@ unseen: '{name} には分析時になかった回答があり、欠測として�
 other_unit: '{name} の単位が、このファイルでは {found}、分析時には {trained} です。{trained} に換算してください。'
 far_in: '{name}（{cells} 行）'
 far_values: '分析時の範囲を大きく外れた値があり、その行の分類は信頼できません: {places}。単位と欠測コードをご確認ください。'
+as_neighbours: 隣の評定項目と同じ尺度です。
+clock: 時刻です。
+made_from: '{names} から作りました。'
+replaced: この列から作った変数を代わりに使います。
+demographic: 属性なので、グループの説明に使います。
+binned: '{source} を区切ったものです。'
+ranked: '{source} の順位です。'
+summed: '{sources} の合計や得点です。'
+combination: '{sources} から決まる値です。'
+earlier_label: 以前に行った分類の結果のようです。
+other_family: 分類に使う一連の項目（{first} ～ {last}）とは別の列です。
+conditional: 一部の回答者（{share:.0%}）だけへの質問です。
+aside_demographic: 属性は、グループの説明だけに使いました：{names}。
+aside_computed: ほかの列や以前の分類から決まる列は、説明だけに使いました：{names}。
+aside_other_family: 分類に使う一連の項目以外の列は、説明だけに使いました：{names}。
+aside_conditional: 一部の回答者だけへの質問は、説明だけに使いました：{names}。
+aside_record: 記録やコードの列は、説明だけに使いました：{names}。
+aside_unfit: カテゴリや欠測が多過ぎる列は、説明だけに使いました：{names}。
+aside_unused: ID、日付、自由記述、値が一定の列は使っていません：{names}。
+only_asked: 分類に使った質問は、「{gate}」に「{answers}」と答えた人だけへの質問です。
+left_out_not_asked: 質問の対象外
+left_out_straight: 全項目に同じ回答
+left_out_hidden: シートで非表示の行
+left_out_where: 絞り込みの条件に合わない
+left_out_no_case: 対象を特定できない、または対象の時点がない
+edit_set_type: '{variable} の型を{type}にしました。'
+edit_missing_codes: '{variable} の次の値を欠測として扱います：{values}。'
+edit_take_log: 分布のゆがんだ {count} 変数は、対数をとってから分類しました：{variable}。
+edit_combine_dummies: ダミー列 {variable} を {name} にまとめました。
+edit_leave_out_rows: '{rows} 行を推定から除きました（{reason}）。'
+edit_merge_levels: '{variable} の水準「{level}」を「{into}」と統合しました。'
+edit_merges: '{variable} の次の回答をまとめました：{levels}。'
+edit_keep_rows: '{variable} {sign} {values} の行に絞り込みました。'
+edit_rename: '{variable} の名前を {name} に変えました。'
+edit_label_levels: '{variable} のコードにラベルを付けました。'
+edit_split_list: 複数回答の {variable} を、選択肢ごとの項目に分けました。
+edit_divide: '{count} 変数を {by} で割りました：{variable}。'
+edit_shares: '{variable} を、合計に対する構成比にしました。'
+edit_days_since: '{variable} を経過日数にしました。'
+edit_centre: '{variable} から、回答者ごとの平均を引きました。'
+edit_components: '{variable} から主成分得点を作りました。'
+edit_factors: '{variable} から因子得点（最尤法、バリマックス回転）を作りました。'
+edit_reverse: '{variable} を逆転しました。'
+edit_band: '{variable} を {edges} で区切りました。'
+edit_transpose: 表の行と列を入れ替え、各列を 1 件としました。
+edit_spread: '{key} ごとに 1 行とし、{names} ごとの {values} を列に並べます。'
+edit_spread_period: '{key} ごとに 1 行とし、{period} が {at} の {values} を {names} ごとの列に並べます。'
+edit_one_period: '{key} ごとに、{period} が {at} の 1 行を使います。'
+edit_summarise: '{key} ごとに 1 行とし、最近の購入時期、購入回数、{amount} の合計を使います。'
+not_reshaped: 同じ対象が複数の行にあるようですが、列のご指定があるため、そのまま分類しました。指定がない場合：{remedy}
+ambiguous_date: '{name} の日付（{example} など）は、月と日のどちらが先か判断できません。年-月-日の形式で保存してください。'
+not_dates: '{name} を日付として読めません。2026-03-31 の形式で入力してください。'
+not_numbers: '{name} は数値でも評定でもありません。ほかの変数をお選びください。'
+too_few_chosen: この操作には {count} つ以上の異なる変数が必要です。変数を追加してください。
+too_many_options: '{name} を分けられる選択肢は 1～{limit} 個です。選択肢を減らし、区切り文字をご指定ください。'
+too_many_scored: 得点を作れるのは {limit} 変数までです。変数を減らしてください。
+bad_count: これらの変数から作れる得点は {most} 個までです。個数を減らすか、変数を増やしてください。
+bad_edges: 区切りの数値を 1～{limit} 個ご指定ください（例：20, 40, 60）。
+same_labels: '{name} のラベルが重複しているか、空です。水準ごとに異なるラベルを付けてください。'
+bad_condition: 「{text}」は条件として読めません。名前=値 の形で、または !=、<、> を使ってご指定ください。
+no_order: '{name} は「{value}」と大小を比べられません。数値、日付、尺度上の値を使うか、= か != でご指定ください。'
+none_kept: '{variable} {sign} {values} に当てはまる行が残りません。値の例：{examples}。'
+nothing_to_divide: 分類に使う連続変数がないため、割り算ができません。度数の列の型を連続尺度にしてください。
+no_cases: 対象を特定できる行がありません。ID の列をご確認ください。
+reshaped_twice: 表はすでに対象ごとに 1 行になっています。まとめる前の段階に戻ってください。
+spread_too_large: 対象ごとに 1 行にすると {rows} 行 × {columns} 列になり、上限（{limit} 列、{cells} セル）を超えます。先に --where で行を絞り込んでください。
+edit_per: 度数を {by} で割りました。

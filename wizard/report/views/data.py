@@ -4,14 +4,19 @@ from collections.abc import Iterator
 
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.repair import describe_remedy
+from wizard.data.cells.marks import spell
+from wizard.data.cells.series import plain_series
+from wizard.data.notices import notices
 from wizard.data.table import some
 from wizard.data.transforms import edits
+from wizard.data.transforms.derived import Scored
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Cell, Histograms, Table
-from wizard.report.views.writer import Writer, count, variable_label
+from wizard.report.views.writer import Writer, count, numbers, variable_label
 
 MOST_HISTOGRAMS = 12
 MOST_VARIABLES = 300
+PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 8
 
 
 def data(state: State, w: Writer) -> Iterator[Block]:
@@ -46,9 +51,28 @@ def data(state: State, w: Writer) -> Iterator[Block]:
     yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
     if len(variables) > MOST_VARIABLES:
         yield w.paragraph("first_variables", "aside", shown=MOST_VARIABLES, all=len(variables))
-    yield from w.bullets("reading", [*table.notices, *dataset.notices])
+    yield from w.bullets("reading", [*table.notices, *notices(dataset)])
     yield from w.bullets("left_out", left_out(state))
-    yield from w.bullets("recodes", [edits.describe(edit) for edit in dataset.edits])
+    yield from w.bullets("recodes", list(edits.summarise(dataset.edits)))
+    for step in dataset.derivations:
+        if isinstance(step.rule, Scored):
+            pairs = zip(step.inputs, step.rule.loadings, strict=True)
+            rows = [[printable(each.coding.name), *numbers(loadings, ".2f")] for each, loadings in pairs]
+            yield Table(w("loadings"), [*w.header("variable"), *map(printable, step.names)], rows)
+
+
+def reshaped(state: State, w: Writer) -> Iterator[Block]:
+    for title, dataset in (
+        ("after_reshaping", need(state.data.reshaped, "reshaping")),
+        ("before_reshaping", state.dataset),
+    ):
+        cells = dataset.table.cells.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
+        texts = [plain_series(series).astype(object).fillna("").tolist() for _, series in cells.items()]
+        rows: list[list[Cell]] = [
+            [printable(spell(round(x, 6) if isinstance(x, float) else x)) for x in row]
+            for row in zip(*texts, strict=True)
+        ]
+        yield Table(w(title, rows=dataset.table.n_rows), list(map(printable, cells.columns)), rows)
 
 
 def left_out(state: State) -> list[Message]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from engines.core.partitions import adjusted_rand
 from wizard.analysis.methods import METHODS
+from wizard.analysis.outputs import assignment_of
 from wizard.analysis.state import State, need
 from wizard.analysis.walk import Walk
 from wizard.data.transforms import edits
@@ -113,9 +114,11 @@ def branches(walk: Walk, w: Writer) -> Iterator[Block]:
 
 
 def _agreement(first: State, second: State) -> float | None:
-    labels = np.full((2, first.request.table.n_rows), -1)
-    for row, state in zip(labels, (first, second), strict=True):
-        row[state.prepared.encoded.rows] = state.solution.labels
+    if first.dataset.output.n_rows != second.dataset.output.n_rows:
+        return None
+    labels = np.full((2, first.dataset.output.n_rows), -1)
+    for row, found in zip(labels, map(assignment_of, (first, second)), strict=True):
+        row[found.rows] = found.labels if found.segments is None else found.segments
     return adjusted_rand(labels[0], labels[1])
 
 

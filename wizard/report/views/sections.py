@@ -13,6 +13,7 @@ from wizard.report.views.writer import Writer, writer_for
 OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "summary": clusters.summary,
     "data": data.data,
+    "reshaped": data.reshaped,
     "variable_clusters": trees.variable_clusters,
     "tree": trees.tree,
     "history": trees.history,

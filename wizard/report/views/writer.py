@@ -56,7 +56,7 @@ def writer_for(state: State, language: Language) -> Writer:
 
 
 def variable_label(variable: Variable) -> str:
-    return printable(f"ln({variable.name})" if variable.logged else variable.name)
+    return printable(f"ln({variable.label})" if variable.logged else variable.label)
 
 
 def number(value: Any, form: str = "") -> Number:

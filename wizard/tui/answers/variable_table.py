@@ -59,7 +59,7 @@ class VariableTable(ScrollView, Worded, can_focus=True, inherit_bindings=False):
         self.cursor = self._anchor = 0
         self.measured: set[Variable] = set()
         self._selection = range(1)
-        self._longest_name = widest(map(printable, self.names))
+        self._longest_name = widest(printable(variable.label) for variable in dataset.variables.values())
         self.virtual_size = Size(0, len(self.names))
 
     @property
@@ -71,7 +71,13 @@ class VariableTable(ScrollView, Worded, can_focus=True, inherit_bindings=False):
         return [self.dataset.variables[self.names[row]] for row in self._selection]
 
     def show(self, dataset: Dataset) -> None:
-        self.dataset = dataset
+        """A new variable is gone to."""
+        names, known = list(dataset.variables), set(self.names)
+        self.dataset, changed, self.names = dataset, names != self.names, names
+        self._longest_name = widest(printable(variable.label) for variable in dataset.variables.values())
+        self.virtual_size = Size(0, len(names))
+        if changed:
+            self.go_to(next((row for row, name in enumerate(names) if name not in known), self.cursor))
         self._changed()
 
     def go_to(self, row: int, extend: bool = False) -> None:
@@ -151,7 +157,7 @@ class VariableTable(ScrollView, Worded, can_focus=True, inherit_bindings=False):
             (sparkline(bars_of(variable)) if known else "", ink or look.ink.accent),
         ]
         mark = "❯ " if row == self.cursor else "┃ " if row in self._selection else "  "
-        line = self._cells(mark, printable(variable.name), cells, variable.reason.text(look.language), ink)
+        line = self._cells(mark, printable(variable.label), cells, variable.reason.text(look.language), ink)
         if row in self._selection:
             line.stylize(f"on {look.ink.cursor}")
         return strip_of(self, line)

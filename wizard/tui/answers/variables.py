@@ -16,6 +16,7 @@ from wizard.data.variable import Variable
 from wizard.errors import WizardError
 from wizard.locales import printable
 from wizard.tui.answers.base import ACCEPT, Answer
+from wizard.tui.answers.preparing import ask_to_prepare
 from wizard.tui.answers.variable_table import ROLE_MARKS, VariableTable, bars_of
 from wizard.tui.dialogs import Ask, Pick, Problem
 from wizard.tui.jobs import aside
@@ -34,8 +35,11 @@ class VariablesAnswer(Answer):
     BINDINGS: ClassVar[list[BindingType]] = [
         ACCEPT,
         Binding("space", "next_role", "key_use", key_display="Space"),
+        Binding("w", "whole_block", "key_block"),
         Binding("t", "type", "key_type"),
         Binding("r", "role", "key_role"),
+        Binding("p", "prepare", "key_prepare"),
+        Binding("z", "take_back", "key_take_back"),
         Binding("slash", "find", "key_find"),
     ]
 
@@ -43,6 +47,7 @@ class VariablesAnswer(Answer):
         self._proposed = self.state.dataset
         self._table, self._sought = VariableTable(self._proposed), ""
         self._edits: list[Edit] = []
+        self._earlier: list[tuple[Dataset, list[Edit]]] = []
         self._editing = False
         yield self.preamble()
         yield Prose(self._table.heading, "heading")
@@ -63,7 +68,7 @@ class VariablesAnswer(Answer):
         return self._edits
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self._editing
+        return not self._editing and (action != "take_back" or bool(self._earlier))
 
     def on_variable_table_moved(self) -> None:
         self.query("#heading, #detail").refresh()
@@ -74,6 +79,24 @@ class VariablesAnswer(Answer):
     def action_next_role(self) -> None:
         role = NEXT_ROLE.get(self._table.current.role, "define")
         self._apply([SetRole(variable.name, role) for variable in self._table.selected])
+
+    def action_whole_block(self) -> None:
+        current, variables = self._table.current, self._table.dataset.variables.values()
+        block = [each for each in variables if each is current or (current.block and each.block == current.block)]
+        self._apply(
+            [SetRole(variable.name, "describe" if current.role == "define" else "define") for variable in block]
+        )
+
+    @work
+    async def action_prepare(self) -> None:
+        try:
+            if edits := await ask_to_prepare(self.app, self._table.dataset, self._table.selected):
+                self._apply(edits)
+        except WizardError as error:
+            self.app.push_screen(Problem("cannot_change", error))
+
+    def action_take_back(self) -> None:
+        self._show(*self._earlier.pop())
 
     def action_type(self) -> None:
         def entries(look: Look) -> list[Entry]:
@@ -125,26 +148,33 @@ class VariablesAnswer(Answer):
         except WizardError as error:
             dataset, refusals = self._table.dataset, [error]
         self._editing = False
-        # A variable that is back as it was proposed needs no edit, unless its own displaced another's role.
-        made: list[Any] = list(dataset.edits[len(self._proposed.edits) :])
-        single = {
-            edit.variable for edit in made if isinstance(edit, SetWeights) or getattr(edit, "role", "") == "label"
-        }
-        self._edits = [e for e in made if e.variable in single or not _same(dataset, self._proposed, e.variable)]
-        self._table.show(dataset)
-        self.query(".preamble").refresh(layout=True)
-        self.app.refresh_bindings()
+        if len(dataset.edits) > len(self._table.dataset.edits):
+            self._earlier.append((self._table.dataset, self._edits))
+            self._show(dataset, _needed(dataset, self._proposed))
         if refusals and len(refusals) >= len(edits):
             self.app.push_screen(Problem("cannot_change", refusals[0]))
         elif refusals:
             self.notify(self.look("some_unchanged", count=len(refusals)), severity="warning", markup=False)
+
+    def _show(self, dataset: Dataset, edits: list[Edit]) -> None:
+        self._edits = edits
+        self._table.show(dataset)
+        self.query(".preamble").refresh(layout=True)
+        self.app.refresh_bindings()
 
     def _detail(self, width: int, look: Look) -> list[Text]:
         table, rows = self._table, 7 if self.app.size.height >= ROOMY_HEIGHT else 4
         variable, plot = table.current, width * 2 // 5
         rest = width - plot - 3
         place = f"{table.cursor + 1}/{len(table.names)}  "
-        lines = wrap(place + printable(f"{variable.name}  {variable.description}"), rest, "bold")[: rows // 2]
+        lines = wrap(
+            place
+            + printable(
+                "  ".join(filter(None, (variable.short, variable.declared.alias, variable.name, variable.description)))
+            ),
+            rest,
+            "bold",
+        )[: rows // 2]
         lines += wrap(variable.reason.text(look.language), rest)
         lines += wrap(
             clip(_levels(variable, look) if variable in table.measured else "", rest * rows), rest, look.ink.aside
@@ -159,7 +189,7 @@ class VariablesAnswer(Answer):
 
 def _levels(variable: Variable, look: Look) -> str:
     if not variable.levels:
-        examples = [] if bars_of(variable) else [label for label, _ in variable.histogram[:3]]
+        examples = [] if bars_of(variable) else variable.examples
         return look("for_example", values=examples) if examples else ""
     if variable.type == "ordinal":
         return look("level_order", levels=" < ".join(variable.levels))
@@ -175,6 +205,18 @@ def _edited(dataset: Dataset, edits: list[Edit]) -> tuple[Dataset, list[WizardEr
         except WizardError as error:
             refusals.append(error)
     return dataset, refusals
+
+
+def _needed(dataset: Dataset, proposed: Dataset) -> list[Edit]:
+    """A variable that is back as it was proposed needs no edit, unless its own displaced another's role."""
+    made: list[Any] = list(dataset.edits[len(proposed.edits) :])
+    weighting = [edit for edit in made if isinstance(edit, SetWeights)]
+    plain = all(
+        isinstance(edit, SetType | SetRole | SetWeights) and getattr(edit, "role", "") != "label" for edit in made
+    )
+    if not plain or (weighting and proposed.names("weight")) or len({edit.variable for edit in weighting}) > 1:
+        return made
+    return [edit for edit in made if not _same(dataset, proposed, edit.variable)]
 
 
 def _same(first: Dataset, second: Dataset, name: str) -> bool:

@@ -1,0 +1,62 @@
+"""What was set aside or counted as missing without the user's asking, in one line for each kind."""
+
+from collections.abc import Iterator
+
+from wizard.data.dataset import Dataset
+from wizard.data.table import some
+from wizard.data.variable import off_scale
+from wizard.locales import Message
+
+LISTED = 8
+# The kind of line that names a column, by the reason for which it does not define the groups.
+KINDS = {
+    reason: kind
+    for kind, reasons in {
+        "demographic": "demographic",
+        "computed": "binned ranked summed combination earlier_label",
+        "other_family": "other_family",
+        "conditional": "conditional",
+        "record": "paradata named_weight year codes categories clock",
+        "unfit": "many_levels mostly_missing",
+        "unused": "date row_number named_id leading_zeros all_different names free_text constant empty",
+    }.items()
+    for reason in reasons.split()
+}
+
+
+def notices(dataset: Dataset) -> list[Message]:
+    return [*_set_aside(dataset), *_counted_as_missing(dataset)]
+
+
+def _set_aside(dataset: Dataset) -> Iterator[Message]:
+    chosen = {
+        getattr(edit, "variable", None)
+        for edit in dataset.edits
+        if edit.__struct_config__.tag in ("set_role", "drop_variable")
+    }
+    kinds: dict[str, list[str]] = {}
+    for variable in dataset.having("describe", "none"):
+        if variable.name not in chosen and (kind := KINDS.get(variable.reason.key.removeprefix("variables."))):
+            kinds.setdefault(kind, []).append(variable.label)
+    yield from (Message(f"variables.aside_{kind}", names=some(names, LISTED)) for kind, names in kinds.items())
+    gates = {(each.gate, each.answers): None for variable in dataset.having("define") if (each := variable.asked)}
+    yield from (Message("variables.only_asked", gate=gate, answers=answers) for gate, answers in gates if gate)
+
+
+def _counted_as_missing(dataset: Dataset) -> Iterator[Message]:
+    """Cells that were not empty."""
+    found: dict[str, dict[str, tuple[int, list[str]]]] = {"infinite": {}, "words_among_numbers": {}, "off_scale": {}}
+    for variable in dataset.having("define", "describe", "weight"):
+        column, name = variable.column, variable.label
+        if column.infinite:
+            found["infinite"][name] = column.infinite, []
+        if column.words and (cells := int(column.counts_without(dataset.totals)[list(column.words)].sum())):
+            found["words_among_numbers"][name] = cells, [word[:30] for word in column.words.values()]
+        if unsure := [code for code in variable.coding.missing if isinstance(code, str) and off_scale(code)]:
+            labels = dict(zip(column.answers.keys, column.answers.labels, strict=True))
+            found["off_scale"][name] = 0, [labels.get(key, key) for key in unsure]
+    for kind, columns in found.items():
+        if columns:
+            examples = some(sorted({word for _, words in columns.values() for word in words}), 3)
+            cells = sum(count for count, _ in columns.values())
+            yield Message(f"variables.{kind}", name=some(columns, LISTED), cells=cells, examples=examples)

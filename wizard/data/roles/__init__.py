@@ -1,0 +1,1 @@
+"""Which columns define the groups: one family of measurements or answers. The rest describe them."""
