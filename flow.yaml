@@ -272,7 +272,7 @@ nodes:
       - {if: trial_k == 1, to: fit}
       - {if: unidentified_parameters > 0, to: patterns_matter, text: too_few_patterns}
       - {if: rows_per_parameter < min_rows_per_parameter, to: rows_matter, text: too_few_rows}
-      - {to: fit}
+      - {to: fit, text: enough_rows}
   fit: {chart: {kmeans: Algorithm1, gmm: Algorithm2, lca: Algorithm3, mixed: Algorithm3}, do: fit, show: criterion, to: repeated}
   repeated:
     check:
@@ -583,10 +583,10 @@ texts:
   goal: {en: "What do you want to do?", ja: 何をしたいですか？}
   goal.rows:
     en: Find out whether there are groups
-    ja: グループがあるか調べる
+    ja: クラスタがあるか調べる
     about:
       en: Groups of similar people, places or things. If there are none, you still get the most useful division.
-      ja: 似ている人・地域・もののグループを探します。グループがない場合も、最も実用的な分け方をお示しします。
+      ja: 似ている人・地域・もののクラスタを探します。切れ目がない場合も、最も実用的な分け方をお示しします。
   goal.segment:
     en: Divide into segments to act on
     ja: 施策に使うセグメントに分ける
@@ -601,7 +601,7 @@ texts:
       ja: フローチャートどおり、情報量基準で選んだクラスを統合せずに報告します。
   goal.distances:
     en: Group the cases of a distance matrix
-    ja: 距離行列からグループに分ける
+    ja: 距離行列からクラスタに分ける
     about:
       en: Each cell says how far apart two cases are. A tree is grown from those distances.
       ja: 各セルを 2 つの対象の距離として扱い、階層クラスタリングを行います。
@@ -610,7 +610,7 @@ texts:
     ja: 距離行列は、対角が 0 の対称な正方行列です。この表は当てはまりません。
   goal.variables:
     en: Group the variables (columns)
-    ja: 変数（列）をグループに分ける
+    ja: 変数（列）をクラスタに分ける
     about:
       en: Find sets of variables that measure much the same thing, and one to stand for each set.
       ja: ほぼ同じものを測っている変数をまとめ、それぞれの代表を選びます（変数クラスタリング）。
@@ -661,7 +661,7 @@ texts:
   roles: {en: Choose the variables that define the groups, ja: 分類に使う変数を選ぶ}
   variables:
     en: Which variables define the groups?
-    ja: どの変数でグループを決めますか？
+    ja: どの変数でクラスタを決めますか？
     about:
       en: Check each type. Variables that only describe take no part in the grouping, and are compared afterwards.
       ja: 変数型をご確認ください。説明用の変数は分類には使わず、分類のあとでクラスタごとに比べます。
@@ -675,7 +675,7 @@ texts:
     about:
       en: "{rows} rows are used, with {continuous_variables} continuous and {categorical_variables} categorical variables."
       ja: "{rows} 行を使います。連続尺度が {continuous_variables} 個、名義・順序尺度が {categorical_variables} 個です。"
-  too_many_variables: {en: "Are there very many variables?", ja: 変数が多過ぎないか}
+  too_many_variables: {en: "Are there very many variables?", ja: 変数の数の確認}
   reduce:
     en: Cut down the number of variables?
     ja: 変数を絞り込みますか？
@@ -696,7 +696,7 @@ texts:
       ja: 似た変数をまとめ、最も典型的なものを残します。残りは説明用になります。
   any_may_matter:
     en: Any of them might be what sets a group apart, so none is dropped unless you ask.
-    ja: どの変数がグループの違いを表すか分からないため、ご指定がない限りすべて残します。
+    ja: どの変数がクラスタの違いを表すか分からないため、ご指定がない限りすべて残します。
   cluster_variables: {en: Cluster the variables, ja: 変数クラスタリング}
   keep_representatives: {en: Keep the representatives, ja: 代表の変数を残す}
   variable_types: {en: Check the variable types, ja: 変数型の確認}
@@ -724,13 +724,13 @@ texts:
     ja: 正規混合分布
     about:
       en: Allows groups of different size and shape, and gives each row a probability of being in each.
-      ja: 大きさや形の違うグループを扱え、各サンプルの所属確率も分かります（潜在プロファイル分析）。
+      ja: 大きさや形の違うクラスタを扱え、各サンプルの所属確率も分かります（潜在プロファイル分析）。
   method.kmeans:
     en: k-means
     ja: k-means法
     about:
       en: Puts each row with the nearest centre. Simple to explain, but it expects round groups of similar size.
-      ja: 各サンプルを最も近い中心に割り当てます。分かりやすい反面、同じくらいの大きさの丸いグループが前提です。
+      ja: 各サンプルを最も近い中心に割り当てます。分かりやすい反面、同じくらいの大きさの丸いクラスタが前提です。
   tree_suits:
     en: "With {rows} rows, fewer than {large_n}, a tree shows every row and needs no model."
     ja: "{rows} 行と {large_n} 行に満たないため、モデルを仮定せずに全体を見渡せる樹形図が適しています。"
@@ -741,7 +741,7 @@ texts:
   threshold_given: {en: "A threshold was given, and only a tree has one.", ja: 閾値が指定されているためです。}
   gmm_suits:
     en: "{rows} rows are enough to estimate the size and shape of each group, which k-means cannot do."
-    ja: "{rows} 行あれば、各グループの大きさと形まで推定できます。k-means法ではそれができません。"
+    ja: "{rows} 行あれば、各クラスタの大きさと形まで推定できます。k-means法ではそれができません。"
   method.lca:
     en: Latent class analysis
     ja: 潜在クラス分析
@@ -774,7 +774,7 @@ texts:
     ja: "{categorical_variables} 個の変数がすべて名義尺度か順序尺度で、平均や距離がなじまないためです。"
   method.mixed:
     en: One latent class model of both kinds
-    ja: 両方を使う潜在クラスモデル
+    ja: 混合型の潜在クラス分析
     about:
       en: Uses the measurements and the categories together, each in the way that suits it.
       ja: 連続尺度と名義・順序尺度を、それぞれに合った形で同時に使います。
@@ -827,13 +827,13 @@ texts:
       ja: クラスタ内のばらつきが最も増えない組をまとめます。まとまりのよいクラスタになります。
   linkage.complete:
     en: Complete linkage
-    ja: 最大距離
+    ja: 最大距離（最長距離法）
     about:
       en: Judges two clusters by their farthest members. Compact, but swayed by outliers.
       ja: 最も遠いサンプルどうしの距離で測ります。まとまりはよいものの、外れ値に影響されます。
   linkage.single:
     en: Single linkage
-    ja: 最小距離
+    ja: 最小距離（最短距離法）
     about:
       en: Judges them by their nearest members. Follows long shapes, but tends to chain everything together.
       ja: 最も近いサンプルどうしの距離で測ります。細長い形に強い反面、鎖状につながりがちです。
@@ -884,7 +884,7 @@ texts:
   linkage.adjust: {en: Change the distance or the scaling…, ja: 距離や標準化の設定を変える…}
   ward_suits:
     en: It recovers compact groups more reliably than the others, and one odd row does little harm.
-    ja: まとまったグループを最も安定して見つけられ、少数の外れ値にも左右されにくいためです。
+    ja: まとまったクラスタを最も安定して見つけられ、少数の外れ値にも左右されにくいためです。
   tree_settings: {en: Settings for the tree, ja: 階層クラスタリングの設定}
   grow: {en: Grow the tree, ja: 樹形図の作成}
   suggest_cut: {en: Suggest a threshold, ja: 閾値の提案}
@@ -909,7 +909,10 @@ texts:
       en: "A threshold of {cut_height} gives {cut_k} {cut_k:cluster|clusters}."
       ja: "閾値 {cut_height} で {cut_k} クラスタになります。"
   search: {en: Begin the search for k, ja: クラス数の探索開始}
-  size: {en: "Too many parameters?", ja: パラメータ多過ぎ？}
+  size: {en: Parameter count, ja: パラメータ数の確認}
+  enough_rows:
+    en: "There are enough rows: {trial_k} classes have {parameters} parameters, with {rows_per_parameter:.1f} rows for each."
+    ja: "問題ありません。{trial_k} クラスのパラメータは {parameters} 個で、1 個あたり {rows_per_parameter:.1f} 行あります。"
   too_few_patterns:
     en: "Too few patterns: the possible answers cannot fix {unidentified_parameters} of the {parameters} parameters of {trial_k} classes."
     ja: "回答パターンが足りません。{trial_k} クラスの {parameters} 個のパラメータのうち {unidentified_parameters} 個が定まりません。"
@@ -960,7 +963,7 @@ texts:
   join_items: {en: Let the pair depend on each other, ja: 項目どうしの関連を認める}
   how_many: {en: "How many classes?", ja: クラス数をいくつにしますか？}
   classify: {en: Assign each row to a cluster, ja: 各サンプルをクラスタに分類}
-  minimum_passed: {en: "Has the minimum been passed?", ja: 最小はすでに過ぎたか}
+  minimum_passed: {en: "Has the minimum been passed?", ja: 基準値の最小を確認できたか}
   given_k_unidentified:
     en: The model cannot be fitted
     ja: モデルを推定できません
@@ -1033,7 +1036,7 @@ texts:
   undo_repair: {en: Undo the repair, ja: 変更を元に戻す}
   method_was_chosen: {en: "Did you choose the method yourself?", ja: 手法の指定があるか}
   structure: {en: Compare other ways of dividing the rows, ja: ほかの分け方と比べる}
-  which_division: {en: "Are the groups real?", ja: グループは本当に分かれているか}
+  which_division: {en: "Are the groups real?", ja: クラスタは本当に分かれているか}
   literally:
     en: You asked for the model, so the criterion's classes are reported as they stand.
     ja: モデルの報告が目的のため、情報量基準で選んだクラスをそのまま報告します。
@@ -1043,11 +1046,11 @@ texts:
     ja: 全体を、ひと続きの集団として説明できます。
   fewer_groups:
     en: "The {model_k} classes form {distinct_groups} groups."
-    ja: "{model_k} 個のクラスは、{distinct_groups} 個のグループにまとまります。"
+    ja: "{model_k} 個のクラスは、{distinct_groups} 個のクラスタにまとまります。"
   better_division:
     en: "Another division, into {distinct_groups} groups, is better supported."
-    ja: "{distinct_groups} グループに分ける別の分け方のほうが、よく支持されています。"
-  classes_stand: {en: The classes are groups of their own., ja: それぞれのクラスが、ひとつのグループといえます。}
+    ja: "{distinct_groups} クラスタに分ける別の分け方のほうが、よく支持されています。"
+  classes_stand: {en: The classes are groups of their own., ja: それぞれのクラスが、ひとつのクラスタといえます。}
   merge_or_keep:
     en: Merge the classes that have no gap between them?
     ja: すき間のないクラスを統合しますか？
@@ -1059,7 +1062,7 @@ texts:
     ja: 統合する
     about:
       en: "Report {distinct_groups} groups. Each row's original class is saved too."
-      ja: "{distinct_groups} 個のグループとして報告します。元のクラスも保存します。"
+      ja: "{distinct_groups} 個のクラスタとして報告します。元のクラスも保存します。"
   merge.keep:
     en: Keep them apart
     ja: 統合しない
@@ -1068,7 +1071,7 @@ texts:
       ja: "一部がつながっていても、{model_k} 個のクラスのまま報告します。"
   no_gap_between:
     en: "Some of the {model_k} classes are only pieces of one group. Merged, they make {distinct_groups}."
-    ja: "{model_k} 個のクラスの一部は、同じグループの断片です。統合すると {distinct_groups} グループになります。"
+    ja: "{model_k} 個のクラスの一部は、同じクラスタの断片です。統合すると {distinct_groups} クラスタになります。"
   other_division:
     en: Another division is better supported. Take it?
     ja: よりよい分け方が見つかりました。採用しますか？
@@ -1080,18 +1083,18 @@ texts:
     ja: よりよい分け方を採用する
     about:
       en: "{distinct_groups} groups, by {proposed_method}. Each row's original class is saved too."
-      ja: "{proposed_method}による {distinct_groups} グループです。元のクラスも保存します。"
+      ja: "{proposed_method}による {distinct_groups} クラスタです。元のクラスも保存します。"
   division.keep:
     en: Keep the flowchart's own
     ja: フローチャートどおりの結果にする
     about: {en: "Report its {model_k} {model_k:class|classes}.", ja: "{model_k} 個のクラスをそのまま報告します。"}
   agrees_most:
     en: "Of {candidates} divisions, it agrees most with those that show real groups."
-    ja: "{candidates} 通りの分け方のうち、実際のグループを示す分け方と最もよく一致するためです。"
+    ja: "{candidates} 通りの分け方のうち、実際のクラスタを示す分け方と最もよく一致するためです。"
   best_split: {en: Find the most useful segments, ja: 実用的なセグメントを求める}
   no_groups:
     en: There are no distinct groups. How should that be reported?
-    ja: はっきりしたグループはありません。どのように報告しますか？
+    ja: はっきりしたまとまりはありません。どのように報告しますか？
     about:
       en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and it can still be divided.
       ja: 分析の失敗ではありません。違いが連続的なデータは多く、その場合もセグメントに分けられます。
@@ -1114,7 +1117,7 @@ texts:
     about: {en: "Compare the divisions into each number, and choose one.", ja: 数ごとの分け方を比べて選びます。}
   traits_explain:
     en: "The answers are better explained by {traits} continuous {traits:trait|traits} than by classes (by {traits_lead:.0f} in BIC)."
-    ja: "回答は、クラスよりも {traits} つの連続的な特性でよく説明できます（BIC の差 {traits_lead:.0f}）。"
+    ja: "回答は、クラスよりも {traits} 個の連続的な特性でよく説明できます（モデルのよさの指標 BIC の差は {traits_lead:.0f}）。"
   no_border:
     en: "The ways of dividing these {rows} rows that were tried agree on no real border."
     ja: "{rows} 行について複数の分け方を試しましたが、共通するはっきりした境界が見つからないためです。"
@@ -1126,7 +1129,7 @@ texts:
   any_tree: {en: "Is there a tree?", ja: 樹形図はあるか}
   other_linkages: {en: See which clusters recur under other linkages, ja: ほかの距離でも現れるクラスタを調べる}
   assess: {en: Check the fit and review outliers, ja: 当てはまりと外れ値の確認}
-  resample: {en: Repeat the analysis on resampled rows, ja: 再標本化による確認}
+  resample: {en: Repeat the analysis on resampled rows, ja: データを抽出し直して安定性を確認}
   complete: {en: Cluster analysis complete, ja: クラスタ分析完了}
   compare: {en: Compare the clusters on the other variables, ja: 説明用の変数でクラスタを比べる}
   any_predictors: {en: "Were predictors chosen?", ja: 所属の予測変数の指定があるか}
@@ -1137,7 +1140,7 @@ texts:
   names_unused:
     en: "The names were not used: there are {given_names} of them, for {parts} {parts:cluster|clusters}."
     ja: "名前が {given_names} 個、クラスタが {parts} 個で数が合わないため、名前は使っていません。"
-  per_cluster: {en: Analysis per cluster, ja: クラスタ・クラスごとの分析}
+  per_cluster: {en: Analysis per cluster, ja: クラスタごとの分析}
   next.finish: {en: Finish and write the report, ja: 終了してレポートを作成する}
   next.names:
     en: Name the clusters…
@@ -1156,7 +1159,7 @@ texts:
       en: How the odds of each cluster change with variables that took no part in the grouping.
       ja: 分類に使わなかった変数によって、各クラスタへの入りやすさがどう変わるかを調べます。
   nothing_describes: {en: No variable only describes the groups., ja: 説明用の変数がありません。}
-  only_one_group: {en: There is only one group., ja: グループが 1 つしかありません。}
+  only_one_group: {en: There is only one group., ja: クラスタが 1 つしかありません。}
   next.outliers:
     en: Leave out the outliers and start again
     ja: 外れ値を除いてやり直す
@@ -1185,10 +1188,10 @@ texts:
   verdict: {en: "How far can it be trusted?", ja: 結果はどこまで信頼できるか}
   untested:
     en: No sound model with two or more classes was fitted, so whether there are groups was not tested.
-    ja: 2 クラス以上のモデルを推定できていないため、グループの有無は確かめられていません。
+    ja: 2 クラス以上のモデルを推定できていないため、切れ目の有無は確かめられていません。
   still_decreasing:
     en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
-    ja: "最後に推定した k = {best_k} でも基準値は減少中でした。クラスがもっと多い可能性があります。"
+    ja: "最後に推定した k = {best_k} でも情報量基準（モデルのよさの指標）は減少中でした。クラスがもっと多い可能性があります。"
   no_more_possible:
     en: "The table cannot support a model with more than {best_k} {best_k:class|classes}, so whether there are more is unknown."
     ja: "このデータでは {best_k} クラスより多いモデルを推定できないため、クラスがもっとあるかは分かりません。"
@@ -1202,11 +1205,11 @@ texts:
     en: "The criterion prefers this number of classes clearly, by {criterion_lead:.1f}."
     ja: "情報量基準はこのクラス数をはっきり支持しています（差は {criterion_lead:.1f}）。"
   criteria_disagree:
-    en: "AIC and BIC disagree: AIC is lowest at k = {aic_k} and BIC at k = {bic_k}. AIC often asks for more classes than there are."
-    ja: "AIC は k = {aic_k}、BIC は k = {bic_k} で最小となり、一致しません。AIC は多めのクラス数を選ぶ傾向があります。"
+    en: "The two criteria for the number of classes disagree: AIC prefers {aic_k}, and BIC {bic_k}. AIC tends to choose more."
+    ja: "クラス数を選ぶ 2 つの基準が一致しません（AIC は {aic_k}、BIC は {bic_k}）。AIC は多めに選ぶ傾向があります。"
   sabic_wants_more:
-    en: "SABIC, which is better at noticing faint classes in a sample of this size, prefers k = {sabic_k}."
-    ja: "この程度の行数でかすかなクラスを見つけやすい SABIC は、k = {sabic_k} を支持しています。"
+    en: "A criterion that is quicker to see faint classes (SABIC) prefers k = {sabic_k}."
+    ja: "小さな違いを見つけやすい別の基準（SABIC）は、k = {sabic_k} を支持しています。"
   not_repeated:
     en: Too few of the random starts reached the best fit, so a better one may exist.
     ja: 最良の解に達した初期値が少なく、さらによい解がある可能性があります。
@@ -1215,13 +1218,13 @@ texts:
     ja: 1 クラスタはご指定によるもので、分析の結果ではありません。
   more_than_one:
     en: "The criterion chose one class, but other evidence speaks for {distinct_groups} groups."
-    ja: "情報量基準は 1 クラスを選びましたが、{distinct_groups} グループを支持する根拠もあります。"
+    ja: "情報量基準は 1 クラスを選びましたが、{distinct_groups} クラスタを支持する根拠もあります。"
   could_hide:
     en: "No distinct groups were found, but {rows} rows could hide ones that lie close together."
-    ja: "はっきりしたグループは見つかりませんでしたが、{rows} 行では近いグループを見落とすことがあります。"
+    ja: "はっきりしたまとまりは見つかりませんでしたが、{rows} 行では近接したまとまりを見落とすことがあります。"
   hint_of_gap:
     en: A few of the divisions tried show a gap, though too few to count.
-    ja: 試した分け方の一部にすき間の兆しがありますが、グループと呼べるほどではありません。
+    ja: 試した分け方の一部にすき間の兆しがありますが、まとまりと呼べるほどではありません。
   one_population:
     en: "The divisions of the {rows} rows that were tried agree on no border."
     ja: "{rows} 行について試した分け方に、共通する境界は見られません。"
@@ -1230,10 +1233,10 @@ texts:
     ja: 重なり合う複数のタイプを仮定しても、1 つの集団より明らかによい説明にはなりません。
   unseen:
     en: "Two groups whose centres lie under {unseen_distance:.1f} standard deviations apart could go unseen in {rows} rows."
-    ja: "{rows} 行では、中心どうしの距離が標準偏差の {unseen_distance:.1f} 倍未満のグループを見落とすことがあります。"
+    ja: "{rows} 行では、中心どうしの距離が標準偏差の {unseen_distance:.1f} 倍未満のまとまりを見落とすことがあります。"
   convenience:
     en: There are no distinct groups. These clusters are a segmentation of convenience.
-    ja: はっきりしたグループはありません。このクラスタは便宜的な分割です。
+    ja: はっきりしたまとまりはありません。このクラスタは便宜的な分割です。
   close_call:
     en: The gap between the two closest clusters is only just clear enough.
     ja: 最も近い 2 つのクラスタの間のすき間は、基準をわずかに上回る程度です。
@@ -1245,16 +1248,16 @@ texts:
     ja: "境界が重なり合うクラスタがあり、{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
   run_together:
     en: "The evidence speaks for fewer groups: {distinct_groups}, where {clusters} are reported."
-    ja: "報告したのは {clusters} クラスタですが、根拠がそろうのは {distinct_groups} グループです。"
+    ja: "報告したのは {clusters} クラスタですが、根拠がそろうのは {distinct_groups} クラスタです。"
   more_groups:
     en: "The evidence speaks for more groups: {distinct_groups}, where {clusters} are reported."
-    ja: "報告したのは {clusters} クラスタですが、{distinct_groups} グループを支持する根拠があります。"
+    ja: "報告したのは {clusters} クラスタですが、{distinct_groups} クラスタを支持する根拠があります。"
   runner_up:
     en: "A division into {runner_up_k} groups is almost as well supported."
-    ja: "{runner_up_k} グループに分ける案も、同じくらい支持されています。"
+    ja: "{runner_up_k} クラスタに分ける案も、同じくらい支持されています。"
   candidates_agree:
     en: "Many different fits, once merged, come to much the same groups (agreement {support:.2f} out of 1)."
-    ja: "さまざまな推定結果を統合すると、ほぼ同じグループになります（一致度 {support:.2f}、最大 1）。"
+    ja: "さまざまな推定結果を統合すると、ほぼ同じクラスタになります（一致度 {support:.2f}、最大 1）。"
   unclear_members:
     en: "The rows of one cluster are on average only {least_posterior:.0%} likely to belong to it."
     ja: "平均所属確率が {least_posterior:.0%} にとどまるクラスタがあります。"
@@ -1263,22 +1266,22 @@ texts:
     ja: "所属ははっきりしています。平均所属確率は、最も低いクラスタでも {least_posterior:.0%} です。"
   low_silhouette:
     en: "Many rows are nearly as close to another cluster as to their own (silhouette {silhouette:.2f})."
-    ja: "ほかのクラスタにも同じくらい近いサンプルが多くあります（シルエット {silhouette:.2f}）。"
+    ja: "ほかのクラスタにも同じくらい近いサンプルが多くあります（分離の指標シルエットは {silhouette:.2f}、最大 1）。"
   small_cluster:
     en: "The smallest cluster has only {smallest_cluster} {smallest_cluster:row|rows}."
     ja: "最も小さいクラスタは {smallest_cluster} 行しかありません。"
   falls_apart:
     en: "A cluster falls apart when the rows are resampled (overlap {least_jaccard:.2f}, under {unstable_jaccard})."
-    ja: "再標本化すると崩れるクラスタがあります（一致度 {least_jaccard:.2f}、{unstable_jaccard} 未満）。"
+    ja: "データを抽出し直すと崩れるクラスタがあります（一致度 {least_jaccard:.2f}、{unstable_jaccard} 未満）。"
   shifts:
     en: "A cluster shifts when the rows are resampled (overlap {least_jaccard:.2f}, under {stable_jaccard})."
-    ja: "再標本化すると揺らぐクラスタがあります（一致度 {least_jaccard:.2f}、{stable_jaccard} 未満）。"
+    ja: "データを抽出し直すと揺らぐクラスタがあります（一致度 {least_jaccard:.2f}、{stable_jaccard} 未満）。"
   comes_back:
     en: "Every cluster comes back when the rows are resampled (lowest overlap {least_jaccard:.2f})."
-    ja: "再標本化しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
+    ja: "データを抽出し直しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
   not_resampled:
     en: The resampling checks were not run, so the stability of the clusters is unknown.
-    ja: 再標本化による確認を行っていないため、クラスタの安定性は分かりません。
+    ja: データを抽出し直す確認を行っていないため、クラスタの安定性は分かりません。
   could_be_chance:
     en: "Chance alone could make {model_k} classes look this much better than one fewer (p = {ratio_p:.2f})."
     ja: "1 つ少ないクラス数に対する {model_k} クラスの改善は、偶然でも起こりえます（p = {ratio_p:.2f}）。"
@@ -1299,7 +1302,7 @@ texts:
     ja: "クラスでは説明できない関連が {dependent_pairs} 組の変数に残っており、見かけのクラスが増える原因になります。最も強い「{dependent_first}」と「{dependent_second}」の一方を、説明用にしてお試しください。"
   slices_of_a_scale:
     en: The classes differ only as low, middle and high on one scale. A single score may describe the rows better than types.
-    ja: クラスの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
+    ja: クラスタの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
   response_style:
     en: "Two clusters ({style_twins}) rank the items alike, and differ only in how high or how extreme their answers are. If that is a habit of answering, centre each person's ratings (p, on the list of variables)."
     ja: "2 つのクラスタ（{style_twins}）は項目の順位が同じで、回答の高さや極端さだけが異なります。回答の癖と考えられる場合は、回答者ごとに中心化してください（変数一覧で p キー）。"
@@ -1308,4 +1311,4 @@ texts:
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
   few_checks:
     en: "Only {checks_passed} {checks_passed:check|checks} could speak for this result, which is too few to call it solid."
-    ja: "この結果を裏づける確認は {checks_passed} 件だけで、確かというには足りません。"
+    ja: "この結果を裏づける確認は {checks_passed} 件だけで、「確か」と判断するには足りません。"

@@ -7,6 +7,7 @@ fonts that matplotlib brings.
 import asyncio
 import contextlib
 import os
+import subprocess
 import tempfile
 import threading
 from functools import cache
@@ -18,6 +19,7 @@ from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 from textual.pilot import Pilot
 
+from wizard.cli import main as cli
 from wizard.tui.app import WizardApp
 from wizard.tui.jobs import THREAD_NAME
 from wizard.tui.launch import Launch
@@ -28,7 +30,7 @@ SCENES = {
     "classes": (Launch("en", demo="survey"), (120, 36), ["enter"] * 4),
     "tree": (Launch("en", demo="towns"), (120, 36), ["enter"] * 4),
     "flowchart": (Launch("en", demo="customers"), (120, 36), ["enter"] * 4 + ["m"]),
-    "profiles-ja": (Launch("ja", demo="survey"), (120, 36), ["d"] + ["enter"] * 5 + ["right"] * 4),
+    "profiles-ja": (Launch("ja", demo="survey"), (120, 36), ["d"] + ["enter"] * 5 + ["right"]),
 }
 
 
@@ -75,12 +77,31 @@ async def shoot(launch: Launch, size: tuple[int, int], keys: list[str]) -> Image
         return picture(app)
 
 
+def shoot_report(path: Path) -> None:
+    """The top of an example's report, in Chromium."""
+    cli(["run", "--demo", "survey", "--out", "result", "--lang", "en"])
+    flags = [
+        "headless",
+        "hide-scrollbars",
+        "disable-background-networking",
+        "window-size=960,1010",
+        f"screenshot={path}",
+    ]
+    flags += ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    page = Path("result/report.html").resolve().as_uri()
+    subprocess.run(["chromium", *(f"--{flag}" for flag in flags), page], check=True, capture_output=True)
+    Image.open(path).convert("RGB").quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     for name, scene in SCENES.items():
         with tempfile.TemporaryDirectory() as home, contextlib.chdir(home):
             os.environ.update(HOME=home, XDG_STATE_HOME=home, XDG_CACHE_HOME=home)
             asyncio.run(shoot(*scene)).save(IMAGES / f"{name}.png", optimize=True)
+    with tempfile.TemporaryDirectory() as home, contextlib.chdir(home):
+        os.environ.update(HOME=home, XDG_STATE_HOME=home, XDG_CACHE_HOME=home)
+        shoot_report(IMAGES / "report.png")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,10 @@ from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.locales import Language
 from wizard.report.assignments import added_columns
+from wizard.report.export import export
 from wizard.report.result import result_of
+from wizard.report.views import cards
+from wizard.report.views.writer import writer_for
 from wizard.session import Session, begin, open_table, preparing
 
 Data: TypeAlias = pd.DataFrame | str | os.PathLike[str]
@@ -91,6 +94,15 @@ class Result:
         for notice in notices:
             warnings.warn(notice.text(self._language), stacklevel=2)
         return added_columns(assignment.of_rows(cases), cases.output.cells.index, self._language)
+
+    def why(self, row: str | int) -> str:
+        """Why the row with this name, or with this number from 1, is in its cluster, and which is the runner-up."""
+        w = writer_for(self._state, self._language)
+        return w.sentences(cards.why(self._state, str(row), w))
+
+    def export(self, path: AnyPath) -> None:
+        """Write slides or a Word report, as the path ends in .pptx or .docx."""
+        export(self._walk, Path(path).suffix[1:].lower(), Path(path), self._language)
 
     def to_sklearn(self) -> Any:
         """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""

@@ -127,3 +127,11 @@ def level_counts(codes: Ints, levels: int, members: Sequence[Group]) -> tuple[Fl
 def level_shares(counts: Floats, effective: Floats) -> Estimates:
     """Each group's shares, from the two results of `level_counts`."""
     return wilson(ratio(counts, counts.sum(axis=1, keepdims=True)), effective)
+
+
+def quantiles(values: Floats, weights: Floats, shares: float | tuple[float, ...]) -> Floats:
+    """Weighted quantiles. One that falls between two values is their mean, so a change of sign only mirrors it."""
+    order = np.argsort(values)
+    below = np.cumsum(weights[order])
+    marks = np.multiply.outer((1 - 1e-9, 1 + 1e-9), shares) * below[-1]
+    return values[order[np.searchsorted(below, marks)]].mean(axis=0)

@@ -1,4 +1,4 @@
-"""What each cluster looks like, and what sets it apart. Nothing here is a test: these variables made the clusters."""
+"""The means and shares of the variables that made the clusters, on the scale on which they were fitted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,10 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
-from engines.core.estimates import Estimates, Group, Moments, groups, level_counts, level_shares, moments, ratio
-
-SMALL_EFFECT = 0.2
-"""Cohen's bound for a small standardised difference. Anything less sets no cluster apart."""
+from engines.core.estimates import Estimates, Group, Moments, groups, level_counts, level_shares, moments
 
 
 @dataclass(frozen=True)
@@ -30,21 +27,6 @@ class Profile:
 class Profiles:
     clusters: Profile
     overall: Profile
-
-
-@dataclass(frozen=True)
-class Trait:
-    """One way in which a cluster differs from the other rows."""
-
-    variable: int
-    """A column of `values` if `level` is None, otherwise a column of `codes`."""
-    level: int | None
-    size: float
-    """The difference from the other rows in overall standard deviations: positive for higher or more common."""
-    value: float
-    """The cluster's mean or share."""
-    others: float
-    overall: float
 
 
 def profiles(
@@ -75,41 +57,3 @@ def _profile(values: Floats, codes: Ints, levels: Sequence[int], members: Sequen
         shares=tuple(level_shares(*table) for table in tables),
         counts=tuple(counts for counts, _ in tables),
     )
-
-
-def distinctive(found: Profiles, most: int = 3) -> tuple[tuple[Trait, ...], ...]:
-    """For each cluster, up to `most` variables that set it apart, strongest first; none if it is like the rest.
-
-    A cluster is compared with the other rows, since a large one is always close to the overall mean.
-    """
-    ranked = []
-    for cluster in range(len(found.clusters.sizes)):
-        traits: list[Trait | None] = []
-        traits += [_mean_trait(found, cluster, variable) for variable in range(len(found.clusters.continuous))]
-        traits += [_level_trait(found, cluster, variable) for variable in range(len(found.clusters.shares))]
-        notable = [trait for trait in traits if trait and abs(trait.size) >= SMALL_EFFECT]
-        ranked.append(tuple(sorted(notable, key=lambda trait: -abs(trait.size))[:most]))
-    return tuple(ranked)
-
-
-def _mean_trait(found: Profiles, cluster: int, variable: int) -> Trait:
-    each, overall = found.clusters.continuous[variable], found.overall.continuous[variable]
-    rest = np.delete(each.total, cluster)
-    others = float(ratio(rest @ np.nan_to_num(np.delete(each.mean.value, cluster)), rest.sum()))
-    value = float(each.mean.value[cluster])
-    size = float(ratio(value - others, overall.sd[0]))
-    return Trait(variable, None, size, value, others, float(overall.mean.value[0]))
-
-
-def _level_trait(found: Profiles, cluster: int, variable: int) -> Trait | None:
-    rest = np.delete(found.clusters.counts[variable], cluster, axis=0).sum(axis=0)
-    others = ratio(rest, rest.sum())
-    share, overall = found.clusters.shares[variable].value[cluster], found.overall.shares[variable].value[0]
-    gap = share - others
-    if not np.isfinite(gap).any():
-        return None
-    # The level is picked by its gap in share, or a level with a handful of rows would win on its tiny variance.
-    # What a cluster has says more than what it lacks, so a lacking level must have twice the gap to be named.
-    level = int(np.argmax(np.maximum(gap, -gap / 2)))
-    size = float(ratio(gap[level], np.sqrt(overall[level] * (1 - overall[level]))))
-    return Trait(variable, level, size, float(share[level]), float(others[level]), float(overall[level]))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.core.arrays import Bools, Floats
+from engines.core.estimates import quantiles
 from engines.core.filling import learn_to_fill
 from engines.core.scaling import observed_means
-from engines.structure.sample import Sample, quantiles
+from engines.structure.sample import Sample
 
 WILD = 2.0  # times the upper quartile of a group's distances from its centre
 BORROWED_ROWS = 10  # per column: how many rows' worth of scatter the other groups lend to a pair

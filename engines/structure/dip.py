@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engines.core.arrays import Floats
+from engines.core.estimates import quantiles
 from engines.structure.axis import Axis
-from engines.structure.sample import quantiles
 from engines.structure.shape import BINS, POSITIONS, WIDTH, bells_over_hill
 
 OFFSETS = POSITIONS[:, None] - POSITIONS

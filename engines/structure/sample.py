@@ -6,6 +6,7 @@ import numpy as np
 
 from engines.core.arrays import Bools, Floats, Ints
 from engines.core.components import principal_axes
+from engines.core.estimates import quantiles
 from engines.core.progress import silent
 from engines.core.sampling import pool_by_content
 from engines.mixture.rows import Rows, prepare
@@ -70,11 +71,3 @@ def _step(column: Floats, weights: Floats) -> float:
     if heaps.sum() > 1 and counts[heaps].sum() > counts.sum() / 2:
         levels, counts = levels[heaps], counts[heaps]
     return float(quantiles(np.diff(levels), np.minimum(counts[1:], counts[:-1]), 0.5))
-
-
-def quantiles(values: Floats, weights: Floats, shares: float | tuple[float, ...]) -> Floats:
-    """Weighted quantiles. One that falls between two values is their mean, so a change of sign only mirrors it."""
-    order = np.argsort(values)
-    below = np.cumsum(weights[order])
-    marks = np.multiply.outer((1 - 1e-9, 1 + 1e-9), shares) * below[-1]
-    return values[order[np.searchsorted(below, marks)]].mean(axis=0)

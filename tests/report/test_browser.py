@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from wizard.report.figures.plots import SMALL
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ("disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update")
 pytestmark = pytest.mark.skipif(not CHROMIUM or os.name != "posix", reason="needs Chromium on PATH, on Linux or macOS")
@@ -118,3 +120,19 @@ def test_nothing_runs_off_a_printed_page(tab, awkward_folder):
     tab.call("Emulation.setEmulatedMedia", media="print")
     tab.call("Emulation.setDeviceMetricsOverride", width=688, height=1000, deviceScaleFactor=1, mobile=False)  # A4
     assert tab.value("document.documentElement.scrollWidth") <= 688
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_no_table_is_clipped_and_all_text_is_legible(tab, awkward_folder, width):
+    tab.open(awkward_folder / "report.html")
+    tab.call("Emulation.setEmulatedMedia", media="screen")
+    tab.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=False)
+    assert tab.value("document.documentElement.scrollWidth") <= width
+    clipped = "[...document.querySelectorAll('.table .scroll')].filter(box => box.scrollWidth > box.clientWidth + 1)"
+    assert tab.value(f"{clipped}.map(box => box.ariaLabel)") == []
+    sizes = tab.value(
+        "[...document.querySelectorAll('main *:not(svg *, i)')].map(e => parseFloat(getComputedStyle(e).fontSize))"
+    )
+    assert min(size for size in sizes if size) >= 12
+    scales = tab.value("[...document.querySelectorAll('svg')].map(e => e.clientWidth / e.viewBox.baseVal.width)")
+    assert min(scales) * SMALL >= 9

@@ -71,7 +71,7 @@ def test_the_flowchart_spells_every_label_in_full(routes, language):
 def test_awkward_labels_are_drawn_as_they_are_whatever_the_users_settings():
     names = ["_id", "a $x_$ b", "<script>", "身長[cm]", "-->\x1b\U0010fffd\uffff"]
     block = blocks.Curve("", "x", "y", [blocks.Line(name, [1, 2], [1, 2]) for name in names])
-    assert set(assert_legible(block)) >= {*names[:4], "--> □□"}
+    assert set(assert_legible(block)) >= {*names[:4], "--> □ "}
     with warnings.catch_warnings(), matplotlib.rc_context({"text.usetex": True, "font.family": "serif"}):
         warnings.simplefilter("error")
         picture = draw(block, "en")

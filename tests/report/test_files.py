@@ -48,13 +48,13 @@ def test_the_report_refers_only_to_itself(awkward_folder):
     assert links and links <= {f"#{name}" for name in ids}
     assert ("html", {"lang": "ja"}) in tags
     assert any(found.get("content", "").startswith("default-src 'none'") for _, found in tags)
-    assert [found["id"] for tag, found in tags if tag == "section"][:3] == ["summary", "route", "decisions"]
+    assert [found["id"] for tag, found in tags if tag == "section"][:3] == ["summary", "crosstab", "trust"]
 
 
 def test_every_figure_is_saved_twice_and_no_file_names_this_machine(awkward_folder):
     drawn = sum(tag == "svg" for tag, _ in Page(awkward_folder / "report.html").tags)
     svgs = sorted((awkward_folder / "figures").glob("*.svg"))
-    assert len(svgs) == drawn > 3 and svgs[0].name == "01-flowchart.svg"
+    assert len(svgs) == drawn + 2 > 5 and svgs[0].name == "01-summary-sizes.svg"
     for path in svgs:
         assert ElementTree.parse(path).getroot().tag.endswith("svg")
         assert path.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
@@ -84,9 +84,9 @@ def test_the_workbook_has_real_numbers_and_no_formula_or_link(awkward_folder, aw
     assert rows["code"] == awkward_frame["code"].tolist()
     assert rows["身長[cm]"] == awkward_frame["身長[cm]"].tolist()
     assert set(rows["cluster"]) == {1, 2}
-    means, _, ends = (row for row in book["プロファイル"].iter_rows(values_only=True) if row[0] == "身長[cm]")
-    assert means[3] == pytest.approx(awkward_frame["身長[cm]"].mean())
-    assert ends[1] < means[1] < ends[2]
+    assert [3 - cluster for cluster in rows["cluster"]] == rows["次点"]
+    (means,) = (row for row in book["クロス集計"].iter_rows(values_only=True) if row[0] == "身長[cm]")
+    assert means[2] == pytest.approx(awkward_frame["身長[cm]"].mean())
 
 
 @pytest.mark.parametrize(("most", "first"), [(150, ["Row", "Name", "cluster"]), (100, None)])

@@ -44,7 +44,7 @@ def test_the_routes_reach_every_section(routes, language):
 def test_the_answer_says_only_what_was_found(routes, walked):
     assert lead(routes["customers"])[:2] == [
         "The 600 rows fall into 3 clusters, with gaps between them.",
-        "Their sizes are 300 (50%), 200 (33%), 100 (17%).",
+        "Their sizes are 300 rows (50%), 200 rows (33%), 100 rows (17%).",
     ]
     assert "no distinct groups" in lead(routes["scores"])[0]
     assert "for convenience" in lead(walked(simulate("scores", "en"), k=3))[0]

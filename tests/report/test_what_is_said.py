@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score, silhou
 from tests.tables import blobs, go_on, items, start
 from wizard.data.transforms.edits import LeaveOutRows
 from wizard.locales import say
-from wizard.report.blocks import Bullets, Curve, Heatmap, Paragraph, Profile, Table
+from wizard.report.blocks import Bullets, Cards, Curve, Heatmap, Paragraph, Profile, Sizes, Table
 from wizard.report.result import result_of
 from wizard.report.views.sections import section, walk_section
 
@@ -61,21 +61,21 @@ def prose(walk, name):
 
 
 def test_sizes_and_descriptions(means):
-    found = table(means, "summary", "")
-    assert (found["Rows"].tolist(), found["Share"].tolist()) == ([80, 50, 20], [80 / 150, 50 / 150, 20 / 150])
-    low, others = FRAME.spend[GROUP == 0].mean(), FRAME.spend[GROUP != 0].mean()
-    assert found.iloc[0, -1].startswith(f"spend is low (mean {low:.0f}; others {others:.0f}).")
-    assert found.iloc[1, -1].startswith("spend is high") and "visits is low" in found.iloc[1, -1]
-    assert found.iloc[2, -1].startswith("visits is high")
+    assert blocks(means, "summary", Sizes)[0].shares == [80 / 150, 50 / 150, 20 / 150]
+    first, second, third = (each["description"] for each in result_of(means, "en")["clusters"])
+    assert first.startswith(f"Low “spend”: mean {FRAME.spend[GROUP == 0].mean():.0f} (all: {FRAME.spend.mean():.0f}).")
+    assert second.startswith("High “spend”") and "Low “visits”" in second
+    assert third.startswith("High “visits”") and "spend" not in third
 
 
-@pytest.mark.parametrize(("title", "measure"), [("Means", "mean"), ("deviations", "std")])
+@pytest.mark.parametrize(("title", "measure"), [("Mean", "mean"), ("SD", "std")])
 def test_means_and_deviations(means, title, measure):
-    found, defining = table(means, "profiles", title).set_index("Variable"), FRAME[["spend", "visits"]]
-    np.testing.assert_allclose(found.iloc[:, :3].T, defining.groupby(GROUP).agg(measure))
-    np.testing.assert_allclose(found["All rows"], defining.agg(measure))
-    standardised = ((defining - defining.mean()) / defining.std()).groupby(GROUP).mean()
-    np.testing.assert_allclose(blocks(means, "profiles", Profile)[0].means, standardised)
+    found, defining = table(means, "profiles", "Means"), FRAME[["spend", "visits"]]
+    found = found[found[""] == title]
+    np.testing.assert_allclose(found.iloc[:, 3:].T, defining.groupby(GROUP).agg(measure))
+    np.testing.assert_allclose(found["Total"], defining.agg(measure))
+    standardised = ((defining - defining.mean()) / defining.std(ddof=0)).groupby(GROUP).mean()
+    np.testing.assert_allclose(blocks(means, "summary", Profile)[0].means, standardised)
     stored = pd.DataFrame(each["sd" if measure == "std" else "mean"] for each in result_of(means, "en")["clusters"])
     np.testing.assert_allclose(stored, defining.groupby(GROUP).agg(measure))
 
@@ -85,10 +85,6 @@ def test_shares_of_levels(classes):
     expected = np.array([membership[answers == level].sum(axis=0) / membership.sum(axis=0) for level in "abc"])
     heatmap = blocks(classes, "profiles", Heatmap)[0]
     np.testing.assert_allclose([heatmap.shares[heatmap.rows.index(("q2", level))] for level in "abc"], expected)
-    for c, description in enumerate(table(classes, "summary", "").iloc[:, -1]):
-        name, level = description[:2], description.split('"')[1]
-        assert "is more often" in description.partition(".")[0]
-        assert items(301)[name][classes.state.solution.labels == c].mode()[0] == level
 
 
 def test_every_criterion_follows_its_formula(mixture):
@@ -115,10 +111,10 @@ def test_comparisons_and_odds(means):
     assert found.Effect[["score", "club"]].tolist() == pytest.approx([between, association])
     assert found.Size[["score", "noise"]].tolist() == ["large", "negligible"]
     outcome = blocks(means, "comparisons", Table)[1]
-    second = next(row for row in outcome.rows if row[:2] == ["score", "Cluster 2"])
+    second = next(row for row in outcome.rows if row[0] == "score" and row[1].startswith("2:"))
     by_group = FRAME.score.groupby(GROUP).mean()
     assert [second[2].value, second[5].value] == pytest.approx([by_group[1], by_group[1] - by_group[0]])
-    odds = table(means, "predictors", "").set_index("Cluster").loc["Cluster 2"]
+    odds = table(means, "predictors", "").iloc[0]
     assert 1.5 < odds["Odds ratio"] == pytest.approx(np.exp(odds["Log odds"]))
 
 
@@ -142,7 +138,7 @@ def test_an_outlier_is_named_with_its_row_and_its_oddest_value():
     frame = FRAME[["spend", "visits"]].copy()
     frame.loc[6, "visits"] = 44
     found = table(go_on(start(frame, {"method": "kmeans", "k": 3})), "outliers", "").iloc[0]
-    assert (found["Row"], found["Cluster"], found["Oddest value"]) == (7, "Cluster 1", "visits = 44")
+    assert (found["Row"], found["Cluster"], found["Oddest value"]) == (7, "1: Low “spend”", "visits = 44")
 
 
 @pytest.mark.parametrize(("curve", "said"), [(1, "bends upwards"), (-1, "bends downwards"), (0, "changes by 3")])
@@ -163,19 +159,9 @@ def test_branches_are_compared_with_the_last():
     assert [row[5].value for row in rows] == pytest.approx([adjusted_rand_score(first, walk.state.solution.labels), 1])
 
 
-def test_intervals_of_means_and_the_table_of_shares(means, classes):
-    spend = FRAME.spend[GROUP == 1]
-    ends = next(block for block in blocks(means, "profiles", Table) if "interval" in block.title).rows[0][2].ends
-    assert [end.value for end in ends] == pytest.approx(stats.t.interval(0.95, 49, spend.mean(), stats.sem(spend)))
-    assert result_of(means, "en")["clusters"][1]["mean_interval"]["spend"] == [end.value for end in ends]
-    np.testing.assert_allclose(
-        table(classes, "profiles", "").iloc[:, [2, 4]], blocks(classes, "profiles", Heatmap)[0].shares
-    )
-
-
 def test_the_variables_that_differ_most_come_first_and_left_out_rows_are_counted():
     walk = go_on(start(FRAME[["score", "spend"]], {"method": "kmeans", "k": 2}, [LeaveOutRows((0, 1), "user")]))
-    assert "They differ most in spend, score." in prose(walk, "summary")
+    assert "They differ most in “spend”, “score”." in prose(walk, "summary")
     assert blocks(walk, "data", Paragraph)[0].text == say(
         "results.rows_used", "en", name="data", read=150, used=148, out=2
     )
@@ -184,13 +170,12 @@ def test_the_variables_that_differ_most_come_first_and_left_out_rows_are_counted
 def test_a_trees_members_history_and_recurrence():
     frame = blobs(19)
     walk = go_on(start(frame, {"resamples": 3}))
-    assert "Cluster 1: 1, 4, 7, 10, 13, 16, 19" in prose(walk, "summary")
+    (members,) = blocks(walk, "summary", Cards)[0].cards[0].parts[-1][1]
+    assert sorted(map(int, members.removeprefix("Rows ").split(","))) == [1, 4, 7, 10, 13, 16, 19]
     line = table(walk, "history", "").set_index("k").loc[3]
     assert line["Pseudo F"] == pytest.approx(calinski_harabasz_score(frame / frame.std(), np.arange(19) % 3))
     assert [row[1] for row in blocks(walk, "history", Table)[-1].rows] == ["4 / 4"] * 3
-    assert ["rows (19) < 100" in row[3] for row in walk_section("decisions", walk, "en").blocks[0].rows].count(
-        True
-    ) == 1
+    assert sum("19 rows" in row[1] for row in walk_section("decisions", walk, "en").blocks[0].rows) == 1
 
 
 def test_stability_stands_by_its_own_cluster():

@@ -46,7 +46,7 @@ class User:
 
         def calm():
             screen = self.app.screen
-            working = THREAD_NAME in (thread.name for thread in threading.enumerate())
+            working = not self.app.keys.idle or THREAD_NAME in (thread.name for thread in threading.enumerate())
             waiting = type(screen).__name__ in ("Screen", "Waiting") or getattr(screen, "busy", False)
             seen.append(None if working or waiting else (screen, self.screen))
             return len(seen) > 1 and seen[-1] is not None and seen[-1] == seen[-2]

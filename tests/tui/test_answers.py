@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from textual import events
 
 from wizard.report.views import sections
 
@@ -41,7 +42,7 @@ def test_users_text_stays_text_on_every_tab(drive, write, no_report):
         await user.enter_until("Name the clusters…")
         await user.press("down", "enter")
         await user.type("[/]")
-        await user.press("enter")
+        await user.press("enter", "enter")
         user.expect("1: [/]")
         await user.press("e")
         screens = {}
@@ -183,3 +184,14 @@ def test_a_concern_can_be_unticked(drive, write):
         assert (answer.by, next(iter(answer.value.values()))) == ("user", False)
 
     drive(script, file=path)
+
+
+def test_names_that_are_typed_without_a_pause_all_arrive(drive, write):
+    async def script(user):
+        await user.enter_until("Name the clusters")
+        for key in ("down", "enter", *"quick", "enter", *"dull", "enter"):
+            user.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await user.until(lambda: user.walk.state.names)
+        assert user.walk.state.names == ["quick", "dull"]
+
+    drive(script, file=write(two_groups(["a", "b", "c"])))

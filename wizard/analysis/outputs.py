@@ -1,8 +1,9 @@
 """What a state says of each row, and what it keeps for new rows."""
 
 from wizard.analysis.predictor import FORMAT, Assignment, Division, Predictor
+from wizard.analysis.short_form import ShortRule
 from wizard.analysis.state import State
-from wizard.data.recipe import cases_of, recipe_of
+from wizard.data.recipe import cases_of, narrowed, recipe_of
 
 
 def assignment_of(state: State) -> Assignment:
@@ -17,4 +18,9 @@ def predictor_of(state: State) -> Predictor:
     recipe = recipe_of(state.dataset, table.encoded, matrix.names if matrix and not table.has_variables else ())
     segments = Division.of(table, state.solution) if state.chosen.whole else None
     classes = None if state.clusters.fit is state.classes.fit else Division.of(table, state.classes)
-    return Predictor(FORMAT, recipe, Division.of(table, state.clusters), segments, classes, state.names)
+    short = None
+    if questions := state.found.portrayal and state.portrayal.questions:
+        form, few = questions.form, narrowed(state.dataset, recipe, questions.names)
+        rule = form.centres.tolist(), form.weights.tolist(), form.intercepts.tolist()
+        short = ShortRule(few, questions.names, *rule, float(form.hit_rates[-1]))
+    return Predictor(FORMAT, recipe, Division.of(table, state.clusters), segments, classes, state.names, short)

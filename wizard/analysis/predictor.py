@@ -12,6 +12,7 @@ from engines.core.partitions import matching
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.kmeans import NearestCentre
 from wizard.analysis.prepared import Prepared
+from wizard.analysis.short_form import ShortRule
 from wizard.analysis.solution import Solution, pool_membership
 from wizard.data.encoding import Encoded
 from wizard.data.recipe import Cases, Recipe
@@ -92,10 +93,13 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
     segments: Division | None = None
     classes: Division | None = None  # the flowchart's own, if the clusters were made by another method
     names: list[str] | None = None
+    short: ShortRule | None = None
 
     def apply(self, table: Table) -> tuple[Assignment, Cases, list[Message]]:
         """Of the cases. Also says what in the table is unlike the one that was trained on."""
         try:
+            if self.short and self._holds_only(self.short, table):
+                return self._by_few(self.short, table)
             encoded, cases, notices = self.recipe.apply(table)
             labels, classes, membership = self.clusters.place(encoded)
             segments, _, within = self.segments.place(encoded) if self.segments else (None, None, None)
@@ -114,6 +118,20 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
             None if within is None else within[placed],
         )
         return assignment, cases, notices
+
+    def _holds_only(self, short: ShortRule, table: Table) -> bool:
+        """A file that lacks one or two of many columns is a mistake, and is refused."""
+        few = short.recipe.needed()
+        others = [table.find(*names) is not None for names in self.recipe.needed() if names not in few]
+        return all(table.find(*names) is not None for names in few) and sum(others) < len(others) / 2
+
+    def _by_few(self, short: ShortRule, table: Table) -> tuple[Assignment, Cases, list[Message]]:
+        encoded, cases, notices = short.recipe.apply(table)
+        labels, unknown = short.place(encoded), np.full(encoded.n_used, -1)
+        clusters, segments = (unknown + 1, labels) if self.segments else (labels, None)
+        said = Message("session.by_short_form", count=len(short.names), rate=short.hit_rate)
+        found = Assignment(encoded.rows, encoded.left_out, clusters, unknown, None, self.names, segments)
+        return found, cases, [said, *notices]
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,6 +11,7 @@ from wizard.analysis.candidates import Grown, Repair, Search, Threshold
 from wizard.analysis.findings import Assessment, Compared, Predicted, Regressed, Resampling
 from wizard.analysis.matrices import Matrix
 from wizard.analysis.methods.base import Task
+from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.predictor import EarlierNames
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.segments import Segments
@@ -90,7 +91,7 @@ class Chosen:
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    profiles: Profiles | None = None
+    portrayal: Portrayal | None = None
     gaps: Separation | None = None  # between the parts of the solution
     recurrence: dict[str, Floats] | None = None
     assessment: Assessment | None = None
@@ -178,8 +179,12 @@ class State:
         return need(self.chosen.structure, "structure")
 
     @property
+    def portrayal(self) -> Portrayal:
+        return need(self.found.portrayal, "profiles")
+
+    @property
     def profiles(self) -> Profiles:
-        return need(self.found.profiles, "profiles")
+        return self.portrayal.profiles
 
     @property
     def task(self) -> Task:

@@ -4,9 +4,10 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from wizard.analysis.walk import Walk
 from wizard.cli import flow_commands
 from wizard.cli.interactive import has_terminal, show
-from wizard.cli.printing import announce, announce_step, print_blocks, print_json, tell
+from wizard.cli.printing import announce, announce_step, print_blocks, print_json, print_summary, tell
 from wizard.data.options import ReadOptions
 from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
@@ -17,13 +18,15 @@ from wizard.log.diff import compare
 from wizard.log.model_file import read_predictor
 from wizard.log.reader import Log, read_log
 from wizard.log.replay import changed_versions
-from wizard.log.sources import open_source
+from wizard.log.sources import changed, open_source, own_copy
+from wizard.report import export as exporting
 from wizard.report.assignments import added_columns, write_csv
 from wizard.report.folder import whole
 from wizard.report.inspection import inspection, inspection_blocks
-from wizard.report.result import notices, result_of
+from wizard.report.result import result_of
 from wizard.report.tampering import edited_files
-from wizard.report.views import sections
+from wizard.report.views import cards, sections
+from wizard.report.views.notices import notices
 from wizard.report.views.writer import writer_for
 from wizard.session import Session, begin, default_folder, free_folder, open_table, preparing
 from wizard.tui.launch import Launch
@@ -111,6 +114,34 @@ def predict(arguments: Namespace) -> int:
     return 0
 
 
+def export(arguments: Namespace) -> int:
+    out = arguments.out or exporting.free_name(arguments.dir / f"report.{arguments.to}")
+    if out.exists():
+        raise WizardError("cli.exists", path=str(out))
+    exporting.export(_finished(arguments), arguments.to, out, arguments.lang)
+    print(say("cli.exported", arguments.lang, path=str(out)))
+    return 0
+
+
+def why(arguments: Namespace) -> int:
+    state = _finished(arguments).state
+    if not state.result:
+        raise WizardError("session.no_clusters")
+    print(*cards.why(state, arguments.row, writer_for(state, arguments.lang)), sep="\n")
+    return 0
+
+
+def _finished(arguments: Namespace) -> Walk:
+    log = read_log(arguments.dir)
+    if not log.end:
+        raise WizardError("cli.not_finished", folder=str(arguments.dir))
+    table = open_source(log, arguments.data)
+    session, differences = Session.resume(log, own_copy(log) if changed(log, table) else table)
+    if differences or not session.walk.finished:
+        raise WizardError("cli.not_reproduced", folder=str(arguments.dir)).with_details(differences)
+    return session.walk
+
+
 def varclus(arguments: Namespace) -> int:
     limits = {name: getattr(arguments, name) for name in ("maxeigen", "proportion", "maxclusters")}
     return _analysis_alone(arguments, {"goal": "variables", "variables": arguments.vars, **limits})
@@ -176,11 +207,10 @@ def _complete(session: Session, language: Language) -> int:
 
 def _print_result(session: Session, language: Language) -> None:
     state = session.walk.state
-    answer = sections.answer_name(state)
-    print_blocks(sections.section(answer, state, language).blocks if answer else [])
-    print_blocks(writer_for(state, language).bullets("also", notices(session.walk)))
-    if session.folder:
-        print(say("cli.saved", language, report=str(session.folder / "report.html")))
+    answer, w = sections.answer_name(state), writer_for(state, language)
+    blocks = sections.section(answer, state, language).blocks if answer else []
+    saved = say("cli.saved", language, report=str(session.folder / "report.html")) if session.folder else ""
+    print_summary(blocks, [w.text(notice) for notice in notices(session.walk)], saved, language)
 
 
 COMMANDS = {
@@ -190,6 +220,8 @@ COMMANDS = {
     "resume": resume,
     "diff": diff,
     "predict": predict,
+    "export": export,
+    "why": why,
     "flow": flow_commands.flow,
     "varclus": varclus,
     "piecewise": piecewise,

@@ -31,6 +31,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "LOG": PATH,
     "OTHER": PATH,
     "DIR": PATH,
+    "ROW": {},
+    "--to": {"type": str.lower, "choices": ("pptx", "docx"), "required": True},
     "ACTION": {"choices": ("check", "show", "export")},
     "[FLOW_FILE]": {**PATH, "nargs": "?"},
     "--demo": {"nargs": "?", "const": "", "metavar": "NAME"},
@@ -78,6 +80,8 @@ ARGUMENTS: dict[str | None, str] = {
     "resume": "LOG --data --defaults --out",
     "diff": "LOG OTHER",
     "predict": f"DIR FILE --out {READING}",
+    "export": "DIR --to --out --data",
+    "why": "DIR ROW --data",
     "flow": "ACTION [FLOW_FILE] --flow --out",
     "varclus": f"FILE --json --vars --weights --maxeigen --proportion --maxclusters --out {READING}",
     "piecewise": f"FILE --y --x --knot --knots --json --weights --out {READING}",
@@ -112,7 +116,10 @@ def parse(words: list[str], language: Language) -> tuple[str | None, argparse.Na
     group = parser.add_argument_group(say("cli.arguments", language))
     for name in [*ARGUMENTS[command].split(), "--lang"]:
         key = name.strip("[]-").lower().replace("-", "_")
-        about = say(f"cli.out_{command}" if key == "out" and command in ("predict", "flow") else f"cli.{key}", language)
+        about = say(
+            f"cli.out_{command}" if key == "out" and command in ("predict", "flow", "export") else f"cli.{key}",
+            language,
+        )
         spelling: dict[str, Any] = {} if name.startswith("-") or name == "ACTION" else {"metavar": key.upper()}
         group.add_argument(name if name.startswith("-") else key, help=about, **OPTIONS[name], **spelling)
     group.add_argument("-h", "--help", action="help", help=say("cli.help", language))

@@ -3,25 +3,58 @@
 import json
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from rich.console import Console
 
 from engines.core.progress import Tick, silent
 from wizard.analysis.walk import Walk
-from wizard.locales import Language, printable
-from wizard.report.blocks import Block
+from wizard.locales import Language, printable, say
+from wizard.report.blocks import Block, Bullets, Paragraph, Sizes
 from wizard.tui.text_blocks import TextBlock, renderable
 
+SCREEN_LINES = 23  # and one for the prompt
 QUIET_SECONDS = 2.0
 
 
 def print_blocks(blocks: Iterable[Block]) -> None:
-    console = Console(width=None if sys.stdout.isatty() else 200, highlight=False)
     for block in blocks:
         if isinstance(block, TextBlock):
-            console.print(renderable(block), "")
+            _console().print(renderable(block), "")
+
+
+def print_summary(blocks: Sequence[Block], notices: list[str], saved: str, language: Language) -> None:
+    """The answer, each cluster's name and size, and as many notices as fit one screen. Unsaved, it is all printed."""
+    console, shown = _console(), list[TextBlock]()
+
+    def height(*parts: TextBlock) -> int:
+        return sum(len(console.render_lines(renderable(part), pad=False)) for part in parts)
+
+    def listed(lines: list[str], more: str, room: int) -> Bullets:
+        for count in range(len(lines), -1, -1):
+            rest = [say(more, language, count=len(lines) - count, k=len(lines))] * (count < len(lines))
+            found = Bullets("", list(map(Paragraph, [*lines[:count], *rest])))
+            if not saved or (count <= room and height(found) <= room):
+                break
+        return found
+
+    room = SCREEN_LINES - height(Paragraph(saved)) - 2
+    for block in blocks:
+        if isinstance(block, Sizes):
+            lines = [f"{name} — {size}" for name, size in zip(block.clusters, block.texts, strict=True)]
+            shown.append(listed(lines, "cli.more_clusters", room - height(*shown) - 1))
+            break
+        shown += [block] if isinstance(block, TextBlock) else []
+    shown += [listed(notices, "cli.more_notes", room - height(*shown))] * bool(notices)
+    with console.capture() as printed:
+        for at, block in enumerate(shown):
+            console.print(*[""] * bool(at), renderable(block))
+    print(*(line.rstrip(" ") for line in printed.get().splitlines()), *[saved] * bool(saved), sep="\n")
+
+
+def _console() -> Console:
+    return Console(width=None if sys.stdout.isatty() else 200, highlight=False)
 
 
 def print_json(content: Any) -> None:

@@ -134,6 +134,12 @@ def recipe_of(dataset: Dataset, encoded: Encoded, cases: tuple[str, ...] = ()) -
     return msgspec.structs.replace(_recipe(dataset, ingredients, encoded.left_out), distances=bool(cases))
 
 
+def narrowed(dataset: Dataset, recipe: Recipe, names: list[str]) -> Recipe:
+    """For a file that holds only these variables, and so none to choose rows by."""
+    kept = [each for each in recipe.ingredients if each.coding.name in names]
+    return _recipe(replace(dataset, filters=()), kept, {})
+
+
 def cases_of(dataset: Dataset) -> Cases:
     origin, variables = dataset.origin, [dataset.variables[name] for name in dataset.selection[0]]
     made = _made([(v.coding, v.column) for v in variables], [v.heading or v.name for v in variables], dataset.output)

@@ -22,6 +22,7 @@ from wizard.locales import Message
 
 NO_ROWS = np.zeros(0, int)
 BARS = 8
+LONGEST_LABEL = 100
 LONGEST_SCALE = 30
 BLANK = "(blank)"
 PLAIN = re.compile(r"-?\d+(\.\d+)?")
@@ -50,7 +51,11 @@ class Variable:
 
     @property
     def label(self) -> str:
-        return self.short or self.name
+        """Of a very long question, its opening and its end, which is where it asks."""
+        text = self.short or self.name
+        return (
+            text if len(text) <= LONGEST_LABEL else f"{_words(text[:30], 0)}… {_words(text[40 - LONGEST_LABEL :], 1)}"
+        )
 
     @property
     def analysed(self) -> bool:
@@ -130,9 +135,12 @@ class Variable:
 
     @cached_property
     def histogram(self) -> tuple[tuple[str, int], ...]:
+        return self.histogram_of(slice(None))
+
+    def histogram_of(self, rows: Ints | slice) -> tuple[tuple[str, int], ...]:
         """(label, count) for each level, for ranges of a number, or for the commonest texts; "…" holds the rest."""
         if self.categorical:
-            codes = self.codes()
+            codes = self.codes()[rows]
             bars = list(zip(self.levels, np.bincount(codes[codes >= 0], minlength=1).tolist(), strict=False))
             if len(bars) <= 12:
                 return tuple(bars)
@@ -142,7 +150,7 @@ class Variable:
             top = np.argsort(-self.column.counts, kind="stable")[:BARS]
             pairs = zip(self.column.texts.take(top).to_pylist(), self.column.counts[top].tolist(), strict=True)
             return tuple((text, count) for text, count in pairs if text.strip())
-        values = self.numbers()
+        values = self.numbers()[rows]
         values = values[~np.isnan(values)]
         distinct, counts = np.unique(values, return_counts=True)
         if len(distinct) <= BARS:
@@ -151,6 +159,12 @@ class Variable:
         counts = np.bincount(np.searchsorted(edges[1:-1], distinct, "right"), counts, BARS)
         labels = _short(edges)
         return tuple((f"{labels[i]}–{labels[i + 1]}", int(counts[i])) for i in range(BARS))
+
+
+def _words(text: str, side: int) -> str:
+    """Without the broken word at its end (0) or its start (1)."""
+    parts = text.split(" ", 1) if side else text.rsplit(" ", 1)
+    return max(parts, key=len)
 
 
 def _short(values: Floats) -> list[str]:

@@ -6,7 +6,7 @@ The key `reading.empty` names the entry `empty` of `en/reading.yaml` and `ja/rea
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
@@ -22,7 +22,8 @@ SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?,?\.\d[f%g]|d|[\w ]*\|[\w ]*))?\}")
 SEGMENT = {"cluster": "segment", "Cluster": "Segment", "クラスタ": "セグメント"}
 CLUSTER = re.compile(r"(?<![{\w])[Cc]luster(?=s?\b(?![ -](?:analysis|wizard)))|クラスタ(?!リング|分析)", re.ASCII)
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)  # survey tools leave them in questions
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 class Message:
@@ -52,6 +53,19 @@ class Message:
         return f"Message({self.key!r}, **{self.values!r})"
 
 
+class Later(Message):
+    """A message that takes some work, which is done only if it is shown."""
+
+    __slots__ = ("_make",)
+
+    def __init__(self, make: Callable[[], Message]) -> None:
+        super().__init__("walk.plain")
+        self._make = cache(make)
+
+    def text(self, language: Language, of_segments: bool = False) -> str:
+        return self._make().text(language, of_segments)
+
+
 def say(key: str, language: Language, /, **values: Any) -> str:
     return Message(key, **values).text(language)
 
@@ -70,7 +84,7 @@ def fill(template: str, values: Mapping[str, Any], language: Language, of_segmen
 
 def printable(text: object) -> str:
     """A user's text on one line, without the control characters that a terminal would obey."""
-    return CONTROL.sub(" ", str(text))
+    return CONTROL.sub(" ", LINE_BREAK.sub(" ", str(text)))
 
 
 def legible(path: str) -> str:

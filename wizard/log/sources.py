@@ -22,6 +22,11 @@ def open_source(log: Log, given: Path | None = None) -> Table:
     original = given or next((path for path in places if _is_file(path)), None)
     if original:
         return replace(read_table(original, source.options), given=source.given)
+    return own_copy(log)
+
+
+def own_copy(log: Log) -> Table:
+    source, folder = log.header.data, log.path.parent
     if not _is_file(folder / COPY_NAME):
         raise WizardError("session.no_data", name=source.name)
     copy = read_table(folder / COPY_NAME)

@@ -4,7 +4,7 @@ Every string may hold a user's text, and must stay text. Clusters are numbered f
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 Tone = Literal["plain", "aside", "good", "caution", "bad"]
@@ -33,9 +33,20 @@ class Number:
 
     value: float | None
     text: str
+    shade: int = field(default=0, kw_only=True)  # from -2, far below the total, to 2, far above
 
 
 Cell = str | Number
+SHADE_MARKS = {-2: "▼", -1: "▽", 1: "△", 2: "▲"}
+SHADES = {-2: "#9ecae9", -1: "#dcecf7", 1: "#fde6cf", 2: "#f8bd8b"}
+MARKS = {"good": "✓", "caution": "△", "bad": "✗"}
+# Okabe and Ito's colours, with wine for their yellow
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#000000")
+
+
+def text_of(cell: Cell) -> str:
+    """With the mark of its shade, so that colour is not the only cue."""
+    return cell if isinstance(cell, str) else SHADE_MARKS.get(cell.shade, "") + cell.text
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,31 @@ class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     marked: int | None = None  # the row that was chosen
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [any(isinstance(row[j], Number) for row in self.rows) for j in range(len(self.header))]
+
+
+@dataclass(frozen=True)
+class Card:
+    cluster: int
+    title: str
+    size: str
+    parts: Sequence[tuple[str, Sequence[str]]]  # each a heading and its sentences
+
+
+@dataclass(frozen=True)
+class Cards:
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True)
+class Sizes:
+    title: str
+    clusters: Sequence[str]
+    shares: Sequence[float]
+    texts: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -126,8 +162,8 @@ class Dendrogram:
     cut: float | None
 
 
-Figure = Curve | Histograms | Profile | Heatmap | Scatter | Dendrogram
-Block = Paragraph | Bullets | Command | Table | Figure
+Figure = Sizes | Curve | Histograms | Profile | Heatmap | Scatter | Dendrogram
+Block = Paragraph | Bullets | Command | Table | Cards | Figure
 
 
 @dataclass(frozen=True)

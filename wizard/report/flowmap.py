@@ -10,7 +10,7 @@ from typing import Literal
 from wizard.analysis.walk import Walk
 from wizard.flow.loading import Flow
 from wizard.flow.schema import Text
-from wizard.locales import Language, catalogue, printable
+from wizard.locales import Language, catalogue, fill, printable, say
 from wizard.report.outline import Outline, Place, Shape, outline_of
 
 
@@ -33,6 +33,7 @@ class Edge:
     target: str
     back: bool  # it does not lead to a lower layer
     taken: bool
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class FlowMap:
     route: tuple[str, ...]  # the boxes passed, in order, with repeats
     layers: int
     width: int
+    finding: str = ""  # what the clusters turned out to be, to stand beside the box that ends the analysis
 
 
 def flow_map(walk: Walk, language: Language) -> FlowMap:
@@ -64,11 +66,29 @@ def flow_map(walk: Walk, language: Language) -> FlowMap:
         for name, (layer, position) in sorted(spots.items(), key=lambda entry: entry[1])
     )
     edges = tuple(
-        Edge(source, target, spots[target][0] <= spots[source][0], (source, target) in taken)
+        Edge(
+            source,
+            target,
+            spots[target][0] <= spots[source][0],
+            (source, target) in taken,
+            _answer(walk, source, target, language),
+        )
         for source, target in dict.fromkeys([*outline.forward, *outline.backward, *taken])
     )
     layers = [box.layer for box in boxes]
-    return FlowMap(boxes, edges, tuple(route), max(layers) + 1, max(map(layers.count, layers)))
+    return FlowMap(
+        boxes, edges, tuple(route), max(layers) + 1, max(map(layers.count, layers)), _finding(walk, language)
+    )
+
+
+def _answer(walk: Walk, source: str, target: str, language: Language) -> str:
+    label = catalogue(language, "report").get(f"arrow_{source}_{target}", "")
+    return fill(label, {"rows": walk.state.settings["large_n"]}, language)
+
+
+def _finding(walk: Walk, language: Language) -> str:
+    state = walk.state
+    return say(f"report.found_{state.finding}", language, k=state.solution.k) if state.finding else ""
 
 
 def _places(walk: Walk) -> Iterator[Place]:

@@ -45,8 +45,7 @@ def _write(walk: Walk, folder: Path, language: Language, tick: Tick) -> None:
         with (folder / ASSIGNMENTS_NAME).open("wb") as file:
             write_csv(file, state.dataset.output, added, portion(tick, 0, 3))
         (folder / MODEL_NAME).write_bytes(to_json(predictor_of(state)))
-    if state.result or table.path is None:
-        save_table(table, folder / COPY_NAME)
+    save_table(table, folder / COPY_NAME)
     for name, content in documents(walk, added, FIGURES, language, lambda done: tick((1 + 2 * done) / 3)):
         (folder / name).write_bytes(content)
     (folder / "result.json").write_bytes(msgspec.json.format(to_json(result_of(walk, language))) + b"\n")

@@ -1,10 +1,10 @@
 """report.html: one file that needs no network and no scripts."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from math import ceil, isfinite
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,10 +14,12 @@ from rich.cells import cell_len
 from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable, say
 from wizard.log.records import versions
-from wizard.report.blocks import Number, Section, Table
+from wizard.report.blocks import COLOURS, MARKS, SHADE_MARKS, Figure, Profile, Section
+from wizard.report.flowmap import FlowMap
+from wizard.report.tables import least_width, pieces
 
-PAGE_CELLS = 140  # the characters that fit across a printed page
-MARKS = {"good": "✓", "caution": "△", "bad": "✗"}
+PHONE_CELLS = 44
+PLAIN_REACH = 1.0  # standard deviations: the profile plot is at least this wide
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Drawn:
     title: str
     number: int
     svg: bytes
+    source: Figure | FlowMap  # those that a client reads first are set as text and boxes, which fit any width
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,12 @@ def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
         kind=lambda block: type(block).__name__,
         marks=MARKS,
         inline=_inline,
-        pieces=_pieces,
-        numeric=_numeric,
+        pieces=pieces,
+        shade_marks=SHADE_MARKS,
+        colour=lambda cluster: COLOURS[cluster % len(COLOURS)],
+        dots=_dots,
+        stacked=lambda table: sum(least_width(table, j) for j in range(len(table.header))) > PHONE_CELLS,
+        brief=lambda heading: re.sub(r"^(\d+): .*", r"\1", heading),
         cell_len=cell_len,
     )
 
@@ -75,28 +82,16 @@ def _inline(figure: Drawn) -> Markup:
     return Markup(" ".join(svg.split()))
 
 
-def _numeric(table: Table) -> list[bool]:
-    return [any(isinstance(row[j], Number) for row in table.rows) for j in range(len(table.header))]
-
-
-def _pieces(table: Table) -> Iterator[Table]:
-    """Without its empty columns, and in pieces if it is wide, each starting with the columns that name the rows."""
-    used = [j for j in range(len(table.header)) if any(row[j] != "" for row in table.rows)]
-    needs = [_least_width(table, j) for j in used]
-    pieces = [used]
-    if sum(needs) > PAGE_CELLS and any(numeric := _numeric(table)):
-        naming = min(max(numeric.index(True), 1), 2)
-        # An even number, so that an estimate stays beside its interval.
-        pair = max(map(sum, pairwise(needs[naming:])), default=1)
-        step = 2 * max((PAGE_CELLS - sum(needs[:naming])) // pair, 1)
-        pieces = [used[:naming] + used[start : start + step] for start in range(naming, len(used), step)]
-    for kept in pieces:
-        yield replace(
-            table, header=[table.header[j] for j in kept], rows=[[row[j] for j in kept] for row in table.rows]
-        )
-
-
-def _least_width(table: Table, column: int) -> int:
-    """Words can be wrapped, and numbers cannot."""
-    cells = (row[column] for row in table.rows)
-    return 2 + max(7, *(len(cell.text) if isinstance(cell, Number) else min(cell_len(cell), 14) for cell in cells))
+def _dots(block: Profile) -> tuple[list[tuple[float, float]], list[list[tuple[int, float, int]]]]:
+    """Each tick's value and place in percent; and for each variable, each cluster's place and the line it stands on."""
+    known = [mean for means in block.means for mean in means if isfinite(mean)]
+    reach = ceil(2 * max([PLAIN_REACH, *map(abs, known)])) / 2
+    rows = []
+    for means in zip(*block.means, strict=True):
+        row: list[tuple[int, float, int]] = []
+        for mean, c in sorted((mean, c) for c, mean in enumerate(means) if isfinite(mean)):
+            place = 50 + 50 * mean / reach
+            taken = {line for _, other, line in row if place - other < 5}
+            row.append((c, round(place, 1), min(set(range(len(row) + 1)) - taken)))
+        rows.append(row)
+    return [(reach * step, 50 + 50 * step) for step in (-1, -0.5, 0, 0.5, 1)], rows

@@ -1,49 +1,27 @@
 """result.json."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from engines.follow_up.profiles import Profiles
 from engines.regression.piecewise import Regression
 from wizard.analysis.findings import Regressed
-from wizard.analysis.solution import Solution, profile
-from wizard.analysis.state import Grouping, State
+from wizard.analysis.portrayal import Portrayal
+from wizard.analysis.solution import Solution
+from wizard.analysis.state import Grouping
 from wizard.analysis.topics import trust
 from wizard.analysis.walk import Walk, outcome
-from wizard.data.notices import notices as set_aside
-from wizard.data.transforms import edits
-from wizard.locales import Language, Message
+from wizard.locales import Language
 from wizard.log.records import to_json
-from wizard.report.views.clusters import descriptions
-from wizard.report.views.data import left_out
+from wizard.report.views.cards import description
+from wizard.report.views.naming import suggestions
+from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, writer_for
 
 FORMAT = 2
 HISTORY = ("ncl", "freq", "height", "normalised", "sprsq", "rsq", "ersq", "ccc", "psf", "pst2")
-
-
-def notices(walk: Walk) -> list[Message]:
-    """Everything that was done to the data, or that qualifies the result, which the user did not ask for by name."""
-    state = walk.state
-    found = list(walk.request.table.notices)
-    if state.data.dataset:
-        asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.DropVariable)
-        found += [
-            *edits.summarise(e for e in state.dataset.edits if not isinstance(e, asked)),
-            *set_aside(state.dataset),
-        ]
-        asked_about = (
-            edit for concern in state.data.concerns for edit in concern.edits if isinstance(edit, edits.DropVariable)
-        )
-        found += edits.summarise(edit for edit in asked_about if edit in state.dataset.edits)
-        found += [concern.question for concern in state.data.concerns if not concern.edits]
-    found += [*left_out(state), *state.notices, *(remark.text for remark in state.remarks if remark.notice)]
-    if walk.unused_answers:
-        found.append(Message("walk.unused_answers", nodes=walk.unused_answers))
-    return found
 
 
 def result_of(walk: Walk, language: Language) -> dict[str, Any]:
@@ -71,12 +49,14 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         content["threshold"] = state.candidates.threshold and state.candidates.threshold.height
         columns = [getattr(state.grown.history, name).tolist() for name in HISTORY]
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
-    if state.found.profiles:
-        parts = _clusters(state, state.solution, state.profiles, state.names, w)
+    if state.found.portrayal:
+        parts = _clusters(state.portrayal, state.names, suggestions(state, w), w)
         content["clusters"], content["division"] = parts, _division(state.solution)
         if whole := state.chosen.whole:
-            content["clusters"] = _clusters(state, whole, profile(state.prepared, whole), None, Writer(language))
+            content["clusters"] = _clusters(replace(state.portrayal, solution=whole), None, [""], Writer(language))
             content["segments"] = parts
+        if questions := state.portrayal.questions:
+            content["short_form"] = {"variables": questions.names, "hit_rate": questions.form.hit_rates[-1]}
     if state.found.assessment:
         content["trust"] = {
             "reasons": [{"trust": each.trust, "text": w.text(each.text)} for each in state.remarks if each.trust],
@@ -102,10 +82,8 @@ def _division(solution: Solution) -> dict[str, Any]:
     return {"method": solution.fit.method, "classes": solution.model_k, "sizes": solution.whole_sizes}
 
 
-def _clusters(
-    state: State, solution: Solution, profiles: Profiles, names: list[str] | None, w: Writer
-) -> list[dict[str, Any]]:
-    encoded, each = state.prepared.encoded, profiles.clusters
+def _clusters(portrayal: Portrayal, names: list[str] | None, suggested: list[str], w: Writer) -> list[dict[str, Any]]:
+    encoded, each, solution = portrayal.table.encoded, portrayal.profiles.clusters, portrayal.solution
     measured = dict(zip(encoded.continuous_names, each.continuous, strict=True))
     items = list(zip(encoded.categorical_names, encoded.levels, each.shares, strict=True))
     return [
@@ -113,13 +91,14 @@ def _clusters(
             "cluster": c + 1,
             "name": (names and names[c]) or None,
             "size": solution.whole_sizes[c],
-            "description": description,
+            "suggested_name": suggested[c] or None,
+            "description": w.sentences(description(portrayal, c, w)),
             "mean": {name: found.mean.value[c] for name, found in measured.items()},
             "sd": {name: found.sd[c] for name, found in measured.items()},
             "mean_interval": {name: [found.mean.low[c], found.mean.high[c]] for name, found in measured.items()},
             "shares": {name: dict(zip(levels, found.value[c].tolist(), strict=True)) for name, levels, found in items},
         }
-        for c, description in enumerate(descriptions(state, w, profiles))
+        for c in range(solution.k)
     ]
 
 

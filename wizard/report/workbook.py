@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from engines.core.progress import Tick
 from wizard.data.cells.series import plain_series
 from wizard.locales import Language, printable, say
-from wizard.report.blocks import Bullets, Cell, Command, Number, Paragraph, Section, Table
+from wizard.report.blocks import SHADE_MARKS, SHADES, Bullets, Cards, Cell, Command, Number, Paragraph, Section, Table
 from wizard.report.views.writer import Interval
 
 MOST_CELLS = 50_000  # XlsxWriter takes about a second for 100,000
@@ -57,6 +57,12 @@ class Book:
                         self._prose(sheet, row, item.text, widths)
                         row += 1
                     row += 1
+                case Cards():
+                    for card in block.cards:
+                        self._text(sheet, row, 0, f"{card.title} — {card.size}", bold=True)
+                        for at, (heading, sentences) in enumerate(card.parts, row + 1):
+                            self._prose(sheet, at, f"{heading}: {' '.join(sentences)}", widths)
+                        row += len(card.parts) + 2
                 case Table():
                     self._table(sheet, row, tables[id(block)])
                     row += len(block.rows) + 3
@@ -88,8 +94,7 @@ class Book:
 
     def _table(self, sheet: Any, top: int, table: Table) -> None:
         self._text(sheet, top, 0, table.title, bold=True)
-        for column, heading in enumerate(table.header):
-            numeric = any(isinstance(row[column], Number) for row in table.rows)
+        for column, (heading, numeric) in enumerate(zip(table.header, table.numeric, strict=True)):
             self._text(sheet, top + 1, column, heading, align="right" if numeric else "left", **HEADING)
         for index, cells in enumerate(table.rows):
             style = {"valign": "top", "bold": index == table.marked, "bottom": int(index == len(table.rows) - 1)}
@@ -99,7 +104,8 @@ class Book:
                 elif cell.value is None:
                     self._text(sheet, top + 2 + index, column, cell.text, align="right", **style)
                 else:
-                    shown = self._format(num_format=_number_format(cell.text), **style)
+                    shade = {"bg_color": SHADES[cell.shade]} if cell.shade else {}
+                    shown = self._format(num_format=_number_format(cell.text, cell.shade), **style, **shade)
                     sheet.write_number(top + 2 + index, column, cell.value, shown)
 
     def _prose(self, sheet: Any, row: int, text: str, widths: list[int]) -> None:
@@ -150,13 +156,13 @@ def _widths(tables: Collection[Table]) -> list[int]:
     return widths
 
 
-def _number_format(text: str) -> str:
+def _number_format(text: str, shade: int = 0) -> str:
     """Shows a number as the report does, while the cell keeps all its digits."""
     if text.startswith("<"):
         return f'"{text}"'
     decimals = re.search(r"\.\d+", text)
     form = ("#,##0" if "," in text else "0") + (re.sub(r"\d", "0", decimals[0]) if decimals else "")
-    return form + ("%" if "%" in text else "E+00" if "e" in text else "")
+    return (f'"{SHADE_MARKS[shade]}"' if shade else "") + form + ("%" if "%" in text else "E+00" if "e" in text else "")
 
 
 def _values(series: pd.Series, keep_text: bool) -> list[Any]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
@@ -15,6 +16,7 @@ from wizard.tui.jobs import wind_down
 from wizard.tui.launch import Launch
 from wizard.tui.look import Look, Worded
 from wizard.tui.opening import Opening
+from wizard.tui.typing_ahead import Keys
 
 if TYPE_CHECKING:
     from wizard.tui.guide import Guide
@@ -44,12 +46,20 @@ class WizardApp(App[None], inherit_bindings=False):
         super().__init__()
         self.launch, self.look = launch, Look(launch.language)
         self.guides: list[Guide] = []
+        self.keys = Keys(self, super().on_event)
         for dark in (True, False):
             self.register_theme(Look(launch.language, dark).theme())
         self.theme = self.look.theme().name
 
     def on_mount(self) -> None:
+        self.run_worker(self.keys.run())
         self.run_worker(Opening(self, self.launch).run())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.keys.put(event)
+        else:
+            await super().on_event(event)
 
     def action_language(self) -> None:
         self._change(replace(self.look, language="ja" if self.look.language == "en" else "en"))

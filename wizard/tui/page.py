@@ -6,15 +6,15 @@ from typing import Any
 from rich.text import Text
 
 from wizard.report import blocks
-from wizard.report.blocks import Block, Bullets, Command, Number, Paragraph, Table
+from wizard.report.blocks import MARKS, Block, Bullets, Card, Cards, Command, Paragraph, Table, text_of
 from wizard.tui.lines import beside, hang, pad, widest, wrap
 from wizard.tui.look import Look
 from wizard.tui.plots import bars, points, tree
-from wizard.tui.text_blocks import MARKS
 
 NARROWEST_PROSE = 16
 TALLEST_FIGURE = 18
 FIGURES: dict[type, Callable[[Any, int, int, Look], list[Text]]] = {
+    blocks.Sizes: bars.sizes,
     blocks.Curve: points.curve,
     blocks.Scatter: points.scatter,
     blocks.Histograms: bars.histograms,
@@ -42,9 +42,19 @@ def _block(block: Block, width: int, height: int, look: Look) -> list[Text]:
         case Bullets():
             title = wrap(block.title, width, "bold") if block.title else []
             return title + [line for item in block.items for line in _bullet(item, width, look)]
+        case Cards():
+            return [line for card in block.cards for line in (*_card(card, width, look), Text())][:-1]
         case Table():
             return wrap(block.title, width, "bold") + _table(block, width, look)
     return FIGURES[type(block)](block, width, height, look)
+
+
+def _card(card: Card, width: int, look: Look) -> list[Text]:
+    lines = wrap(f"{card.title} — {card.size}", width, f"bold {look.cluster(card.cluster)}")
+    for heading, sentences in card.parts:
+        lines += wrap(heading, width, look.ink.aside)
+        lines += [line for sentence in sentences for line in hang(Text("  "), wrap(sentence, width - 2))]
+    return lines
 
 
 def _bullet(item: Paragraph, width: int, look: Look) -> list[Text]:
@@ -54,9 +64,9 @@ def _bullet(item: Paragraph, width: int, look: Look) -> list[Text]:
 
 def _table(table: Table, width: int, look: Look) -> list[Text]:
     """Prose wraps to help the table fit. Numbers never do."""
-    texts = [[cell.text if isinstance(cell, Number) else cell for cell in row] for row in table.rows]
+    texts = [list(map(text_of, row)) for row in table.rows]
     columns = range(len(table.header))
-    numeric = [any(isinstance(row[c], Number) for row in table.rows) for c in columns]
+    numeric = table.numeric
     bodies = [widest(row[c] for row in texts) for c in columns]
     widths = [max(bodies[c], widest([table.header[c]])) for c in columns]
     least = [max(bodies[c], 12) if numeric[c] else NARROWEST_PROSE for c in columns]

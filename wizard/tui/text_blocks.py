@@ -5,10 +5,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from wizard.report.blocks import Bullets, Command, Number, Paragraph, Table
+from wizard.report.blocks import MARKS, Bullets, Command, Paragraph, Table, text_of
 
 TextBlock = Paragraph | Bullets | Command | Table
-MARKS = {"good": "✓", "caution": "△", "bad": "✗"}
 
 
 def renderable(block: TextBlock) -> RenderableType:
@@ -23,10 +22,9 @@ def renderable(block: TextBlock) -> RenderableType:
                 grid.add_row(MARKS.get(item.tone, "•"), Text(item.text))
             return Group(Text(block.title, "bold"), grid) if block.title else grid
     table = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for index, heading in enumerate(block.header):
-        numeric = any(isinstance(row[index], Number) for row in block.rows)
+    for heading, numeric in zip(block.header, block.numeric, strict=True):
         table.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold")
     for index, row in enumerate(block.rows):
-        cells = (Text(cell.text if isinstance(cell, Number) else cell) for cell in row)
+        cells = (Text(text_of(cell)) for cell in row)
         table.add_row(*cells, style="bold" if index == block.marked else None)
     return Group(Text(block.title, "bold"), table)

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
 
-from engines.follow_up.profiles import distinctive, profiles
+from engines.follow_up.profiles import profiles
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -68,20 +68,3 @@ def test_lone_empty_and_unassigned_rows():
     assert_allclose(found.clusters.continuous[1].mean.value, [2, np.nan, np.nan])
     assert found.overall.sizes[0] == 4
     assert np.isnan(found.clusters.shares[0].value).all()
-    assert distinctive(found) == ((), (), ())
-
-
-def test_distinctive_names_the_planted_differences():
-    values, codes, labels = table()
-    traits = distinctive(profiles(values, codes, [3], labels, 3))
-    low, common = traits[1][0], traits[2][0]
-    assert (low.variable, low.level) == (1, None)
-    assert low.size == pytest.approx((values[labels == 1, 1].mean() - low.others) / values[:, 1].std(ddof=1))
-    assert low.others == pytest.approx(values[labels != 1, 1].mean())
-    assert (common.variable, common.level, common.value, common.others) == (0, 2, 1, 0)
-    assert low.size < 0 < common.size
-
-
-def test_a_single_cluster_has_no_traits():
-    values, codes, _ = table()
-    assert distinctive(profiles(values, codes, [3], np.zeros(90, int), 1)) == ((),)

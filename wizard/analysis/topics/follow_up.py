@@ -13,6 +13,7 @@ from engines.follow_up.predictors import predict_membership
 from engines.follow_up.three_step import compare_corrected
 from engines.regression.piecewise import regressions
 from wizard.analysis.findings import Compared, Outside, Predicted, Regressed
+from wizard.analysis.portrayal import MOST_LEVELS
 from wizard.analysis.state import State, need
 from wizard.data.table import some
 from wizard.errors import WizardError
@@ -20,8 +21,6 @@ from wizard.flow.prompt import Field
 from wizard.flow.settings import number, whole
 from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
 from wizard.locales import Message
-
-MOST_LEVELS = 50  # more would leave most cells of a cross-tabulation empty
 
 
 def describing_names(state: State) -> list[str]:

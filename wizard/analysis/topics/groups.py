@@ -7,7 +7,8 @@ import numpy as np
 
 from engines.core.progress import Tick
 from engines.structure.check import measure_gaps
-from wizard.analysis.solution import profile
+from wizard.analysis import short_form
+from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
 from wizard.analysis.structure import Finding
 from wizard.analysis.topics.declaring import facts_of
@@ -29,7 +30,9 @@ def profile_clusters(state: State, tick: Tick) -> State:
         if lost := [name for name in earlier.names if name and name not in names]:
             notices.append(Message("walk.names_dropped", names=lost))
     gaps = measure_gaps(state.prepared.survey.sample, solution.labels, state.task.gap_rule)
-    return state.with_found(*notices, profiles=profile(state.prepared, solution), gaps=gaps)
+    return state.with_found(
+        *notices, portrayal=Portrayal(state.dataset, state.prepared, solution, state.seed), gaps=gaps
+    )
 
 
 def keep_names(state: State, logged: Evidence, tick: Tick) -> State:
@@ -77,7 +80,9 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "given_names": Fact(int, lambda state: len(state.settings["names"])),
     },
     sections={
-        "summary": lambda state: state.found.profiles,
-        "profiles": lambda state: state.found.profiles and state.prepared.has_variables,
+        "summary": lambda state: state.found.portrayal,
+        "crosstab": lambda state: state.found.portrayal and state.prepared.has_variables,
+        "short_form": lambda state: state.found.portrayal and short_form.is_possible(state.prepared, state.solution),
+        "profiles": lambda state: state.found.portrayal and state.prepared.has_variables,
     },
 )

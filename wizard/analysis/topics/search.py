@@ -1,6 +1,7 @@
 """Raising k: one step fits one k."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -13,6 +14,7 @@ from wizard.analysis.candidates import MOST_CLUSTERS, Search
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.base import Fit, Joining, Task
 from wizard.analysis.solution import solve
+from wizard.analysis.splits import what_splits
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.structure import solution_evidence
@@ -22,7 +24,7 @@ from wizard.flow.questions import one_of
 from wizard.flow.schema import Node
 from wizard.flow.settings import LARGEST, number, whole
 from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
-from wizard.locales import Message
+from wizard.locales import Later, Message
 
 
 def start_search(state: State, tick: Tick) -> State:
@@ -99,7 +101,7 @@ def offer_k(state: State, node: Node) -> Offer:
         reason = Message("walk.k_decreasing", **facts)
     else:
         reason = Message("walk.k_minimum", value=advised.score, tried=search.fits[-1].k, **facts)
-    return Offer("choice", str(advised.k), reason, tuple(_k_choice(each, advised) for each in search.fits))
+    return Offer("choice", str(advised.k), reason, tuple(_k_choice(state, each, advised) for each in search.fits))
 
 
 def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
@@ -131,14 +133,14 @@ def fitted(state: State, k: int, tick: Tick) -> Fit:
     return METHODS[suited if name == "auto" else name].fit(_task(state), k, tick)
 
 
-def _k_choice(fit: Fit, advised: Fit) -> Choice:
-    label, criterion = Message("walk.k_option", k=fit.k), str(fit.criterion)
+def _k_choice(state: State, fit: Fit, advised: Fit) -> Choice:
+    label = Message("walk.k_option", k=fit.k)
     if fit.fault:
         return Choice(str(fit.k), label, blocked=Message("walk.k_unusable"))
-    facts = {"criterion": criterion.upper(), "value": fit.figures().get(criterion)}
-    if fit is advised or max(fit.score, advised.score) == np.inf:
-        return Choice(str(fit.k), label, Message("walk.k_score", **facts))
-    return Choice(str(fit.k), label, Message("walk.k_against", gap=fit.score - advised.score, k=advised.k, **facts))
+    score = Message("walk.k_score", criterion=str(fit.criterion).upper(), value=fit.figures().get(str(fit.criterion)))
+    if fit is not advised and max(fit.score, advised.score) < np.inf:
+        score = Message("walk.k_against", gap=fit.score - advised.score, criterion=score.values["criterion"])
+    return Choice(str(fit.k), label, Later(partial(what_splits, state, fit, score)))
 
 
 def _figure(fit: Fit | None, name: str) -> Any:

@@ -152,6 +152,6 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     sections={
         "trust": lambda state: state.found.assessment,
-        "outliers": lambda s: s.found.profiles and s.found.assessment and len(s.found.assessment.outlying_rows),
+        "outliers": lambda s: s.found.portrayal and s.found.assessment and len(s.found.assessment.outlying_rows),
     },
 )

@@ -50,6 +50,8 @@ HINTS = {
     "price": r"price|単価|価格",
     "quantity": r"\b(quantity|qty|units|pieces)\b|数量|個数|点数",
     "population": r"^(total )?pop(ulation)?\b|^(総|総数 ?)?人口|人口 ?総数",
+    "level_of": r"\b(days?|months?|years?|mean|average|avg|ratio|share|percent\w*|pct|prc|per|index|frequency)\b|%|"
+    r"率|割合|比|平均|日数|当た?り|指数",
     "clock": r"\btime of\b|\b(start|end|arrival|departure) time$|時刻",
 }
 PATTERNS = {hint: re.compile(pattern) for hint, pattern in HINTS.items()}

@@ -127,8 +127,8 @@ def _ratios(sources: Sequence[Variable], by_last: bool, kept: Bools) -> _Plan:
     names, shorts = (
         [
             f"{getattr(part, text)} / {getattr(sources[-1], text) if by_last else 'Σ'}"
-            + ("" if each == 1 else " (%)" if each == 100 else f" (×{each:,})")
-            for part, each in zip(parts, times, strict=True)
+            + ("" if each == 1 else " (%)" if each == 100 and within else f" (×{each:,})")
+            for part, each, within in zip(parts, times, np.fmax.reduce(np.abs(plain), initial=0) <= 1, strict=True)
         ]
         for text in ("name", "label")
     )

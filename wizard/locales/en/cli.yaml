@@ -74,3 +74,14 @@ flow_names: 'A flow may use these steps: {steps}. And these facts: {facts}.'
 where: keep only the rows that meet this condition; also !=, < and >
 per: divide the counts by this column
 transpose: the cases are in the columns
+exported: Wrote {path}
+command_export: Write PowerPoint slides or a Word report from a finished folder
+command_why: Say why a row is in its cluster, and name the runner-up
+to: pptx for slides, or docx for Word
+row: a row's name, or its number from 1
+out_export: the file to write; by default in the folder
+more_notes: "{count} more {count:note is|notes are} in the report."
+more_clusters: The report describes all {k}.
+not_finished: "{folder} holds no finished analysis. Finish it with: cluster-wizard resume"
+not_reproduced: The analysis in {folder} could not be repeated from its data. Run cluster-wizard replay on it to see why.
+exists: "{path} exists already. Name another file with --out."

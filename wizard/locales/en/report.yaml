@@ -10,7 +10,7 @@ chart_Distance4: Ward
 chart_Algorithm1: k-means
 chart_Algorithm2: Gaussian mixture
 chart_Algorithm3: Latent classes
-chart_Error1: Too many parameters?
+chart_Error1: Parameter count
 chart_Conversion1: Fewer levels
 chart_Conversion2: Fewer variables
 chart_Criterion0: By eye
@@ -43,3 +43,20 @@ assignments: Assignments
 lower: '{name}, lower'
 upper: '{name}, upper'
 rows_in_csv: The {rows} rows would fill more than {most} cells here. Open assignments.csv, in the same folder, for them all.
+arrow_Condition1_Condition2: all continuous
+arrow_Condition1_Error1: categories
+arrow_Condition2_Operation1: under {rows}
+arrow_Condition2_Operation2: "{rows} or more"
+arrow_Error1_Algorithm3: fine
+arrow_Error1_Conversion1: too many
+arrow_Criterion0_Summary1HC: just right
+arrow_Criterion1_Adjustment2: falling
+arrow_Criterion2_Adjustment2: falling
+arrow_Criterion2LCA_Error1: falling
+arrow_Criterion1_Summary3KM: lowest
+arrow_Criterion2_Summary2LCA: lowest
+arrow_Criterion2LCA_Summary2LCA: lowest
+found_distinct: "Finding: {k} distinct clusters"
+found_overlapping: "Finding: {k} overlapping clusters"
+found_continuum: "Finding: a continuum"
+continued: "{title} (continued)"

@@ -8,7 +8,7 @@ section_criterion: Criterion
 section_neighbours: Compare k
 section_repair: Repair
 section_separation: Finding
-section_profiles: Profiles
+section_profiles: Fitted values
 section_trust: Trust
 section_outliers: Outliers
 section_comparisons: Comparisons
@@ -30,7 +30,7 @@ column_starts_at_best: Best / starts
 column_state: Remark
 column_n_parameters: Parameters
 column_entropy: Entropy
-column_smallest_share: Smallest
+column_smallest_share: Smallest (model)
 column_covariance: Shape
 column_share: Share
 column_joined: Joined
@@ -50,7 +50,6 @@ column_explained: Variance explained
 column_proportion: Proportion
 column_least_proportion: Least in a cluster
 column_second_eigenvalue: Largest 2nd eigenvalue
-column_traits: What sets it apart
 column_overall: All rows
 column_level: Level
 column_interval: 95% interval
@@ -97,9 +96,6 @@ histograms: Distributions of the variables
 first_histograms: Distributions of the first {shown} of {all} variables
 variables: Variables
 first_variables: The first {shown} of {all} variables are listed.
-reading: How the file was read
-left_out: Left out
-recodes: Changes to the data
 rows_left_out: '{rows} {rows:row was|rows were} left out ({reason}): {labels}.'
 constant: 'These variables do not vary in the rows used, so they played no part: {names}.'
 plan: The plan
@@ -108,7 +104,7 @@ repair_explained: Each level of each variable needs a probability in each class.
   fewer to estimate. "Information" is how much the variables say about one another, which is all that classes can explain.
 minimum: minimum
 still_decreasing: still decreasing
-k_axis: Number of clusters (k)
+k_axis: Number of classes (k)
 criterion_curve: The criterion as k rises (lower is better)
 criterion_explained: '{criterion} rewards a close fit and charges for each extra class, so its lowest point is the number
   that fits the data best.'
@@ -128,8 +124,7 @@ covariance_diag: diagonal, varying
 covariance_full_equal: full, equal
 covariance_full: full, varying
 side_by_side: Neighbouring numbers of classes, side by side
-side_by_side_explained: 'Each column is one class, with its mean or its likeliest answer: "k=3 #2" is the second class of
-  the three-class solution. If one more class only halves an old one, or is tiny, it adds little.'
+side_by_side_explained: "Each column is one class, with its mean or its commonest answer among the rows assigned to it: \"k=3 #2\" is the second class of the three-class solution. If one more class only halves an old one, or is tiny, it adds little."
 metric_euclidean: Euclidean distances
 metric_manhattan: Manhattan distances
 metric_correlation: correlation distances
@@ -201,10 +196,10 @@ method_gmm: a Gaussian mixture
 method_lca: latent class analysis
 method_mixed: a latent class model of mixed types
 method_ward: Ward's method
-line_one_untested: The {rows} rows could not be tested for groups, and are kept as one.
-line_one_group: The {rows} rows show no distinct groups.
-line_one_by_choice: The {rows} rows are kept as one cluster, as you asked.
-size: '{rows} ({share:.0%})'
+line_one_untested: The {rows} could not be tested for groups, and are kept as one.
+line_one_group: The {rows} show no distinct groups.
+line_one_by_choice: The {rows} are kept as one cluster, as you asked.
+size: "{rows} ({share:.0%})"
 line_sizes: Their sizes are {sizes}.
 line_size_range: Their sizes run from {largest} down to {smallest}.
 line_by_degree: They are best described as one population, whose members differ by degree.
@@ -219,28 +214,13 @@ line_solid: 'This result is solid: it passed {checks} {checks:check|checks} and 
 line_tentative: This result is tentative. {reason}
 line_weak: This result is weak. {reason}
 line_unchecked: How far to trust it has not been checked.
-each_cluster: Each cluster
-members: Members
-members_of: '{name}: {members}'
 trait_none: Much like the other rows.
-trait_mean_high: '{name} is high (mean {value}; others {others}).'
-trait_mean_low: '{name} is low (mean {value}; others {others}).'
-trait_level_high: '{name} is more often "{level}" ({value:.0%}; others {others:.0%}).'
-trait_level_low: '{name} is less often "{level}" ({value:.0%}; others {others:.0%}).'
-no_p_values: These variables made the clusters, so they are bound to differ, and a p-value would mean nothing. The intervals
-  take the clusters as given.
-profile_plot: Cluster means with 95% intervals
-profile_axis: Standard deviations from the overall mean
-profile_explained: 0 is the mean of all rows. The farther a cluster lies from 0, the more that variable sets it apart; beyond
-  ±0.8 is a large difference.
-means: Means
-deviations: Standard deviations
-mean_intervals: 95% intervals of the means
-widest_only: Of {all} variables, the {drawn} that differ most are drawn, and {listed} are listed. result.json has them all.
+no_p_values: These variables made the clusters, so they are bound to differ, and a p-value would mean nothing.
+profile_plot: Where each cluster stands on each variable
+profile_axis: Standard deviations from the average of all rows
+profile_explained: 0 is the average of all rows, and beyond ±0.8 is a large difference. Skewed amounts count by their ranks.
+means: Means and standard deviations, on the scale that was fitted
 heatmap: How likely each answer is in each cluster
-heatmap_explained: Within a cluster, the answers to one variable add up to 100%. An answer that is likely in one cluster
-  and rare in the others marks that cluster out.
-shares: Probability of each answer
 picture: The rows in two dimensions
 picture_discriminant: Each point is one of {rows} rows, seen from the angle that parts the clusters most. It is their best
   side, so judge them by the trust checks too.
@@ -366,10 +346,8 @@ by_user: you
 by_default: recommendation
 by_flow: flowchart
 skipped: Skipped
-test: 'Rule: {fact} ({value}) {sign} {against}'
 decision_table: Every decision, in order
-decisions_explained: '"Recommendation" means that the wizard''s advice was accepted, and "flowchart" that a rule decided
-  without asking. A rule is shown with its name in flow.yaml, this table''s value in brackets, and the limit.'
+decisions_explained: "\"Recommendation\" means that the wizard's advice was accepted, and \"flowchart\" that a rule decided without asking."
 all_recommended: none
 branch_table: Branches that reached a result
 branches_explained: 'Agreement is the adjusted Rand index: 1 when two branches group the rows alike, 0 when they agree only
@@ -419,19 +397,17 @@ paper_regression: '{y} was regressed on {x} by least squares, comparing linear, 
   BIC.'
 paper_software: The analysis used cluster-wizard {version} with seed {seed}.
 reproduce_replay: 'In this report''s folder, this repeats every step and checks that the results are the same:'
-reproduce_answers: 'This applies the same decisions to a data file. Put the file''s path, or that of next year''s, in place
-  of its name:'
+reproduce_answers: "This applies the same decisions to the folder's copy of the data. For next year's file, put its path in place of data.parquet:"
 reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'
 section_segments: Segments compared
 method_robust: a mixture that resists skew and outliers
 method_centres: k-means
 method_segments: k-means, with skew and outliers evened out
-line_distinct: The {rows} rows fall into {k} clusters, with gaps between them.
-line_overlapping: The {rows} rows fall into {k} clusters, of which some shade into each other.
-line_continuum: The {rows} rows show no distinct groups, and were cut into {k} clusters for convenience.
-line_segmented: 'The {rows} rows show no distinct groups: they differ by degree. The most useful division is into {k}
-  segments.'
-line_untested: The {rows} rows could not be tested for groups. The most useful division is into {k} segments.
+line_distinct: The {rows} fall into {k} clusters, with gaps between them.
+line_overlapping: The {rows} fall into {k} clusters, of which some shade into each other.
+line_continuum: The {rows} show no distinct groups, and were cut into {k} clusters for convenience.
+line_segmented: "The {rows} show no distinct groups: they differ by degree. The most useful division is into {k} segments."
+line_untested: The {rows} could not be tested for groups. The most useful division is into {k} segments.
 last_possible: the most that can be fitted
 criterion_not_taken: 'These classes are in the column model_class. The division that is reported is another: see the
   finding.'
@@ -478,3 +454,68 @@ loadings: 'Loadings: how closely each variable follows each score'
 after_reshaping: It would become {rows} rows, beginning
 before_reshaping: It is now {rows} rows, beginning
 section_reshaped: Preview
+section_crosstab: Cross-tabulation
+section_short_form: Short form
+section_notes: Notes
+notes: What was done to the data, and what qualifies the result
+count_rows: "{count} {count:row|rows}"
+count_people: "{count} {count:person|people}"
+count_customers: "{count} {count:customer|customers}"
+count_prefectures: "{count} {count:prefecture|prefectures}"
+count_towns: "{count} {count:municipality|municipalities}"
+quoted: “{name}”
+size_chart: The size of each cluster
+card_traits: What sets it apart
+card_who: Who is in it
+card_typical: Most typical
+card_members: Members, the most typical first
+row_numbers: Rows {text}
+trait_high: High “{name}”
+trait_low: Low “{name}”
+trait_middling: Middling “{name}”
+trait_plain: “{name}”
+trait_mean: "{head}: mean {value} (all: {all})."
+trait_median: "{head}: median {value} (all: {all})."
+trait_rating: "{head}: mean {value}, top two {top:.0%} of {base} (all: {all}, {all_top:.0%})."
+trait_level: "“{name}” is “{level}” for {share:.0%} of {base} (all: {all:.0%})."
+trait_ticked: "“{name}” is ticked by {share:.0%} of {base} (all: {all:.0%})."
+name_middling: middling
+name_high: high {name}
+name_low: low {name}
+name_higher: higher {name}
+name_lower: lower {name}
+name_yes: yes to {name}
+name_no: no to {name}
+name_level: "{name}: {level}"
+name_not_level: "{name}: seldom {level}"
+name_all_high: High throughout
+name_all_low: Low throughout
+name_all_yes: Yes to most
+name_all_no: No to most
+most_telling: The {drawn} of {all} variables that differ most are drawn.
+by_membership: "These are model estimates: each row counts towards every cluster by its probability. They differ a little from the cross-tabulation, which counts the rows assigned."
+crosstab: Every variable by cluster
+column_total: Total
+row_size: Size
+row_base: n answering
+row_mean: Mean
+row_median: Median
+row_sd: SD
+row_portion: Share of total
+row_top_two: Top two
+crosstab_explained: ▲▼ 10 points or more above or below the total; △▽ 5 or more. For a mean or median, half and a quarter of a standard deviation. A percentage is of the column's n, or of those answering where that is given.
+crosstab_top_two: Top two is the share who gave one of the two highest points of the scale.
+crosstab_weighted: All figures are weighted.
+short_form_found: These {count} questions put {rate:.0%} of rows in the same cluster as the full analysis does, and at least {least:.0%} of each cluster. Always guessing the largest would get {guess:.0%}.
+short_form_table: Questions for new respondents
+column_hit_rate: Hit rate with the questions so far
+short_form_explained: Hit rates are measured on rows that were held out from choosing and weighting the questions (five-fold cross-validation). The predict command accepts a file that has only these columns.
+value_is: “{name}” is {value}
+why_in: "{row} is in cluster {cluster}."
+why_second: The runner-up is cluster {cluster}.
+why_values: "What speaks most for the first: {values}."
+why_chances: The model gives them probabilities of {own:.0%} and {second:.0%}.
+column_runner_up: Runner-up
+column_reasons: Why not the runner-up
+name_both: "{first} and {second}"
+as_above: As above.

@@ -27,3 +27,6 @@ differs_cell: '{name} differs in {rows} {rows:row|rows}, first in row {row}'
 read_differently: '{name} is unchanged, but this release reads it differently from the one that wrote the log. CHANGELOG.md
   lists the faults of reading that were mended.'
 no_stepmix_joined: StepMix has no model in which items depend on each other within a class. Use predict, or set most_joined_pairs=0.
+by_short_form: The file holds only the {count} questions of the short form, which match the full analysis for about {rate:.0%} of rows.
+no_such_row: There is no row "{row}". Give a row's name, or its number from 1 to {rows}.
+unknown_export: "\"{kind}\" cannot be written. End the name in .pptx or .docx."

@@ -211,3 +211,8 @@ about_labels: Words for the values of {name}.
 enter_labels: 'Write a label after each =, as in 1=Male, 2=Female. The codes are: {levels}'
 prepare_transpose: Turn the table
 about_transpose: For a table whose cases are in the columns.
+closing_pptx: Write PowerPoint slides
+closing_docx: Write a Word report
+closing_why: See why a row is in its cluster…
+why_title: Why is it in its cluster?
+why_about: Type a row's name, or its number.

@@ -55,8 +55,8 @@ k_minimum: '{criterion} is lowest at k = {k} ({value:,.1f}), and did not improve
 k_decreasing: '{criterion} was still decreasing at k = {k}, the last that was fitted.'
 k_elbow: '{criterion} levels off after k = {k}: that is the elbow of its curve.'
 k_option: k = {k}
-k_score: '{criterion} is {value:,.1f}.'
-k_against: '{criterion} is {value:,.1f}: {gap:+,.1f} against k = {k}. Lower is better.'
+k_score: "{criterion} {value:,.1f}"
+k_against: "{criterion} {gap:+,.1f}"
 k_unusable: This fit collapsed onto a few identical values, or did not converge.
 form_unchanged: Change what you need; the rest stays as it is.
 unused_answers: 'The route never reached these questions, so their answers were not used: {nodes}.'
@@ -79,3 +79,5 @@ segments_best: Of the divisions that come back in resamples and have no segment 
   the best separated.
 segments_nearest: No division is both fully stable and free of segments under {share:.0%}. The one into {k} comes nearest.
 segments_option: Sizes {shares:.0%}. Stability {stability:.2f}, separation {silhouette:.2f}.
+k_sizes: "{shares:.0%}. {score}"
+k_splits: "{shares:.0%}. Splits the {share:.0%} by “{name}”. {score}"

@@ -21,7 +21,7 @@ out: 結果を保存するフォルダ（以前の結果は上書きしません
 out_predict: 作成する CSV ファイル
 out_flow: 表示する代わりに作成するファイル
 flow: 使用するフローファイル
-vars: グループを決める列（ほかの列は説明用になります）
+vars: クラスタを決める列（ほかの列は説明用になります）
 type: '列の変数型: continuous、ordinal、nominal、id、unused（複数指定可）'
 method: 'おすすめの代わりに使う手法: hierarchical、kmeans、gmm、lca、mixed'
 k: クラスタ数を固定します
@@ -71,3 +71,14 @@ flow_names: 'フローで使えるステップ: {steps}。使える事実: {fact
 where: 条件に合う行だけを使う（!=、<、> も使えます）
 per: 度数をこの列で割る
 transpose: 行と列を入れ替える（対象が列に並んでいる場合）
+exported: "{path} に書き出しました。"
+command_export: 完了したフォルダから PowerPoint または Word のファイルを作ります
+command_why: ある行がそのクラスタに入った理由と、次に近いクラスタを示します
+to: pptx（スライド）または docx（Word）
+row: 行の名前、または 1 から数えた番号
+out_export: 書き出すファイル（省略時は結果のフォルダ内）
+more_notes: ほかに {count} 件の注記がレポートにあります。
+more_clusters: "{k} 個すべての説明はレポートにあります。"
+not_finished: "{folder} の分析は完了していません。cluster-wizard resume で完了させてください。"
+not_reproduced: "{folder} の分析をデータから再現できませんでした。原因は cluster-wizard replay で確認できます。"
+exists: "{path} はすでに存在します。--out で別のファイル名をご指定ください。"

@@ -3,14 +3,14 @@ chart_Condition1: 変数型の確認
 chart_Condition2: N数
 chart_Operation1: 階層クラスタリング
 chart_Operation2: 非階層クラスタリング
-chart_Distance1: 最小距離
-chart_Distance2: 最大距離
+chart_Distance1: 最小距離 (最短距離法)
+chart_Distance2: 最大距離 (最長距離法)
 chart_Distance3: 重心距離
 chart_Distance4: Ward法
 chart_Algorithm1: k-means法
 chart_Algorithm2: 正規混合分布
 chart_Algorithm3: 潜在クラス分析
-chart_Error1: パラメータ多過ぎ？
+chart_Error1: パラメータ数の確認
 chart_Conversion1: 水準数を減らす
 chart_Conversion2: 変数を減らす
 chart_Criterion0: 目で判断
@@ -43,3 +43,20 @@ assignments: 分類結果
 lower: '{name} 下限'
 upper: '{name} 上限'
 rows_in_csv: '{rows} 行では {most} セルを超えるため、このシートには載せていません。同じフォルダの assignments.csv をご覧ください。'
+arrow_Condition1_Condition2: すべて連続尺度
+arrow_Condition1_Error1: 名義・順序尺度
+arrow_Condition2_Operation1: "{rows} 未満"
+arrow_Condition2_Operation2: "{rows} 以上"
+arrow_Error1_Algorithm3: 問題なし
+arrow_Error1_Conversion1: 多過ぎる
+arrow_Criterion0_Summary1HC: ちょうどいい
+arrow_Criterion1_Adjustment2: 減少中
+arrow_Criterion2_Adjustment2: 減少中
+arrow_Criterion2LCA_Error1: 減少中
+arrow_Criterion1_Summary3KM: 最小
+arrow_Criterion2_Summary2LCA: 最小
+arrow_Criterion2LCA_Summary2LCA: 最小
+found_distinct: 判定：はっきり分かれた {k} クラスタ
+found_overlapping: 判定：重なり合う {k} クラスタ
+found_continuum: 判定：切れ目のない連続体
+continued: "{title}（続き）"

@@ -7,8 +7,8 @@ section_history: 結合の履歴
 section_criterion: 情報量基準
 section_neighbours: クラス数の比較
 section_repair: 対処法
-section_separation: グループの有無
-section_profiles: プロファイル
+section_separation: 分かれ方
+section_profiles: 推定値
 section_trust: 信頼性
 section_outliers: 外れ値
 section_comparisons: クラスタ間の比較
@@ -30,7 +30,7 @@ column_starts_at_best: 最良解 / 初期値
 column_state: 備考
 column_n_parameters: パラメータ数
 column_entropy: エントロピー
-column_smallest_share: 最小クラス
+column_smallest_share: 最小クラス（推定）
 column_covariance: 共分散構造
 column_share: 割合
 column_joined: 結合
@@ -50,12 +50,11 @@ column_explained: 説明された分散
 column_proportion: 説明率
 column_least_proportion: 最小の説明率
 column_second_eigenvalue: 第 2 固有値の最大
-column_traits: 特徴
 column_overall: 全体
 column_level: 水準
 column_interval: 95% 信頼区間
-column_first: 比べたクラス
-column_second: 相手
+column_first: クラスタ
+column_second: 比較相手
 column_depth: 谷の深さ
 column_evidence: 根拠の強さ（z）
 column_finding: 判定
@@ -97,9 +96,6 @@ histograms: 変数の分布
 first_histograms: 変数の分布（{all} 個のうち最初の {shown} 個）
 variables: 変数
 first_variables: '{all} 個の変数のうち、最初の {shown} 個を表示しています。'
-reading: ファイルの読み込み
-left_out: 除外したもの
-recodes: データへの変更
 rows_left_out: '{rows} 行を除外しました（{reason}）: {labels}'
 constant: '次の変数は使用した行で値が変わらないため、使っていません: {names}'
 plan: 提案
@@ -107,7 +103,7 @@ other_remedies: そのほかの変更案（失う情報が少ない順）
 repair_explained: クラスごとに、各変数の各水準の確率を推定する必要があります。水準の併合や変数の除外で、その数を減らせます。「情報」とは変数どうしの関連の強さで、クラスが説明するのはこの部分です。
 minimum: 最小
 still_decreasing: 減少中
-k_axis: クラスタ数（k）
+k_axis: クラス数（k）
 criterion_curve: クラス数と基準値（小さいほどよい）
 criterion_explained: '{criterion} は、当てはまりのよさとクラスの少なさを両方考えた指標です。値が最も小さいところが、データに最もよく合うクラス数です。'
 criterion_confirmed: 水準や変数を減らしてさらにクラスを増やしても、改善しませんでした。
@@ -139,8 +135,8 @@ convention_distances: '{distance}をもとに、{linkage}で結合しました�
 convention_squared_distances: '{distance}をもとに、{linkage}で結合しました。SAS と同様に距離の 2 乗を使い、高さはその平方根で示します。'
 unconnected: サンプルは互いにつながらない {parts} 個の部分に分かれます。最上部の結合の高さは便宜的なものです。
 linkage_ward: Ward法
-linkage_complete: 最大距離
-linkage_single: 最小距離
+linkage_complete: 最大距離（最長距離法）
+linkage_single: 最小距離（最短距離法）
 linkage_centroid: 重心距離
 linkage_average: 群平均法
 linkage_median: メディアン法
@@ -188,18 +184,18 @@ method_hierarchical: 階層クラスタリング
 method_kmeans: k-means法
 method_gmm: 正規混合分布
 method_lca: 潜在クラス分析
-method_mixed: 混合型の潜在クラスモデル
+method_mixed: 混合型の潜在クラス分析
 method_ward: Ward法
-line_one_untested: '{rows} 行のデータではグループの有無を確かめられなかったため、1 つのクラスタとしました。'
-line_one_group: '{rows} 行のなかに、はっきり分かれたグループはありません。'
-line_one_by_choice: ご指定により、{rows} 行を 1 つのクラスタとしました。
-size: '{rows} 行（{share:.0%}）'
-line_sizes: 各クラスタの大きさは {sizes}です。
+line_one_untested: "{rows}ではクラスタの有無を確かめられなかったため、全体を 1 つとして扱いました。"
+line_one_group: "{rows}の間に、はっきりした切れ目はありません。"
+line_one_by_choice: ご指定により、{rows}を 1 つのクラスタとしました。
+size: "{rows}（{share:.0%}）"
+line_sizes: 内訳は、{sizes}です。
 line_size_range: クラスタの大きさは、最大 {largest}、最小 {smallest}です。
 line_by_degree: 違いが連続的な、ひとつの集団と考えるのが自然です。
-line_groups_unknown: グループがないと分かったわけではありません。
-line_no_split: 2 グループ以上への分割は推定していません。
-line_traits: クラスタ間の違いが大きい変数は、{names} です。
+line_groups_unknown: 切れ目がないと分かったわけではありません。
+line_no_split: 2 クラスタ以上への分割は推定していません。
+line_traits: 違いが特に大きいのは、{names}です。
 line_members: 各クラスタに含まれるサンプルをご確認ください。
 line_method: '{variables} 個の変数に{method}を用いました。'
 line_matrix: 距離行列に{method}を用いました。
@@ -208,25 +204,13 @@ line_solid: 信頼性は「確か」です。{checks} 項目の確認をすべ�
 line_tentative: 信頼性は「暫定的」です。{reason}
 line_weak: この結果は根拠が弱いため、ご注意ください。{reason}
 line_unchecked: 信頼性はまだ確認していません。
-each_cluster: 各クラスタ
-members: 所属するサンプル
-members_of: '{name}: {members}'
 trait_none: ほかのサンプルと大きな違いはありません。
-trait_mean_high: '{name} が高めです（平均 {value}、ほかは {others}）。'
-trait_mean_low: '{name} が低めです（平均 {value}、ほかは {others}）。'
-trait_level_high: '{name} の「{level}」が多めです（{value:.0%}、ほかは {others:.0%}）。'
-trait_level_low: '{name} の「{level}」が少なめです（{value:.0%}、ほかは {others:.0%}）。'
-no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。信頼区間には、クラスタの分け方そのものの不確かさは含まれません。
-profile_plot: 各クラスタの平均と 95% 信頼区間
+no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。
+profile_plot: 変数ごとに見た各クラスタの位置
 profile_axis: 全体平均からの差（標準偏差単位）
-profile_explained: 0 は全体の平均です。0 から離れている変数ほど、そのクラスタの特徴をよく表します。±0.8 を超えれば大きな違いです。
-means: 平均
-deviations: 標準偏差
-mean_intervals: 平均の 95% 信頼区間
-widest_only: '{all} 個の変数のうち、差の大きい {drawn} 個を図に、{listed} 個を表に示しています。すべての値は result.json にあります。'
+profile_explained: 0 は全体の平均で、±0.8 を超えれば大きな違いです。分布の偏った量は順位に直して示しています。
+means: 平均と標準偏差（分析に用いた尺度）
 heatmap: 各クラスタの応答確率
-heatmap_explained: 各クラスタで、1 つの変数の回答を合計すると 100% になります。あるクラスタだけで確率の高い回答が、そのクラスタの特徴です。
-shares: 応答確率
 picture: サンプルの散布図（2 次元）
 picture_discriminant: 1 つの点が 1 サンプルです（{rows} 行）。クラスタが最も分かれて見える向きから見た図ですので、信頼性の確認結果とあわせてご判断ください。
 picture_principal: 1 つの点が 1 サンプルです（{rows} 行）。ばらつきが最も大きく見える向きから見た図で、ここで重なるクラスタも、別の向きでは分かれていることがあります。
@@ -244,13 +228,13 @@ pair_merged: すき間なし
 pair_kept: すき間あり
 pairs: 近いクラスタの組
 separation_explained: 間で行がはっきりまばらになる場合を「すき間あり」とします。根拠の強さ z の基準は {needed} です（検定ではなく目安です）。{rows} 行を調べました。
-no_border: クラスを 2 つ以上にしても改善しないため、調べるべき境界がありません。
+no_border: クラス数を 2 以上にしても当てはまりが改善しないため、調べるべき境界がありません。
 trust_solid: 確か
 trust_tentative: 暫定的
 trust_weak: 根拠が弱い
 verdict_solid: '確か: すべての確認がこの結果を支持しています。安心してお使いいただけます。'
 verdict_tentative: '暫定的: 妥当な解釈のひとつですが、ほかの見方もありえます。下記の留意点を添えてお使いください。'
-verdict_weak: '弱い: この結果に反する点があります。これだけを根拠に判断しないでください。'
+verdict_weak: "根拠が弱い: この結果に反する点があります。これだけを根拠に判断しないでください。"
 reasons: 理由
 also: そのほかの留意点
 by_cluster: クラスタごとの指標
@@ -339,9 +323,8 @@ by_user: 自分で選択
 by_default: おすすめを採用
 by_flow: 自動判定
 skipped: 省略
-test: '規則: {fact}（{value}）{sign} {against}'
 decision_table: すべての判断（行った順）
-decisions_explained: 「自動判定」は、フローチャートの規則で決まったものです。規則は、flow.yaml での名前、今回のデータの値（かっこ内）、基準値の順に示しています。
+decisions_explained: 「自動判定」は、フローチャートの規則で決まったものです。
 all_recommended: なし
 branch_table: 結果まで進んだ分岐
 branches_explained: 一致度は調整ランド指数です。分類が同じなら 1、偶然の水準なら 0 になります。
@@ -374,7 +357,7 @@ paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} で
 paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
 paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
-paper_merged: 間に密度の谷が認められないクラスを統合し、{k} グループとした。
+paper_merged: 間に密度の谷が認められないクラスを統合し、{k} クラスタとした。
 paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は、最小で {low:.2f} であった。
 paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
 paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
@@ -385,47 +368,112 @@ paper_varclus: '{variables} 個の変数を、斜交主成分による変数ク�
 paper_regression: '{y} を {x} に最小 2 乗法で回帰し、直線・2 次曲線・折れ線の各モデルを BIC で比較した。'
 paper_software: 分析には cluster-wizard {version}（乱数シード {seed}）を用いた。
 reproduce_replay: このレポートのフォルダで次を実行すると、すべての手順を再実行し、結果が同じであることを確認できます。
-reproduce_answers: 次のコマンドは、同じ判断をデータファイルに適用します。ファイル名の部分は、実際のファイル（翌年のデータなど）のパスに置き換えてください。
+reproduce_answers: 次のコマンドは、同じ判断をフォルダ内のデータの複製に適用します。翌年のデータなどに適用するには、data.parquet をそのファイルのパスに置き換えてください。
 reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'
 section_segments: 分け方の比較
 method_robust: ゆがみや外れ値に強い混合分布
 method_centres: k-means法
 method_segments: ゆがみと外れ値をならした k-means法
-line_distinct: '{rows} 行は、はっきり分かれた {k} つのクラスタになります。'
-line_overlapping: '{rows} 行は {k} つのクラスタに分かれます。ただし、境界が重なり合うクラスタがあります。'
-line_continuum: '{rows} 行にはっきりしたグループはなく、便宜的に {k} つのクラスタに分けました。'
-line_segmented: '{rows} 行にはっきりしたグループはなく、違いは連続的です。分けるなら、{k} つのセグメントが最も実用的です。'
-line_untested: '{rows} 行にグループがあるかは確かめられませんでした。分けるなら、{k} つのセグメントが最も実用的です。'
+line_distinct: "{rows}は、{k} 個のクラスタにはっきり分かれます。"
+line_overlapping: "{rows}は {k} 個のクラスタに分かれます。ただし、一部の境界は重なり合っています。"
+line_continuum: "{rows}の間にはっきりした切れ目はなく、便宜的に {k} 個のクラスタに分けました。"
+line_segmented: "{rows}の間にはっきりした切れ目はなく、違いは連続的です。実用上は、{k} 個のセグメントに分けるのが最適です。"
+line_untested: "{rows}では切れ目の有無を確かめられませんでした。実用上は、{k} 個のセグメントに分けるのが最適です。"
 last_possible: 推定できる上限
-criterion_not_taken: このクラスは model_class 列に保存しています。報告する分け方はこれとは別です（「グループの有無」をご覧ください）。
+criterion_not_taken: このクラスは model_class 列に保存しています。報告する分け方はこれとは別です（「分かれ方」をご覧ください）。
 poll_gaps: 調べた {voters} 通りの分け方のうち {seeing} 通りで、行がまばらになるすき間が見つかりました。
 poll_overlap: すき間のないタイプもありますが、ゆがみを考慮した 1 つの集団よりもよく当てはまります（BIC の差 {gain:.0f}）。
-poll_unseen: 中心どうしの距離が標準偏差の {distance:.1f} 倍未満の 2 グループは、見落としている可能性があります。
-traits_ahead: クラスを仮定しない {count} つの連続的な特性のモデルのほうが、BIC が {lead:.0f} 小さくなります。
-traits_behind: クラスを仮定しない {count} つの連続的な特性のモデルは、BIC が {lead:.0f} 大きくなります。
-candidates: グループ数ごとの最良の分け方
-column_groups: グループ数
+poll_unseen: 中心どうしの距離が標準偏差の {distance:.1f} 倍未満の 2 つのまとまりは、見落としている可能性があります。
+traits_ahead: クラスを仮定しない {count} 個の連続的な特性のモデルのほうが、BIC が {lead:.0f} 小さくなります。
+traits_behind: クラスを仮定しない {count} 個の連続的な特性のモデルは、BIC が {lead:.0f} 大きくなります。
+candidates: クラスタ数ごとの最良の分け方
+column_groups: クラスタ数
 column_classes: 統合前のクラス数
 column_support: 支持度
-candidates_explained: それぞれの混合分布を、グループの間にすき間ができるまで統合しました。支持度は、それらの結果全体との一致度（0〜1）です。
+candidates_explained: それぞれの混合分布を、クラスタの間にすき間ができるまで統合しました。支持度は、それらの結果全体との一致度（0〜1）です。
 segment_table: セグメント数ごとの比較
 segments_explained: 安定性は、データを抽出し直したときに最も再現しにくい部分の一致度（0〜1）で、{stable} 以上が目安です。シルエットは分かれ具合を表します。各部分には {share:.0%} 以上の行があることを条件としています。
-paper_k_exhausted: '{criterion} は、このデータで推定できる最大の k = {k} で最小でした。'
-paper_joined: '{names} には、各クラス内での関連を認めました。'
-paper_distinct: 報告したどのクラスタの間にも、密度の谷が認められました。
-paper_overlapping: 複数の集団がある根拠は得られましたが、密度の谷で分かれていないクラスタの組もありました。
-paper_continuum: 1 つの集団でも同程度以上にデータを説明できたため、分割は便宜的なものです。
-paper_other_division: 報告した分割はこのモデルとは別で、次の方法で求めました。
-paper_rival_robust: Yeo-Johnson 変換した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ縮小）を当てはめました。全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
-paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を適用しました。全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
-paper_rival_ward: 標準化した行の Ward法の樹形図を {k} つに切り、各行を最も近い平均に割り当てました。{rows} 行に当てはめた全候補のうち、密度の谷を示した候補との一致度が最も高い分割です。
-paper_rival_segments: Yeo-Johnson 変換と極端な値の切り詰めを行って標準化した {rows} 行に、k = {k} の k-means法を適用しました。k は、大きさ・ブートストラップでの安定性・シルエットから選びました。
-paper_rival_items: 順序尺度は得点、名義尺度はダミー変数として扱いました。
-paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には使っていません: {names}'
-paper_missing_filled: 欠測値は、同じ行のほかの値から予測しました。
+paper_k_exhausted: "{criterion} は、このデータで推定できる最大のクラス数 {k} で最小となった。"
+paper_joined: "{names} には、各クラス内での関連を認めた。"
+paper_distinct: 報告したどのクラスタの間にも、密度の谷が認められた。
+paper_overlapping: 複数の集団がある根拠は得られたが、密度の谷で分かれていないクラスタの組もあった。
+paper_continuum: 1 つの集団でも同程度以上にデータを説明できたため、分割は便宜的なものである。
+paper_other_division: 報告した分割はこのモデルとは別であり、次の方法で求めた。
+paper_rival_robust: Yeo-Johnson 変換した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ縮小）を当てはめた。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
+paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を適用した。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
+paper_rival_ward: 標準化した行の Ward法の樹形図を {k} 個に切り、各行を最も近い平均に割り当てた。{rows} 行に当てはめた全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
+paper_rival_segments: Yeo-Johnson 変換と極端な値の切り詰めを行って標準化した {rows} 行に、k = {k} の k-means法を適用した。k は、大きさ・ブートストラップでの安定性・シルエットから選んだ。
+paper_rival_items: 順序尺度は得点、名義尺度はダミー変数として扱った。
+paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には用いなかった: {names}'
+paper_missing_filled: 欠測値は、同じ行のほかの値から予測した。
 method_supple: 外れ値に強い混合分布
-paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめました。同じ k の候補のうち、ほかの候補との一致度が最も高い分割です。
+paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめた。同じ k の候補のうち、ほかの候補との一致度が最も高い分割である。
 loadings: 負荷量（各変数と得点の結び付きの強さ）
 after_reshaping: まとめた後（{rows} 行）の先頭
 before_reshaping: 現在の表（{rows} 行）の先頭
 section_reshaped: プレビュー
+section_crosstab: クロス集計
+section_short_form: 簡易判定
+section_notes: 注記
+notes: データに行った処理と、結果を読む際の留意点
+count_rows: "{count} 件"
+count_people: "{count} 人"
+count_customers: "{count} 人"
+count_prefectures: "{count} 都道府県"
+count_towns: "{count} 市区町村"
+quoted: 「{name}」
+size_chart: 各クラスタの大きさ
+card_traits: 特徴
+card_who: 属性など
+card_typical: 代表例
+card_members: 該当（典型的な順）
+row_numbers: 行番号 {text}
+trait_high: 「{name}」が高い
+trait_low: 「{name}」が低い
+trait_middling: 「{name}」は中程度
+trait_plain: 「{name}」
+trait_mean: "{head}：平均 {value}（全体 {all}）。"
+trait_median: "{head}：中央値 {value}（全体 {all}）。"
+trait_rating: "{head}：平均 {value}、上位 2 段階 {top:.0%}（n = {base}。全体 {all}、{all_top:.0%}）。"
+trait_level: 「{name}」は「{level}」が {share:.0%}（n = {base}。全体 {all:.0%}）。
+trait_ticked: 「{name}」の選択率は {share:.0%}（n = {base}。全体 {all:.0%}）。
+name_middling: 中間層
+name_high: "{name}が高い"
+name_low: "{name}が低い"
+name_higher: "{name}がより高い"
+name_lower: "{name}がより低い"
+name_yes: "{name}に該当"
+name_no: "{name}に非該当"
+name_level: "{name}が{level}"
+name_not_level: "{name}で{level}が少ない"
+name_all_high: 全般に高い
+name_all_low: 全般に低い
+name_all_yes: 多くに該当
+name_all_no: ほとんど非該当
+most_telling: "{all} 変数のうち、差の大きい {drawn} 変数を示しています。"
+by_membership: これらはモデルによる推定値で、各行を所属確率に応じて按分しています。割り当てた行を数えるクロス集計とは、値が少し異なります。
+crosstab: クラスタ別の集計
+column_total: 全体
+row_size: 大きさ
+row_base: 回答数 n
+row_mean: 平均
+row_median: 中央値
+row_sd: 標準偏差
+row_portion: 総量に占める割合
+row_top_two: 上位 2 段階
+crosstab_explained: ▲▼ は全体より 10 ポイント以上、△▽ は 5 ポイント以上の差です（平均・中央値では標準偏差の 1/2、1/4 以上）。割合の分母は各列の n で、回答数の行がある変数ではその数です。
+crosstab_top_two: 「上位 2 段階」は、尺度の値が大きい側の 2 つを選んだ割合です。
+crosstab_weighted: 数値はすべて重み付け後のものです。
+short_form_found: 次の {count} 問だけで、全体の {rate:.0%}（どのクラスタでも {least:.0%} 以上）を、全問を使った場合と同じクラスタに判定できます。常に最大のクラスタと答えた場合は {guess:.0%} です。
+short_form_table: 新しい回答者への質問
+column_hit_rate: ここまでの質問での的中率
+short_form_explained: 的中率は、質問の選択にも重み付けにも使わなかった行で測っています（5 分割交差検証）。predict コマンドには、これらの列だけのファイルも指定できます。
+value_is: 「{name}」が {value}
+why_in: "{row} は、クラスタ {cluster} に属します。"
+why_second: 次に近いのは、クラスタ {cluster} です。
+why_values: 主な決め手は、{values} であることです。
+why_chances: モデルによる所属確率は、順に {own:.0%}、{second:.0%} です。
+column_runner_up: 次点
+column_reasons: 決め手
+name_both: "{first}{second}"
+as_above: 同上

@@ -20,3 +20,6 @@ differs_column: 列 {name} が追加または削除されています
 differs_cell: '{name} が {rows} 行で異なり、最初は {row} 行目です'
 read_differently: '{name} は変更されていませんが、ログを記録したバージョンとは読み取り結果が異なります。修正した読み取りの不具合は CHANGELOG.md に記載しています。'
 no_stepmix_joined: StepMix には、クラス内で項目どうしの関連を認めるモデルがありません。predict を使うか、most_joined_pairs=0 を指定してください。
+by_short_form: このファイルには簡易判定用の {count} 問だけが含まれています。全問で分類した場合と一致する割合は、約 {rate:.0%} です。
+no_such_row: 「{row}」という行はありません。行の名前か、1〜{rows} の番号をご指定ください。
+unknown_export: 「{kind}」形式では書き出せません。ファイル名の末尾を .pptx か .docx にしてください。

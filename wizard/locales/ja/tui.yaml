@@ -33,7 +33,7 @@ key_help: "ヘルプ"
 key_language: "English"
 key_shade: "配色"
 key_quit: "終了"
-welcome: "データの中のグループを見つけましょう"
+welcome: "データの中のクラスタを見つけましょう"
 welcome_about: "いくつかの質問に答えるだけで、クラスタ分析ができます。おすすめの答えとその理由を毎回お示ししますので、よろしければ Enter を押してください。用語は ? で調べられます。最後にレポートと判断の記録が残ります。"
 open_file: "データファイルを開く…（CSV、Excel、SPSS、Stata、SAS、Parquet）"
 try_example: "例題で試すこともできます:"
@@ -113,8 +113,8 @@ role_label: "行の名前"
 role_frequency: "度数"
 role_sampling: "抽出ウェイト"
 role_none: "使わない"
-means_define: "この変数をもとにグループを作ります。"
-means_describe: "分類には使わず、あとでグループごとに比べます。"
+means_define: "この変数をもとにクラスタを作ります。"
+means_describe: "分類には使わず、あとでクラスタごとに比べます。"
 means_label: "樹形図などで、各行の名前として使います。"
 means_frequency: "各行が、同じ内容の何件分にあたるかを表す重みです。"
 means_sampling: "標本を母集団の構成に近づけるための重みです。"
@@ -211,3 +211,8 @@ about_labels: '{name} の値に言葉を付けます。'
 enter_labels: = の後にラベルを入力してください（例：1=男性, 2=女性）。現在のコード：{levels}
 prepare_transpose: 行と列を入れ替える
 about_transpose: 対象が列に並んでいる表に使います。
+closing_pptx: PowerPoint のスライドを作る
+closing_docx: Word の報告書を作る
+closing_why: ある行がそのクラスタに入った理由を見る…
+why_title: 分類の理由
+why_about: 行の名前か番号を入力してください。

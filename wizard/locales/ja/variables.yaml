@@ -22,7 +22,7 @@ codes: "カテゴリを表すコードとみられる {levels} 種類の数値�
 labelled: "値ラベルの付いた {levels} 種類のコードです。"
 declared: "データ自体にこの型が設定されています。"
 many_levels: "カテゴリが {levels} 種類あり、分類に使うには多すぎます。"
-mostly_missing: "セルの {share:.0%} が欠損しており、分類には使えません。"
+mostly_missing: "セルの {share:.0%} が欠測しており、分類には使えません。"
 paradata: "回答ではなく、調査ツールが記録した情報です。"
 named_weight: "列名から、抽出ウェイトとみられます。"
 year: "年を表しており、対象の特徴ではありません。"
@@ -36,13 +36,13 @@ free_text: "自由記述です。"
 constant: "値がすべて「{value}」で、分類の手がかりになりません。"
 empty: "値がありません。"
 chosen: "指定された型です。"
-infinite: "{name}: 無限大の値 {cells} 個を欠損として扱います。"
-words_among_numbers: "{name}: 数値でないセル {cells} 個（{examples}）を欠損として扱います。"
+infinite: "{name}: 無限大の値 {cells} 個を欠測として扱います。"
+words_among_numbers: "{name}: 数値でないセル {cells} 個（{examples}）を欠測として扱います。"
 off_scale: '{name}：尺度上に位置のない回答（{examples}）は欠測として扱います。残すには名義尺度にしてください。'
 left_out_no_answer: "使える回答がない"
 left_out_total_row: "他の行の合計や要約である"
 left_out_zero_weight: "重みが 0 である"
-left_out_no_weight: "重みが欠損している"
+left_out_no_weight: "重みが欠測している"
 left_out_outlier: "外れ値である"
 left_out_user: "指定により除外"
 edit_role_define: '{variable} を分類に使います。'
@@ -66,7 +66,7 @@ weights_negative: "{name} はデータの {row} 行目が負の値のため、�
 weights_zero: "{name} には正の値がないため、重みに使えません。別の列を選んでください。"
 weights_fractional: "{name} には小数が含まれるため、度数にはできません。抽出ウェイトとして使ってください。"
 log_not_continuous: "対数に変換できるのは連続尺度の変数だけです。先に {name} を連続尺度に変更してください。"
-log_negative: "{name} には {value} などの負の値があり、対数に変換できません。そのまま使うか、負の値を欠損として扱ってください。"
+log_negative: "{name} には {value} などの負の値があり、対数に変換できません。そのまま使うか、負の値を欠測として扱ってください。"
 not_dummy: "{name} はダミー変数ではありません。値は 0 と 1、または「はい」と「いいえ」だけにしてください。"
 dummies_overlap: "{names} はまとめられません。同じ行で同時に 1 にならない列を 2 つ以上選んでください。"
 name_taken: "「{name}」は新しい変数の名前に使えません。既存の列と重ならない名前にしてください。"
@@ -80,7 +80,7 @@ as_neighbours: 隣の評定項目と同じ尺度です。
 clock: 時刻です。
 made_from: '{names} から作りました。'
 replaced: この列から作った変数を代わりに使います。
-demographic: 属性なので、グループの説明に使います。
+demographic: 属性なので、クラスタの説明に使います。
 binned: '{source} を区切ったものです。'
 ranked: '{source} の順位です。'
 summed: '{sources} の合計や得点です。'
@@ -88,7 +88,7 @@ combination: '{sources} から決まる値です。'
 earlier_label: 以前に行った分類の結果のようです。
 other_family: 分類に使う一連の項目（{first} ～ {last}）とは別の列です。
 conditional: 一部の回答者（{share:.0%}）だけへの質問です。
-aside_demographic: 属性は、グループの説明だけに使いました：{names}。
+aside_demographic: 属性は、クラスタの説明だけに使いました：{names}。
 aside_computed: ほかの列や以前の分類から決まる列は、説明だけに使いました：{names}。
 aside_other_family: 分類に使う一連の項目以外の列は、説明だけに使いました：{names}。
 aside_conditional: 一部の回答者だけへの質問は、説明だけに使いました：{names}。

@@ -9,7 +9,7 @@ k_runs_away: フローが無限ループしています。k が {most} を超え
 too_early: 「{name}」がまだ作られていない段階で、それを使うステップに進みました。フローファイルのノードの順序をご確認ください。
 too_few_rows: 使える行が {rows} 行しかありません。クラスタ分析には {fewest} 行以上必要です。ファイルと見出し行をご確認ください。
 constant: '{names} はすべての行で同じ値のため、分類に使えません。値にばらつきのある変数を選んでください。'
-no_variables: グループを決める変数がありません。値にばらつきのある数値かカテゴリの列を、1 つ以上選んでください（--vars、--type）。
+no_variables: クラスタを決める変数がありません。値にばらつきのある数値かカテゴリの列を、1 つ以上選んでください（--vars、--type）。
 left_because: '{name}: {reason}'
 needs_numbers: k-means法に使えるのは連続尺度だけです。変数型を変えるか、潜在クラス分析をお使いください。
 k_too_large: '{rows} 行を {k} クラスタには分けられません。1 から {rows} の間で指定してください。'
@@ -34,9 +34,9 @@ bad_answer: 「{question}」への回答の形式が正しくありません（{
 not_an_option: 'この表では、「{question}」に「{value}」は選べません。次から選んでください: {known}。変数型が違う場合は --type で変更できます。'
 blocked: 「{option}」は選べません。{reason}
 first_open: 通常のおすすめがこの表では使えないため、使えるもののうち最初の選択肢です。
-proposed_variables: '{defining} 個の変数（連続 {continuous}、順序 {ordinal}、名義 {nominal}）でグループを決めます。そのほかの列は {others} 個です。'
+proposed_variables: '{defining} 個の変数（連続 {continuous}、順序 {ordinal}、名義 {nominal}）でクラスタを決めます。そのほかの列は {others} 個です。'
 only_informs: お知らせのみで、選ぶ必要はありません。
-safe_defaults: チェックの状態が安全なおすすめです。元のファイルは変更しません。
+safe_defaults: おすすめの項目には、あらかじめチェックを付けています。元のファイルは変更しません。
 ticked_plan: チェック済みの項目が、失う情報の最も少ない案です。選んだ変更のあとで、もう一度判定します。
 no_remedy_chosen: 何も選ばれていません。1 つ以上選ぶか、前に戻ってここまでの最良のクラス数を採用してください。
 suggested_cut: この樹形図は {k} クラスタに分けるのが最も自然で、ばらつきの {rsq:.0%} を説明します。はっきり分かれているかは、このあと確認します。
@@ -45,8 +45,8 @@ k_minimum: '{criterion} は k = {k} で最小（{value:,.1f}）になり、k = {
 k_decreasing: 最後に推定した k = {k} でも、{criterion} は減少中でした。
 k_elbow: k = {k} を過ぎると {criterion} の減少幅が小さくなります（エルボー法）。
 k_option: k = {k}
-k_score: '{criterion} は {value:,.1f} です。'
-k_against: '{criterion} は {value:,.1f} で、k = {k} との差は {gap:+,.1f} です（小さいほどよい）。'
+k_score: "{criterion} {value:,.1f}"
+k_against: "{criterion} {gap:+,.1f}"
 k_unusable: この推定は、少数の同じ値に縮退したか、収束しませんでした。
 form_unchanged: 必要な項目だけ変更してください。ほかはそのままです。
 unused_answers: '次の質問には進まなかったため、その回答は使っていません: {nodes}'
@@ -60,7 +60,9 @@ names_dropped: 以前の名前のうち {names} は、プロファイルの対�
 k_exhausted: '{criterion} は k = {k} で最も小さく、このデータではこれ以上のクラス数を推定できません。'
 joined: '次の項目にはクラスでは説明できない関連があるため、クラス内での関連を認めたモデルにしました: {names}'
 min_above_max: セグメント数の下限（{fewest}）が上限（{most}）を超えています。min_k を下げるか、max_k を上げてください。
-segments_natural: データそのものが {k} つのタイプに分かれており、大きさも安定性も十分だからです。
+segments_natural: データそのものが {k} 個のタイプに分かれており、大きさも安定性も十分だからです。
 segments_best: データを抽出し直しても再現し、{share:.0%} 未満のセグメントがない分け方のうち、{k} 分割が最もよく分かれるためです。
 segments_nearest: 十分に安定し、かつ {share:.0%} 未満のセグメントがない分け方はありませんでした。{k} 分割が最も条件に近いためです。
 segments_option: 構成比 {shares:.0%}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。
+k_sizes: "{shares:.0%}。{score}"
+k_splits: "{shares:.0%}。{share:.0%} のクラスが「{name}」で分かれます。{score}"

@@ -10,10 +10,9 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.colors import Normalize
 
 from engines.core.arrays import Floats
-from wizard.report.blocks import Dendrogram, Heatmap, Profile
+from wizard.report.blocks import COLOURS, Dendrogram, Heatmap, Profile
 from wizard.report.figures.lettering import SIZE, fitted, two_lines, width
 from wizard.report.figures.sheet import (
-    COLOURS,
     FAINT,
     GREY,
     INK,

@@ -59,6 +59,8 @@ def draw(subject: blocks.Figure | FlowMap, language: Language) -> Picture:
 
 def sheet_of(subject: blocks.Figure | FlowMap, language: Language) -> Sheet:
     match subject:
+        case blocks.Sizes():
+            return plots.sizes(subject)
         case blocks.Curve():
             return plots.curve(subject)
         case blocks.Scatter():

@@ -11,7 +11,8 @@ from wizard.report.figures.lettering import two_lines, width
 from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Key, Sheet
 from wizard.report.flowmap import Box, Edge, FlowMap
 
-SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 45.0, 11.5, 8.0
+SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 49.0, 11.5, 8.0
+END = "ED"  # the original chart's id
 UNUSED = "#a9b2bc"
 Point = tuple[float, float]
 
@@ -62,6 +63,19 @@ def flowchart(chart: FlowMap, legend: tuple[str, str, str]) -> Sheet:
         ink = "white" if each.box.current else INK if each.box.visited else GREY
         for j, line in enumerate(each.lines):
             sheet.write(each.x, each.y + 9.5 * (j - (len(each.lines) - 1) / 2), line, SIZE, "center", color=ink)
+    for edge, route in zip(edges, routes, strict=True):
+        if edge.label:
+            (x0, y0), (x1, y1) = route[:2]
+            y = y0 + (y1 - y0) * 0.55 if abs(y1 - y0) < LAYER else y0 + np.sign(y1 - y0) * 11
+            backing = {"facecolor": "white", "linewidth": 0, "pad": 0.4}
+            sheet.write(
+                (x0 + x1) / 2, y, edge.label, SIZE - 0.5, "center", color=INK if edge.taken else GREY, bbox=backing
+            )
+    if chart.finding and (end := placed.get(END)):
+        leftwards = end.x > sheet.width / 2
+        x, side = (end.x - end.half - 8, "right") if leftwards else (end.x + end.half + 8, "left")
+        note = {"facecolor": "#fde6cf", "linewidth": 0, "pad": 3}
+        sheet.write(x, end.y, chart.finding, SIZE, side, bbox=note)
     return sheet
 
 

@@ -14,6 +14,7 @@ SIZE = 9.0
 # Used where they are installed, for the Chinese and Korean characters that a Japanese font lacks.
 SYSTEM_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
 MISSING = "□"
+NUMBER = re.compile(r"[$€£¥]?\d[\d,.]*")
 # A line may break after a space or a hyphen, and after hiragana that are followed by another script.
 PIECES = re.compile(r".+?(?:[ \-・]|(?<=[ぁ-ん])(?=[^ぁ-ん？])|$)")
 
@@ -64,7 +65,11 @@ def fitted(text: str, room: float, size: float = SIZE) -> str:
     short, kept = text, len(text)
     while kept and (needed := width(short, size)) > room:
         kept = max(min(kept - 1, int(kept * room / needed) + 1), 0)
-        short = f"{text[: kept - kept // 3]}…{text[len(text) - kept // 3 :]}"
+        head, tail = kept - kept // 3, len(text) - kept // 3
+        for number in NUMBER.finditer(text):  # part of a number would be another number
+            head = number.start() if 0 < number.start() < head < number.end() else head
+            tail = number.end() if number.start() < tail < number.end() else tail
+        short = f"{text[:head]}…{text[tail:]}"
     return short
 
 

@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.ticker import MaxNLocator
 
-from wizard.report.blocks import Curve, Histograms, Line, Scatter
+from wizard.report.blocks import COLOURS, Curve, Histograms, Line, Scatter, Sizes
 from wizard.report.figures.lettering import fitted, width
-from wizard.report.figures.sheet import COLOURS, DASHES, FAINT, GREY, INK, MARGIN, WIDTH, Key, Sheet, colour, marked
+from wizard.report.figures.sheet import DASHES, FAINT, GREY, INK, MARGIN, WIDTH, Key, Sheet, colour, label_room, marked
 
 SMALL = 7.5
 PANEL_HEIGHT = 92.0
@@ -80,6 +80,19 @@ def _draw_lines(axes: Axes, lines: Sequence[Line], styles: Sequence[dict[str, An
         axes.plot(line.x, line.y, **style)
 
 
+def sizes(block: Sizes) -> Sheet:
+    step, left = 20.0, WIDTH * 0.48
+    sheet, longest = Sheet(step * len(block.shares) + MARGIN), WIDTH - left - max(map(width, block.texts)) - 2 * MARGIN
+    bars = []
+    for c, (name, share, text) in enumerate(zip(block.clusters, block.shares, block.texts, strict=True)):
+        y, end = sheet.top + step * (c + 0.5), left + longest * share / max(block.shares)
+        sheet.write(MARGIN, y, fitted(name, left - 2 * MARGIN))
+        sheet.write(end + 4, y, text)
+        bars.append([(left, y - 7), (end, y - 7), (end, y + 7), (left, y + 7)])
+    sheet.add(PolyCollection(bars, facecolors=list(map(colour, range(len(bars)))), linewidths=0))
+    return sheet
+
+
 def histograms(block: Histograms) -> Sheet:
     """The panels are drawn straight onto the sheet: a dozen axes would cost more than all the other figures."""
     count = len(block.panels)
@@ -125,10 +138,10 @@ def _upright(sheet: Sheet, bars: Bars, left: float, top: float, room: float, roo
 
 def _sideways(sheet: Sheet, bars: Bars, left: float, top: float, room: float) -> Boxes:
     counts, step = [count for _, count in bars], min(64 / len(bars), 14)
-    most, start = max(*counts, 1), left + room / 2
-    longest = room / 2 - width(f"{most:,}", SMALL) - 3
+    most, labels = max(*counts, 1), label_room([label for label, _ in bars], 0.68 * room, SMALL) + 3
+    start, longest = left + labels, room - labels - width(f"{most:,}", SMALL) - 3
     for j, (label, _) in enumerate(bars):
-        sheet.write(start - 3, top + step * (j + 0.5), fitted(label, room / 2 - 3, SMALL), SMALL, "right", color=GREY)
+        sheet.write(start - 3, top + step * (j + 0.5), fitted(label, labels - 2.9, SMALL), SMALL, "right", color=GREY)
     middle = top + step * (counts.index(max(counts)) + 0.5)
     sheet.write(start + longest + 3, middle, f"{max(counts):,}", SMALL, color=GREY)
     return [(start, top + step * j + 1, longest * count / most, step - 2) for j, count in enumerate(counts)]

@@ -11,14 +11,14 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 from matplotlib.transforms import Affine2D
 
+from wizard.report.blocks import COLOURS
 from wizard.report.figures.lettering import SIZE, drawable, families_for, fitted, width
 
 WIDTH = 520.0
 MARGIN = 8.0
 LINE = 14.0
 INK, GREY, FAINT, ACCENT, PALE = "#1f2933", "#66717e", "#d9dee4", "#0b5c8f", "#e1eff8"
-# Okabe and Ito's colours, with wine for their yellow. Eight colours and seven markers give 56 different pairs.
-COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#882255", "#000000")
+# With the eight colours, these give 56 different pairs.
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ("-", "--", "-.", ":")
 

@@ -1,23 +1,25 @@
 """The clusters: the answer in five lines, and what each one is like."""
 
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import islice
 
 import numpy as np
 
-from engines.follow_up.profiles import Profiles, Trait, distinctive
+from engines.follow_up.profiles import Profiles
+from engines.follow_up.tabulation import Amounts
 from engines.trust.projection import project
 from wizard.analysis.methods import METHODS
-from wizard.analysis.solution import Solution
+from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
 from wizard.analysis.walk import fact
 from wizard.locales import Message, printable
-from wizard.report.blocks import Block, Bullets, Cell, Heatmap, Paragraph, Profile, Scatter, Table, Tone
-from wizard.report.views.writer import Writer, count, decimals, interval, numbers, share, variable_label
+from wizard.report.blocks import Block, Bullets, Cell, Heatmap, Paragraph, Profile, Scatter, Sizes, Table, Tone
+from wizard.report.views.cards import cards, counted, size_of
+from wizard.report.views.naming import affirmed, titles
+from wizard.report.views.writer import Writer, decimals, numbers, variable_label
 
 TONES: dict[str | None, Tone] = {"solid": "good", "tentative": "caution", "weak": "bad", None: "plain"}
 MOST_LISTED_SIZES = 8
-MOST_LISTED_MEMBERS = 200
 MOST_DRAWN_VARIABLES = 30
 MOST_DRAWN_LEVELS = 130
 MOST_TABULATED_VARIABLES = 300
@@ -26,23 +28,23 @@ MOST_TABULATED_VARIABLES = 300
 def headline(state: State, w: Writer) -> list[Paragraph]:
     """The answer in five plain lines."""
     solution, prepared, plain = state.solution, state.prepared, Writer(w.language)
-    total, variables = solution.sizes.sum(), prepared.p + len(prepared.n_levels)
+    rows, variables = counted(state.portrayal, prepared.size), prepared.p + len(prepared.n_levels)
     method = METHODS[solution.fit.method].title
     how = plain.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
     untested = fact(state, "tested") is False
     if solution.k == 1:
         why = "by_choice" if state.chosen.fixed else "untested" if untested else "group"
-        found = w.paragraph(f"line_one_{why}", rows=prepared.size)
+        found = w.paragraph(f"line_one_{why}", rows=rows)
         sizes = w.paragraph("line_by_degree" if why == "group" else "line_groups_unknown")
         traits = w.paragraph("line_no_split")
     else:
         why = ("untested" if untested else "segmented") if state.chosen.whole else str(state.finding)
-        found = plain.paragraph(f"line_{why}", rows=prepared.size, k=solution.k)
-        each = [Message("results.size", rows=round(size), share=size / total) for size in solution.sizes]
+        found = plain.paragraph(f"line_{why}", rows=rows, k=solution.k)
+        each = [size_of(state.portrayal, c) for c in range(solution.k)]
         sizes = w.paragraph("line_sizes", sizes=each)
         if solution.k > MOST_LISTED_SIZES:
             sizes = w.paragraph("line_size_range", largest=each[0], smallest=each[-1])
-        names = _telling_variables(state)[:3]
+        names = _telling_variables(state.portrayal)[:3]
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
     if left_out := sum(map(len, prepared.encoded.left_out.values())):
         how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
@@ -57,43 +59,37 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
 
 def summary(state: State, w: Writer) -> Iterator[Block]:
     yield Bullets("", headline(state, w))
-    if state.solution.k > 1:
-        yield from _cluster_table(state, w, w("each_cluster"), state.solution, state.profiles, w.clusters(state))
+    found, sizes, names = state.portrayal, state.solution.sizes, titles(state, w)
+    if len(sizes) > 1:
+        texts = [w.text(size_of(found, c)) for c in range(len(sizes))]
+        yield Sizes(w("size_chart"), names, (sizes / sizes.sum()).tolist(), texts)
+        yield cards(state, w)
+        yield from _profile_plot(found, names, w)
 
 
-def _cluster_table(
-    state: State, w: Writer, title: str, solution: Solution, profiles: Profiles, names: list[str]
-) -> Iterator[Block]:
-    encoded, total = state.prepared.encoded, solution.sizes.sum()
-    described = bool(encoded.continuous_names or encoded.categorical_names)
-    rows: list[list[Cell]] = [
-        [name, count(size), share(size / total), *[sentence] * described]
-        for name, size, sentence in zip(names, solution.sizes, descriptions(state, w, profiles), strict=True)
-    ]
-    yield Table(title, w.header("cluster", "rows", "share", *["traits"] * described), rows)
-    dataset = state.dataset
-    if encoded.n_used <= MOST_LISTED_MEMBERS and (state.candidates.grown or dataset.names("label")):
-        members = [dataset.row_labels(encoded.rows[solution.labels == c]) for c in range(solution.k)]
-        lists = [w.paragraph("members_of", name=name, members=rows) for name, rows in zip(names, members, strict=True)]
-        yield Bullets(w("members"), lists)
-
-
-def descriptions(state: State, w: Writer, profiles: Profiles) -> list[str]:
-    """What sets each cluster apart, in words."""
-    return [
-        w.sentences([_trait(state, w, trait, profiles) for trait in traits]) or w("trait_none")
-        for traits in distinctive(profiles)
-    ]
-
-
-def _trait(state: State, w: Writer, trait: Trait, profiles: Profiles) -> str:
-    encoded, way = state.prepared.encoded, "high" if trait.size > 0 else "low"
-    if trait.level is not None:
-        name, level = encoded.categorical_names[trait.variable], encoded.levels[trait.variable][trait.level]
-        return w(f"trait_level_{way}", name=name, level=level, value=trait.value, others=trait.others)
-    name = continuous_labels(state)[trait.variable]
-    value, others = numbers((trait.value, trait.others), decimals(profiles.overall.continuous[trait.variable].sd[0]))
-    return w(f"trait_mean_{way}", name=name, value=value.text, others=others.text)
+def _profile_plot(found: Portrayal, names: list[str], w: Writer) -> Iterator[Block]:
+    """A category is drawn by its level that differs most."""
+    labels, lines = [], []
+    for column in found.defining:
+        label = printable(column.variable.label)
+        if isinstance(main := column.main, Amounts):
+            line = (main.even_mean[:-1] - main.even_mean[-1]) / (main.even_sd or np.nan)
+        else:
+            gaps, level = main.shares[:-1] - main.shares[-1], affirmed(column)
+            if level is None:
+                level = int(np.nan_to_num(gaps).max(axis=0).argmax())
+                label += f": {printable(column.variable.levels[level])}"
+            line = gaps[:, level] / (np.sqrt(main.shares[-1, level] * (1 - main.shares[-1, level])) or np.nan)
+        labels.append(label)
+        lines.append(line)
+    if not lines:
+        return
+    drawn = _widest([np.nan_to_num(line) ** 2 @ found.solution.sizes for line in lines], MOST_DRAWN_VARIABLES)
+    means = np.array(lines)[drawn].T
+    none = np.full(means.shape, np.nan).tolist()
+    yield Profile(w("profile_plot"), w("profile_axis"), [labels[j] for j in drawn], names, means.tolist(), none, none)
+    notes = [w("profile_explained")] + [w("most_telling", drawn=len(drawn), all=len(lines))] * (len(drawn) < len(lines))
+    yield Paragraph(w.sentences(notes), "aside")
 
 
 def continuous_labels(state: State) -> list[str]:
@@ -102,21 +98,21 @@ def continuous_labels(state: State) -> list[str]:
     return [variable_label(variables[name]) for name in names]
 
 
-def _telling_variables(state: State) -> list[str]:
-    encoded = state.prepared.encoded
-    traits = sorted((t for each in distinctive(state.profiles) for t in each), key=lambda t: -abs(t.size))
-    names = ((encoded.continuous_names if t.level is None else encoded.categorical_names)[t.variable] for t in traits)
-    return list(dict.fromkeys(names))
+def _telling_variables(found: Portrayal) -> list[Message]:
+    traits = sorted((t for each in found.traits for t in each if t.notable), key=lambda t: -round(abs(t.size), 9))
+    labels = dict.fromkeys(found.defining[trait.variable].variable.label for trait in traits)
+    return [Message("results.quoted", name=label) for label in labels]
 
 
 def profiles(state: State, w: Writer) -> Iterator[Block]:
-    found, clusters = state.profiles, w.clusters(state)
+    found, clusters = state.profiles, titles(state, w)
     if found.clusters.continuous:
         yield from _means(state, w, found, clusters)
     if found.clusters.shares:
-        yield from _shares(state, w, found, clusters)
+        yield _shares(state, w, found, clusters)
     if len(clusters) > 1:
-        yield w.paragraph("no_p_values", "aside")
+        notes = [w("by_membership")] * (state.solution.membership is not None)
+        yield Paragraph(w.sentences([*notes, w("no_p_values")]), "aside")
     yield from picture(state, w, state.solution.labels, clusters)
 
 
@@ -125,59 +121,25 @@ def _widest(spreads: list[float], most: int) -> list[int]:
 
 
 def _means(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Iterator[Block]:
-    names, each = continuous_labels(state), found.clusters.continuous
-    centre = np.array([overall.mean.value[0] for overall in found.overall.continuous])
-    scale = np.array([overall.sd[0] or np.nan for overall in found.overall.continuous])
-    means, low, high = (
-        (np.array([getattr(moments.mean, part) for moments in each]).T - centre) / scale
-        for part in ("value", "low", "high")
-    )
-    spreads = np.ptp(np.nan_to_num(means), axis=0).tolist()
-    if len(clusters) > 1:
-        drawn = _widest(spreads, MOST_DRAWN_VARIABLES)
-        parts = (values[:, drawn].tolist() for values in (means, low, high))
-        yield Profile(w("profile_plot"), w("profile_axis"), [names[j] for j in drawn], clusters, *parts)
-        yield w.paragraph("profile_explained", "aside")
-    listed = _widest(spreads, MOST_TABULATED_VARIABLES)
-    forms = {j: decimals(scale[j]) for j in listed}
-    rows: list[list[Cell]] = [[names[j], *numbers([*each[j].mean.value, centre[j]], forms[j])] for j in listed]
-    yield Table(w("means"), [w("column_variable"), *clusters, w("column_overall")], rows)
-    rows = [[names[j], *numbers([*each[j].sd, scale[j]], forms[j])] for j in listed]
-    yield Table(w("deviations"), [w("column_variable"), *clusters, w("column_overall")], rows)
-    rows = [[names[j], *map(interval, each[j].mean.low, each[j].mean.high, repeat(forms[j]))] for j in listed]
-    yield Table(w("mean_intervals"), [w("column_variable"), *clusters], rows)
-    if len(names) > MOST_DRAWN_VARIABLES:
-        yield w.paragraph("widest_only", "aside", drawn=MOST_DRAWN_VARIABLES, listed=len(listed), all=len(names))
+    rows: list[list[Cell]] = []
+    variables = zip(continuous_labels(state), found.clusters.continuous, found.overall.continuous, strict=True)
+    for name, each, overall in islice(variables, MOST_TABULATED_VARIABLES):
+        form = decimals(overall.sd[0])
+        rows.append([name, w("row_mean"), *numbers([*overall.mean.value, *each.mean.value], form)])
+        rows.append([name, w("row_sd"), *numbers([*overall.sd, *each.sd], form)])
+    yield Table(w("means"), [w("column_variable"), "", w("column_total"), *clusters], rows)
+    if state.prepared.p > MOST_TABULATED_VARIABLES:
+        yield w.paragraph("first_variables", "aside", shown=MOST_TABULATED_VARIABLES, all=state.prepared.p)
 
 
-def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Iterator[Block]:
+def _shares(state: State, w: Writer, found: Profiles, clusters: list[str]) -> Heatmap:
     encoded, each = state.prepared.encoded, found.clusters.shares
     spreads = [float(np.ptp(np.nan_to_num(item.value), axis=0).sum()) for item in each]
-    typical = np.mean([len(levels) for levels in encoded.levels])
-    drawn = _widest(spreads, max(1, int(MOST_DRAWN_LEVELS / typical)))
-    listed = _widest(spreads, MOST_TABULATED_VARIABLES)
-
-    def label(j: int, level: int) -> tuple[str, str]:
-        return printable(encoded.categorical_names[j]), printable(encoded.levels[j][level])
-
+    drawn = _widest(spreads, max(1, int(MOST_DRAWN_LEVELS / np.mean([len(levels) for levels in encoded.levels]))))
+    names = [printable(state.dataset.variables[name].label) for name in encoded.categorical_names]
     cells = [(j, level) for j in drawn for level in range(len(encoded.levels[j]))][: 2 * MOST_DRAWN_LEVELS]
-    yield Heatmap(
-        w("heatmap"), [label(*cell) for cell in cells], clusters, [each[j].value[:, v].tolist() for j, v in cells]
-    )
-    yield w.paragraph("heatmap_explained", "aside")
-    rows: list[list[Cell]] = []
-    for j in listed:
-        for level in range(len(encoded.levels[j])):
-            row: list[Cell] = [*label(j, level)]
-            for value, low, high in zip(
-                *(part[:, level] for part in (each[j].value, each[j].low, each[j].high)), strict=True
-            ):
-                row += [share(value), interval(low, high, ".0%")]
-            rows.append([*row, share(found.overall.shares[j].value[0, level])])
-    header = [*w.header("variable", "level"), *(text for name in clusters for text in (name, w("column_interval")))]
-    yield Table(w("shares"), [*header, w("column_overall")], rows)
-    if len(drawn) < len(each):
-        yield w.paragraph("widest_only", "aside", drawn=len(drawn), listed=len(listed), all=len(each))
+    labels = [(names[j], printable(encoded.levels[j][level])) for j, level in cells]
+    return Heatmap(w("heatmap"), labels, clusters, [each[j].value[:, level].tolist() for j, level in cells])
 
 
 def picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) -> Iterator[Block]:

@@ -7,11 +7,11 @@ from wizard.analysis.topics.repair import describe_remedy
 from wizard.data.cells.marks import spell
 from wizard.data.cells.series import plain_series
 from wizard.data.notices import notices
-from wizard.data.table import some
 from wizard.data.transforms import edits
 from wizard.data.transforms.derived import Scored
-from wizard.locales import Message, printable
+from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Histograms, Table
+from wizard.report.views.notices import left_out
 from wizard.report.views.writer import Writer, count, numbers, variable_label
 
 MOST_HISTOGRAMS = 12
@@ -23,37 +23,40 @@ def data(state: State, w: Writer) -> Iterator[Block]:
     dataset = state.dataset
     table = dataset.table
     if state.data.prepared:
-        used = state.data.prepared.encoded.n_used
-        yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=used, out=table.n_rows - used)
+        n = state.data.prepared.encoded.n_used
+        yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=n, out=table.n_rows - n)
     else:
         yield w.paragraph("rows_read", name=table.name, read=table.n_rows, columns=len(table.names))
     # The columns of a matrix of distances or correlations are not variables with a distribution.
     if (defining := dataset.names("define")) and (state.data.prepared or not state.data.matrix):
+        used = state.data.prepared.encoded.rows if state.data.prepared else slice(None)
         panels = [
-            (variable_label(variable), [(printable(label), n) for label, n in variable.histogram])
+            (variable_label(variable), [(printable(label), n) for label, n in variable.histogram_of(used)])
             for variable in map(dataset.variable, defining[:MOST_HISTOGRAMS])
         ]
         some_only = len(defining) > MOST_HISTOGRAMS
         yield Histograms(
             w("first_histograms" if some_only else "histograms", shown=len(panels), all=len(defining)), panels
         )
-    variables = list(dataset.variables.values())
+    variables = [
+        each for each in dataset.variables.values() if each.analysed or each.reason.key != "variables.replaced"
+    ]
     rows: list[list[Cell]] = [
         [
             printable(variable.name),
             w.text(edits.type_name(variable.type)),
             w.text(edits.role_name(variable.role)),
             count(variable.n_missing),
-            w.text(variable.reason),
+            w("as_above") if before and before.reason == variable.reason else w.text(variable.reason),
         ]
-        for variable in variables[:MOST_VARIABLES]
+        for before, variable in zip([None, *variables], variables[:MOST_VARIABLES], strict=False)
     ]
     yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
     if len(variables) > MOST_VARIABLES:
         yield w.paragraph("first_variables", "aside", shown=MOST_VARIABLES, all=len(variables))
-    yield from w.bullets("reading", [*table.notices, *notices(dataset)])
-    yield from w.bullets("left_out", left_out(state))
-    yield from w.bullets("recodes", list(edits.summarise(dataset.edits)))
+    if not state.result:  # afterwards they stand among the notes
+        said = [*table.notices, *notices(dataset), *left_out(state), *edits.summarise(dataset.edits)]
+        yield from w.bullets("section_notes", said)
     for step in dataset.derivations:
         if isinstance(step.rule, Scored):
             pairs = zip(step.inputs, step.rule.loadings, strict=True)
@@ -73,22 +76,6 @@ def reshaped(state: State, w: Writer) -> Iterator[Block]:
             for row in zip(*texts, strict=True)
         ]
         yield Table(w(title, rows=dataset.table.n_rows), list(map(printable, cells.columns)), rows)
-
-
-def left_out(state: State) -> list[Message]:
-    if not state.data.prepared:
-        return []
-    encoded = state.data.prepared.encoded
-    found = [
-        Message(
-            "results.rows_left_out",
-            rows=len(rows),
-            reason=edits.why_left_out(reason),
-            labels=some(state.dataset.row_labels(rows[:6])),
-        )
-        for reason, rows in encoded.left_out.items()
-    ]
-    return found + ([Message("results.constant", names=some(encoded.constant))] if encoded.constant else [])
 
 
 def repair(state: State, w: Writer) -> Iterator[Block]:

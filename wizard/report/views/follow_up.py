@@ -1,6 +1,7 @@
 """The analysis per cluster: comparisons, predictors of membership, and regressions."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from wizard.analysis.state import State, need
 from wizard.data.table import some
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Line, Paragraph, Scatter, Table
+from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, interval, number, p_value, share
 
 # Cohen's bounds of a small, a medium and a large effect
@@ -24,8 +26,9 @@ DRAWN_POINTS = 2_000
 
 
 def comparisons(state: State, w: Writer) -> Iterator[Block]:
-    compared, clusters = need(state.found.compared, "comparisons"), w.clusters(state)
-    found = sorted(compared.by_variable(), key=lambda entry: -_strength(entry[2], bool(entry[1])))
+    compared, clusters = need(state.found.compared, "comparisons"), titles(state, w)
+    labelled = ((state.dataset.variables[name].label, *rest) for name, *rest in compared.by_variable())
+    found: list[Any] = sorted(labelled, key=lambda entry: -_strength(entry[2], bool(entry[1])))
     rows: list[list[Cell]] = []
     for name, levels, each in found:
         size = np.searchsorted(CRAMERS_V if levels else ETA_SQUARED, np.nan_to_num(each.adjusted_effect), "right")
@@ -74,7 +77,7 @@ def _share(found: Estimates, cluster: int, level: int) -> list[Cell]:
 
 
 def predictors(state: State, w: Writer) -> Iterator[Block]:
-    predicted, clusters = need(state.found.predicted, "predictors"), w.clusters(state)
+    predicted, clusters = need(state.found.predicted, "predictors"), titles(state, w)
     model = predicted.model
     if model.problem:
         yield w.paragraph(f"predictors_{model.problem}", "caution")
@@ -102,7 +105,7 @@ def predictors(state: State, w: Writer) -> Iterator[Block]:
 
 def regression(state: State, w: Writer) -> Iterator[Block]:
     regressed = need(state.found.regressed, "regression")
-    names = [w("column_overall"), *w.clusters(state)]
+    names = [w("column_overall"), *titles(state, w)]
     parts = list(zip(names, (regressed.found.overall, *regressed.found.clusters), strict=False))
     yield Bullets("", list(_findings(w, regressed)))
     yield _regression_plot(state, w, regressed, parts)

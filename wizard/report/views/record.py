@@ -1,6 +1,5 @@
 """The record of a walk: each decision with its evidence, the branches tried, and a paragraph for a paper."""
 
-import shlex
 from collections.abc import Iterator
 
 import msgspec
@@ -12,14 +11,14 @@ from wizard.analysis.outputs import assignment_of
 from wizard.analysis.state import State, need
 from wizard.analysis.walk import Walk
 from wizard.data.transforms import edits
-from wizard.flow.schema import Test
 from wizard.flow.walk import Visit
 from wizard.locales import Message, printable
 from wizard.log.records import LOG_NAME, versions
+from wizard.log.sources import COPY_NAME
 from wizard.report.blocks import Block, Cell, Command, Paragraph, Table
+from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, count, number
 
-SIGNS = {"<": "<≥", "<=": "≤>", ">": ">≤", ">=": "≥<"}  # when the test held, and when it did not
 MOST_NAMED_VARIABLES = 12
 
 
@@ -46,12 +45,19 @@ def answer_text(visit: Visit[State], w: Writer) -> str:
     return w("plain", text=changed) if changed else w("as_proposed")
 
 
+def notes(walk: Walk, w: Writer) -> Iterator[Block]:
+    yield from w.bullets("notes", notices(walk))
+
+
 def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
     rows: list[list[Cell]] = []
     if given := [Message("results.setting", name=name, value=value) for name, value in walk.request.settings.items()]:
         rows.append([w("given_settings"), w("plain", text=given), w("by_user"), "", ""])
     if changes := [w.text(edits.describe(edit)) for edit in walk.request.edits]:
         rows.append([w("given_edits"), w.sentences(changes), w("by_user"), "", ""])
+    last = {
+        (visit.node, visit.said.template("en")): visit for visit in walk.trail if visit.said
+    }  # a loop says it at every k
     for visit in walk.trail:
         node = walk.flow.nodes[visit.node]
         title = getattr(node.text, w.language)
@@ -69,23 +75,13 @@ def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
             )
         elif visit.skipped:
             rows.append([title, w("skipped"), w("by_user"), "", ""])
-        elif node.check and visit.said:
-            # The last test made is the one that held, or that fell short. An equality adds nothing to the answer.
-            tests = [
-                Message("results.test", fact=t.condition.left, value=t.left, sign=_sign(t), against=t.right)
-                for t in visit.tests[-1:]
-                if t.condition.sign in SIGNS and all(isinstance(side, int | float) for side in (t.left, t.right))
-            ]
-            rows.append([title, w.text(visit.said), w("by_flow"), w("plain", text=tests), ""])
+        elif node.check and visit.said and last[visit.node, visit.said.template("en")] is visit:
+            rows.append([title, w.text(visit.said), w("by_flow"), "", ""])
         elif node.rules and visit.after.verdict:
             said = [w.text(remark.text) for remark in visit.after.remarks if remark.trust == visit.after.verdict]
             rows.append([title, w(f"trust_{visit.after.verdict}"), w("by_flow"), w.sentences(said), ""])
     yield Table(w("decision_table"), w.header("question", "answer", "by", "evidence_for", "note"), rows)
     yield w.paragraph("decisions_explained", "aside")
-
-
-def _sign(test: Test) -> str:
-    return SIGNS[test.condition.sign][not test.held]
 
 
 def branches(walk: Walk, w: Writer) -> Iterator[Block]:
@@ -179,8 +175,9 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
 def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:
     table = walk.request.table
     yield w.paragraph("reproduce_replay")
-    yield Command(f"cluster-wizard replay {LOG_NAME}")
+    yield Command(f"cluster-wizard replay {LOG_NAME} --lang {w.language}")
     yield w.paragraph("reproduce_answers")
-    yield Command(f"cluster-wizard run {shlex.quote(printable(table.name))} --answers {LOG_NAME} --out again")
+    # The folder's own copy has a name that needs no quoting, whose rules differ from shell to shell.
+    yield Command(f"cluster-wizard run {COPY_NAME} --answers {LOG_NAME} --out again --lang {w.language}")
     packages = [f"{name} {version}" for name, version in versions().items()]
     yield w.paragraph("reproduce_facts", "aside", digest=table.sha256, seed=str(walk.request.seed), versions=packages)

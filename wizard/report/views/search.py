@@ -82,7 +82,10 @@ def neighbours(state: State, w: Writer) -> Iterator[Block]:
     centre = need(search.chosen, "fit").k
     fits = [fit for fit in search.fits if abs(fit.k - centre) <= 1 and not fit.fault]
     shown = (table.encoded.continuous_names, table.encoded.categorical_names)
-    names = [w("column_share"), *(printable(name) for kind in shown for name in kind[:MOST_COMPARED_VARIABLES])]
+    names = [
+        w("column_share"),
+        *(printable(state.dataset.variables[name].label) for kind in shown for name in kind[:MOST_COMPARED_VARIABLES]),
+    ]
     columns = [column for fit in fits for column in _class_columns(table, fit)]
     header = ["", *(f"k={fit.k} #{c + 1}" for fit in fits for c in range(fit.k))]
     yield Table(w("side_by_side"), header, [list(row) for row in zip(names, *columns, strict=True)])

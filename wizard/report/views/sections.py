@@ -6,12 +6,19 @@ from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, has_section
 from wizard.locales import Language
 from wizard.report.blocks import Block, Section
-from wizard.report.views import clusters, data, follow_up, record, search, structure, trees, trust
+from wizard.report.views import clusters, crosstab, data, follow_up, record, search, structure, trees, trust
+from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, writer_for
 
 # In the report's order. The topic that declares a section says when a state has what it needs.
 OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "summary": clusters.summary,
+    "crosstab": crosstab.crosstab,
+    "trust": trust.trust,
+    "short_form": crosstab.short_form,
+    "comparisons": follow_up.comparisons,
+    "predictors": follow_up.predictors,
+    "regression": follow_up.regression,
     "data": data.data,
     "reshaped": data.reshaped,
     "variable_clusters": trees.variable_clusters,
@@ -23,13 +30,11 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "separation": structure.separation,
     "segments": structure.segments,
     "profiles": clusters.profiles,
-    "trust": trust.trust,
     "outliers": trust.outliers,
-    "comparisons": follow_up.comparisons,
-    "predictors": follow_up.predictors,
-    "regression": follow_up.regression,
 }
+FOR_THE_CLIENT = ("crosstab", "trust", "short_form", "comparisons", "predictors", "regression")
 OF_WALK = {
+    "notes": record.notes,
     "decisions": record.decisions,
     "branches": record.branches,
     "methods": record.methods,
@@ -60,12 +65,15 @@ def answer_name(state: State) -> str | None:
 
 
 def report_sections(walk: Walk, language: Language) -> list[Section]:
-    """The answer first, then the decisions, the evidence, and how to cite and reproduce it."""
+    """The answer and how far to trust it; then the decisions, the evidence, and how to cite and reproduce it."""
     state, answer = walk.state, answer_name(walk.state)
     other_branches = any(trail[-1].after.result is not state.result for trail in walk.branches)
+    names = sorted(available(state), key=lambda name: name != answer)
+    first = [name for name in names if name == answer or name in FOR_THE_CLIENT]
     return [
-        *([section(answer, state, language)] if answer else []),
+        *(section(name, state, language) for name in first),
+        *(walk_section(name, walk, language) for name in ["notes"] * bool(notices(walk))),
         *(walk_section(name, walk, language) for name in ["decisions", *["branches"] * other_branches]),
-        *(section(name, state, language) for name in available(state) if name != answer),
+        *(section(name, state, language) for name in names if name not in first),
         *(walk_section(name, walk, language) for name in ("methods", "reproduce")),
     ]

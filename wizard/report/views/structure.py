@@ -9,6 +9,7 @@ from wizard.analysis.state import State, need
 from wizard.analysis.structure import Structure
 from wizard.report.blocks import Block, Cell, Curve, Line, Paragraph, Table
 from wizard.report.views.clusters import picture
+from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, number
 
 LISTED_PAIRS = 10
@@ -21,14 +22,14 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
     gaps = gaps or measure_gaps(state.prepared.survey.sample, shown.labels, state.task.gap_rule)
     plain = Writer(w.language)
     w = w if state.found.gaps else Writer(w.language, not structure.kinds)
-    names = w.clusters(state) if state.found.gaps else [w("cluster", number=c + 1) for c in range(shown.k)]
+    names = titles(state, w) if state.found.gaps else [w("cluster", number=c + 1) for c in range(shown.k)]
     yield Paragraph(plain.sentences(list(_reasons(structure, plain))))
     if gaps.pairs:
         yield from _gaps(gaps, names, w)
     if len(structure.poll.entries) > 1 and structure.poll.seeing_gaps:
         yield _candidates(structure, plain)
         yield plain.paragraph("candidates_explained", "aside")
-    if state.prepared.has_variables and not state.found.profiles:
+    if state.prepared.has_variables and not state.found.portrayal:
         yield from picture(state, w, shown.labels, names)
 
 

@@ -12,6 +12,7 @@ from wizard.analysis.state import State, need
 from wizard.data.table import some
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Curve, Dendrogram, Line, Link, Paragraph, Table
+from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, decimals, number, share
 
 MOST_LEAVES = 100
@@ -45,7 +46,7 @@ def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendr
     )
     k = state.candidates.threshold.k if state.candidates.threshold else 1
     if state.result and state.result is state.chosen.classes:
-        labels, names = state.solution.labels, w.clusters(state)
+        labels, names = state.solution.labels, titles(state, w)
     else:
         labels = by_size(prepared, cut(grown, k), k)[0]
         names = [w("class" if state.result else "cluster", number=c + 1) for c in range(k)]
@@ -141,7 +142,7 @@ def _joined(state: State, node: int) -> str:
 
 def _recurrence(state: State, w: Writer, overlaps: dict[str, Floats]) -> Table:
     rows: list[list[Cell]] = []
-    for c, name in enumerate(w.clusters(state)):
+    for c, name in enumerate(titles(state, w)):
         found = [values[c] for values in overlaps.values()]
         rows.append([name, f"{sum(v >= RECURS for v in found)} / {len(found)}", *(number(v, ".2f") for v in found)])
     return Table(w("recurrence"), [*w.header("cluster", "recurs"), *(w(f"linkage_{name}") for name in overlaps)], rows)

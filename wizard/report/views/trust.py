@@ -7,8 +7,9 @@ import numpy as np
 from wizard.analysis.state import WORST_FIRST, State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
-from wizard.report.views.clusters import TONES, continuous_labels
-from wizard.report.views.writer import Writer, count, number
+from wizard.report.views.clusters import TONES
+from wizard.report.views.naming import titles
+from wizard.report.views.writer import Writer, count, exact, number
 
 LISTED_PAIRS = 10
 LISTED_OUTLIERS = 50
@@ -19,7 +20,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         yield w.paragraph(f"verdict_{state.verdict}", TONES[state.verdict])
         reasons = [remark for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
         yield Bullets(w("reasons"), [Paragraph(w.text(remark.text), TONES[remark.trust]) for remark in reasons])
-    yield from w.bullets("also", [remark.text for remark in state.remarks if not remark.trust])
+    yield from w.bullets("also", [remark.text for remark in state.remarks if not (remark.trust or remark.notice)])
     found, resampled = need(state.found.assessment, "assessment"), state.found.resampling
     stability = resampled and resampled.stability
     measures = {
@@ -36,7 +37,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
                 count(solution.sizes[c]),
                 *(number(values[c] if c < len(values) else None, ".2f") for values in known.values()),
             ]
-            for c, name in enumerate(w.clusters(state))
+            for c, name in enumerate(titles(state, w))
         ]
         yield Table(w("by_cluster"), w.header("cluster", "rows", *known), rows)
     if found.silhouettes:
@@ -52,7 +53,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         yield w.paragraph("second_opinion", method=method, index=opinion.adjusted_rand, rows=opinion.rows)
     if found.dependence:
         encoded = state.prepared.encoded
-        names = [printable(name) for name in encoded.names]
+        names = [printable(state.dataset.variables[name].label) for name in encoded.names]
         rows = [
             [
                 names[pair.first],
@@ -70,7 +71,7 @@ def outliers(state: State, w: Writer) -> Iterator[Block]:
     found, prepared = need(state.found.assessment, "assessment"), state.prepared
     total = len(found.outlying_rows)
     yield w.paragraph("outliers_found", rows=total)
-    worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], w.clusters(state)
+    worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], titles(state, w)
     positions, labels = prepared.encoded.rows[worst], state.solution.labels[worst]
     names = state.dataset.row_labels(positions)
     rows: list[list[Cell]] = [
@@ -93,7 +94,8 @@ def _oddest(state: State, row: int, cluster: int) -> str:
     ]
     if np.isfinite(apart).any():
         j = int(np.nanargmax(apart))
-        return f"{continuous_labels(state)[j]} = {number(encoded.continuous[row, j], ',.7g').text}"
+        variable = state.dataset.variables[encoded.continuous_names[j]]
+        return printable(f"{variable.label} = {exact(variable.amounts()[encoded.rows[row]])}")
     codes = encoded.codes[row]
     chances = [item.value[cluster, code] if code >= 0 else 2 for code, item in zip(codes, profile.shares, strict=True)]
     if not chances:

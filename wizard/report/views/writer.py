@@ -45,17 +45,13 @@ class Writer:
     def sentences(self, sentences: list[str]) -> str:
         return ("" if self.language == "ja" else " ").join(sentences)
 
-    def clusters(self, state: State) -> list[str]:
-        """What each cluster is called."""
-        names = state.names or [""] * (state.result.k if state.result else 0)
-        return [f"{c}: {printable(name)}" if name else self("cluster", number=c) for c, name in enumerate(names, 1)]
-
 
 def writer_for(state: State, language: Language) -> Writer:
     return Writer(language, state.chosen.whole is not None)
 
 
 def variable_label(variable: Variable) -> str:
+    """On the scale on which it was fitted."""
     return printable(f"ln({variable.label})" if variable.logged else variable.label)
 
 
@@ -68,6 +64,11 @@ def number(value: Any, form: str = "") -> Number:
         form = ",.0f" if 1000 <= abs(value) < 1e15 else "#.4g"
     text = format(value, form).removesuffix(".")
     return Number(value, text[1:] if text[0] == "-" and not text.strip("-0.%") else text)
+
+
+def exact(value: float) -> str:
+    """As it was typed; one that was computed is rounded."""
+    return number(value, ",.10g" if float(f"{value:.7g}") == value else "").text
 
 
 def decimals(spread: float) -> str:

@@ -12,6 +12,8 @@ from textual.widgets import Input
 
 from wizard.flow.prompt import Field
 from wizard.locales import catalogue, printable, say
+from wizard.report.views.naming import suggestions
+from wizard.report.views.writer import writer_for
 from wizard.tui.answers.base import ACCEPT, Answer
 from wizard.tui.fields import BETWEEN_FIELDS, Dial, Labelled
 from wizard.tui.look import Look
@@ -27,17 +29,29 @@ class FormAnswer(Answer):
 
     def compose(self) -> ComposeResult:
         self._readers: dict[str, Callable[[], Any]] = {}
+        self._names: list[Input] = []
         yield self.preamble()
         yield Fields(*(row for field in self.offer.fields for row in self._rows(field, self.start[field.name])))
 
     def value(self) -> dict[str, Any]:
         return {name: read() for name, read in self._readers.items()}
 
+    def action_accept(self) -> None:
+        """After a name, Enter goes on to the next that is still to be typed."""
+        box = self.app.focused
+        if isinstance(box, Input) and box in self._names[:-1] and box.value and not self._names[-1].value:
+            self.app.action_focus_next()
+        else:
+            super().action_accept()
+
     def _rows(self, field: Field, value: Any) -> Iterator[Labelled]:
         widget: Widget
         if field.kind == "texts":
             texts = value if len(value) == len(field.choices) else [""] * len(field.choices)
-            boxes = [Input(printable(text), compact=True) for text in texts]
+            advised = suggestions(self.state, writer_for(self.state, self.look.language))
+            boxes = self._names = [
+                Input(printable(text), name, compact=True) for text, name in zip(texts, advised, strict=True)
+            ]
             self._readers[field.name] = lambda: _all_or_none([box.value.strip() for box in boxes])
             for number, box in zip(field.choices, boxes, strict=True):
                 yield Labelled(partial(_cluster_label, number), box)

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 from textual.color import Color
 
-from wizard.report.blocks import Heatmap, Histograms, Profile
+from wizard.report.blocks import Heatmap, Histograms, Profile, Sizes
 from wizard.tui.lines import beside, clip, pad, widest, wrap
 from wizard.tui.look import Look, cluster_mark
 from wizard.tui.plots.axes import Scale, cluster_legend, level_axis
@@ -52,6 +52,18 @@ def _standing(bars: Bars, each: int, height: int) -> list[str]:
     most = max((count for _, count in bars), default=0) or 1
     eighths = [math.ceil(8 * height * count / most) for _, count in bars]
     return ["".join(RISING[min(max(n - 8 * row, 0), 8)] * each for n in eighths) for row in reversed(range(height))]
+
+
+def sizes(figure: Sizes, width: int, height: int, look: Look) -> list[Text]:
+    texts = widest(figure.texts)
+    names = min(widest(figure.clusters), width - texts - 10)
+    longest = min(width - names - texts - 2, 30) / max(figure.shares)
+    return [
+        Text.assemble(
+            f"{pad(name, names)} {pad(text, texts, right=True)} ", ("▆" * math.ceil(longest * share), look.cluster(c))
+        )
+        for c, (name, text, share) in enumerate(zip(figure.clusters, figure.texts, figure.shares, strict=True))
+    ]
 
 
 def histograms(figure: Histograms, width: int, height: int, look: Look) -> list[Text]:

@@ -16,10 +16,11 @@ from textual.widget import Widget
 from wizard.analysis.state import State
 from wizard.errors import WizardError
 from wizard.flow.prompt import AnswerKind, Prompt
+from wizard.flow.questions import FORM
 from wizard.flow.walk import Visit
 from wizard.locales import printable
-from wizard.report.result import notices
 from wizard.report.views import sections
+from wizard.report.views.notices import notices
 from wizard.tui.answers.base import Answer
 from wizard.tui.answers.choice import ChecklistAnswer, ChoiceAnswer
 from wizard.tui.answers.cut import CutAnswer
@@ -72,6 +73,7 @@ class WalkScreen(Screen[Leaving], Worded):
         super().__init__()
         self.guide, self.walk = guide, guide.walk
         self.busy = True
+        self.opening_form = False  # what is typed meanwhile belongs to it
         self.prompt: Prompt | None = None
         self._note = ""
         self._earlier: Visit[State] | None = None
@@ -189,7 +191,7 @@ class WalkScreen(Screen[Leaving], Worded):
 
     async def _close_with_results(self) -> None:
         assert self.guide.session.folder is not None
-        closing = Closing(self.guide.session.folder, self.guide.saved_in or self.look.language)
+        closing = Closing(self.walk, self.guide.session.folder, self.guide.saved_in or self.look.language)
         await self._present(closing, sections.answer_name(self.walk.state), False)
 
     async def _present(self, widget: Widget, front: str | None, fills: bool) -> None:
@@ -201,7 +203,7 @@ class WalkScreen(Screen[Leaving], Worded):
             self._rest()
 
     def _rest(self) -> None:
-        self.busy = False
+        self.busy = self.opening_form = False
         self.remove_class("working")
         self._refocus()
 
@@ -231,6 +233,8 @@ class WalkScreen(Screen[Leaving], Worded):
 
     def on_answer_given(self, event: Answer.Given) -> None:
         if not self.busy:
+            option = self.walk.node.options.get(str(event.value))
+            self.opening_form = bool(option and self.walk.flow.nodes[option.to].ask == FORM)
             self._start(partial(self._answer, event.value))
 
     def on_answer_tried(self, event: Answer.Tried) -> None:
