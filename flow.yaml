@@ -34,6 +34,7 @@ settings:
   contender_gap: 20            # at any k whose criterion is this close to the best
   covariance: auto             # or spherical, diag, full, each also with _equal
   min_rows_per_parameter: 2
+  ordinal: false               # true gives each rating one parameter a class, by its order
   most_joined_pairs: 3         # of items that a latent class model may let depend on each other
 
   # Trees
@@ -84,6 +85,7 @@ settings:
   names: []
   same_cluster: 0.5            # with --answers, the overlap above which a cluster takes an earlier one's name
   predictors: []
+  reference_class: null        # the cluster that their odds are against; null is the largest
   regression_y: null
   regression_x: null
   knots: []                    # where the line bends; if empty, knot_count of them are estimated
@@ -231,7 +233,7 @@ nodes:
   gmm_settings: {text: search_settings, ask: settings, to: gmm_criterion,
                  fields: [k, max_k, patience, stop, covariance, starts, resamples]}
   lca_settings: {text: search_settings, ask: settings, to: lca_criterion,
-                 fields: [k, max_k, patience, stop, min_rows_per_parameter, starts, resamples]}
+                 fields: [k, max_k, patience, stop, ordinal, min_rows_per_parameter, starts, resamples]}
 
   # ---------------------------------------------------------------- A tree, cut by eye
   distances: {do: take_distances, to: linkage}
@@ -277,10 +279,11 @@ nodes:
   repeated:
     check:
       - {if: method == 'kmeans', to: trend}
-      - {if: starts_run >= max_starts, to: trend}
-      - {if: behind_best > contender_gap, to: trend}
+      - {if: starts_run >= max_starts, to: splits}
+      - {if: behind_best > contender_gap, to: splits}
       - {if: starts_at_best < min_repeats, to: more_starts}
-      - {to: trend}
+      - {to: splits}
+  splits: {do: split_classes, show: criterion, to: trend}
   more_starts: {do: add_starts, show: criterion, to: repeated}
   trend:
     chart: {kmeans: Criterion1, gmm: [Criterion2, Criterion3], lca: &lca [Criterion2LCA, Criterion3LCA], mixed: *lca}
@@ -290,29 +293,34 @@ nodes:
       - {if: trial_k >= max_k, to: repair_needed}
       - {if: trial_k >= largest_k, to: repair_needed}
       - {if: stop == 'elbow', to: raise}
-      - {if: steps_since_best >= patience, to: repair_needed}
+      - {if: steps_since_best >= patience, to: whole_range}
       - {to: raise}
+  whole_range: {check: [{if: purpose != 'model', to: repair_needed}, {if: range_given == true, to: raise}, {to: repair_needed}]}
   raise: {chart: {kmeans: Adjustment2, gmm: Adjustment2}, do: raise_k, to: size}
-  given_k_usable: {check: [{if: fit_usable == true, to: classify}, {to: unusable_fit}]}
+  given_k_usable: {check: [{if: fit_usable == true, to: any_tests}, {to: unusable_fit}]}
   unusable_fit: {end: refused}
   pick: {do: pick_k, to: any_items}
   any_items:
     check:
-      - {if: purpose == 'segment', to: classify}
-      - {if: method == 'kmeans', to: how_many}
-      - {if: method == 'gmm', to: how_many}
-      - {if: categorical_variables < 3, to: how_many}
-      - {if: joined_pairs >= most_joined_pairs, to: how_many}
+      - {if: purpose == 'segment', to: finish}
+      - {if: method == 'kmeans', to: any_tests}
+      - {if: method == 'gmm', to: any_tests}
+      - {if: categorical_variables < 3, to: any_tests}
+      - {if: joined_pairs >= most_joined_pairs, to: any_tests}
       - {to: dependence}
   dependence: {do: seek_dependence, show: criterion, to: any_dependence}
-  any_dependence: {check: [{if: joining_gain == null, to: how_many}, {if: joined_pairs > 0, to: join_items}, {to: join_or_not}]}
+  any_dependence: {check: [{if: joining_gain == null, to: any_tests}, {if: joined_pairs > 0, to: join_items}, {to: join_or_not}]}
   join_or_not:
     ask: join
     show: criterion
-    options: {join: {to: join_items}, keep: {to: how_many}}
+    options: {join: {to: join_items}, keep: {to: any_tests}}
     recommend: [{if: purpose == 'model', answer: keep, because: plain_model}, {answer: join, because: joining_helps}]
   join_items: {do: join_items, to: search}
-  how_many: {ask: clusters, show: criterion, to: classify}
+  any_tests: {check: [{if: purpose == 'model', to: check_models}, {to: k_given}]}
+  check_models: {do: check_models, optional: true, show: criterion, to: k_given}
+  k_given: {check: [{if: k != null, to: finish}, {to: how_many}]}
+  how_many: {ask: clusters, show: criterion, to: finish}
+  finish: {do: finish_fit, to: classify}
   classify:
     chart: {kmeans: Summary3KM, gmm: &likeliest [Summary2LCA, Summary3LCA], lca: *likeliest, mixed: *likeliest}
     do: classify
@@ -339,14 +347,18 @@ nodes:
     ask: too_few_rows
     show: repair
     options:
+      ordinal: {to: order_items, needs: [{if: unordered_ratings > 0, otherwise: no_ratings}]}
       plan: {to: any_merges, needs: [{if: plan_steps > 0, otherwise: no_plan}]}
       edit: {to: lca_remedies, needs: [{if: plan_steps > 0, otherwise: no_remedies}]}
       keep: *keep_best
     recommend:
+      - {if: k != null, answer: ordinal, because: order_loses_nothing}
       - {if: k != null, answer: plan, because: plan_for_given_k}
       - {if: purpose == 'segment', answer: keep, because: segments_need_no_repair}
+      - {answer: ordinal, because: order_loses_nothing}
       - {answer: plan, because: plan_to_look}
       - {answer: keep, because: no_more_classes}
+  order_items: {do: order_items, to: search}
   lca_remedies: {ask: remedies, show: repair, to: any_merges}
   any_merges: {check: [{if: chosen_merges > 0, to: merge_levels}, {to: any_drops}]}
   merge_levels: {chart: Conversion1, do: merge_levels, to: any_drops}
@@ -448,7 +460,7 @@ nodes:
       outliers: {to: leave_out_outliers, more: true, needs: [{if: outliers > 0, otherwise: no_outliers}]}
     recommend: &finished [{answer: finish, because: nothing_left}]
   names: {ask: settings, fields: [names], show: summary, to: names_fit}
-  predictors: {ask: settings, fields: [predictors], show: comparisons, to: any_predictors}
+  predictors: {ask: settings, fields: [predictors, reference_class], show: comparisons, to: any_predictors}
   regression_per_cluster:
     {text: which_regression, ask: settings, fields: &regression [regression_y, regression_x, knots, knot_count], to: any_regression}
   leave_out_outliers: {do: leave_out_outliers, to: variable_types}
@@ -924,6 +936,12 @@ texts:
     ja: モデルの推定
     about: {en: "k = {trial_k}", ja: "k = {trial_k}"}
   repeated: {en: "Did several starts reach the best fit?", ja: 最良の解が再現したか}
+  splits: {en: Start again from split classes, ja: クラスを分割した初期値で再推定}
+  whole_range: {en: "Was a range of k asked for?", ja: クラス数の範囲の指定があるか}
+  any_tests: {en: "Is a model to be reported?", ja: モデルの報告が目的か}
+  check_models: {en: Test each model by simulation, ja: 各モデルをシミュレーションで検定}
+  k_given: {en: "Was k given?", ja: クラス数の指定があるか}
+  finish: {en: Refine the estimates, ja: 推定値の仕上げ}
   more_starts: {en: Run more starts, ja: 初期値を増やす}
   trend: {en: "Has the criterion stopped decreasing?", ja: 情報量基準は最小か}
   raise: {en: Add one class, ja: クラス数を1増やす}
@@ -999,6 +1017,19 @@ texts:
     about:
       en: "{trial_k} classes need {parameters} parameters. At {min_rows_per_parameter} rows for each, {rows} rows are too few."
       ja: "{trial_k} クラスには {parameters} 個のパラメータが必要です。1 個あたり {min_rows_per_parameter} 行とすると、{rows} 行では足りません。"
+  too_few_rows.ordinal:
+    en: Use the order of the ratings
+    ja: 評定の順序を利用する
+    about:
+      en: "Each rating then needs one parameter a class, and {parameters} become {ordered_parameters}."
+      ja: "各評定のパラメータがクラスごとに 1 個になり、全体で {parameters} 個から {ordered_parameters} 個に減ります。"
+  no_ratings:
+    en: No rating is left whose order could be used.
+    ja: 順序を利用できる評定は残っていません。
+  order_loses_nothing:
+    en: No answer is merged, and no question is dropped.
+    ja: 回答を併合したり、質問を除いたりせずに済むためです。
+  order_items: {en: Use the order of the ratings, ja: 評定の順序を利用する}
   too_few_rows.plan:
     en: Apply the plan
     ja: 提案どおりに水準や変数を減らす

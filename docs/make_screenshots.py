@@ -84,7 +84,7 @@ def shoot_report(path: Path) -> None:
         "headless",
         "hide-scrollbars",
         "disable-background-networking",
-        "window-size=960,1010",
+        "window-size=960,820",
         f"screenshot={path}",
     ]
     flags += ["no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)

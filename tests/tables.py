@@ -98,3 +98,10 @@ def styled(n=400, seed=0):
     rng = np.random.default_rng(seed)
     answers = 2.5 + np.linspace(-1, 1.5, 8) + 2.5 * (np.arange(n)[:, None] % 2) + rng.normal(0, 0.6, (n, 8))
     return pd.DataFrame(answers.round().clip(1, 7).astype(int)).add_prefix("q")
+
+
+def ordered_ratings(n, seed=0, q=12):
+    """Five-point answers, cut from normal scores whose means differ among three classes; and those classes."""
+    rng, truth = np.random.default_rng(seed), np.arange(n) % 3
+    scores = 1.4 * (truth[:, None] == np.arange(q) % 3) + rng.normal(size=(n, q))
+    return pd.DataFrame(np.digitize(scores, [-0.9, -0.1, 0.7, 1.5]) + 1).add_prefix("q"), truth

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
@@ -48,6 +49,18 @@ class Comparison:
     test: Significance | None
     problem: Problem | None
     """Why there is no test."""
+    covariance: Floats | None = None
+    """(k, k) or (k, k, levels) of the estimates, if those of different clusters are not independent."""
+
+
+@dataclass(frozen=True)
+class Contrast:
+    first: int
+    second: int
+    level: int | None
+    difference: Estimates
+    """The first less the second."""
+    test: Significance | None
 
 
 @dataclass(frozen=True)
@@ -85,6 +98,28 @@ def compare(
         tick(len(found) / count)
         found.append(_compare_shares(*level_counts(answers, size, members), seed))
     return Comparisons.adjusted(found, values.shape[1])
+
+
+def contrasts(found: Comparison) -> list[Contrast]:
+    """Wald's test of every pair of clusters, with Holm's adjustment within the variable. Of two levels, the last."""
+    from scipy.special import chdtrc
+
+    k = len(found.sizes)
+    value, se = (each.reshape(k, -1) for each in (found.estimates.value, found.estimates.se))
+    shared = np.zeros((k, *value.shape)) if found.covariance is None else found.covariance.reshape(k, *value.shape)
+    made = []
+    for level in range(value.shape[1] == 2, value.shape[1]):
+        for a, b in combinations(range(k), 2):
+            gap = value[a, level] - value[b, level]
+            variance = max(se[a, level] ** 2 + se[b, level] ** 2 - 2 * shared[a, b, level], 0)
+            statistic = float(ratio(gap**2, variance)) if found.tested[[a, b]].all() else np.nan
+            test = Significance("wald", statistic, 1, float(chdtrc(1, statistic))) if np.isfinite(statistic) else None
+            made.append(
+                Contrast(
+                    a, b, level if found.estimates.value.ndim > 1 else None, with_interval(gap, np.sqrt(variance)), test
+                )
+            )
+    return [replace(each, test=test) for each, test in zip(made, with_holm([each.test for each in made]), strict=True)]
 
 
 def with_holm(tests: Sequence[Significance | None]) -> list[Significance | None]:

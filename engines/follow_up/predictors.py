@@ -50,7 +50,7 @@ class Term:
 @dataclass(frozen=True)
 class MembershipModel:
     reference: int
-    """The largest class, against which all odds are taken."""
+    """The class against which all odds are taken."""
     n: int
     """Rows with a class and every predictor."""
     problem: Problem | None
@@ -149,12 +149,13 @@ def predict_membership(
     weights: Floats | None = None,
     sampling: bool = False,
     tick: Tick = silent,
+    reference: int | None = None,
 ) -> MembershipModel:
     """Regress the class on continuous `values` (n, p) and categorical `codes` (n, q) together, on complete rows."""
     n, k = membership.shape
     weights = row_weights(weights, n)
     classes = classify(membership, weights)
-    reference = int((weights @ np.nan_to_num(membership)).argmax())
+    reference = int((weights @ np.nan_to_num(membership)).argmax()) if reference is None else reference
     rows = np.flatnonzero((classes.labels >= 0) & np.isfinite(values).all(axis=1) & (codes >= 0).all(axis=1))
     if k < 2 or not classes.distinct:
         return MembershipModel(reference, len(rows), "too_few_clusters" if k < 2 else "indistinct_classes")

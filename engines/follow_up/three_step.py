@@ -46,16 +46,20 @@ class Classification:
 
 
 def classify(membership: Floats, weights: Floats) -> Classification:
-    from stepmix.corrections import compute_bch_matrix
-
     k = membership.shape[1]
     used = (membership.sum(axis=1) > 0) & (weights > 0)
     labels = np.where(used, membership.argmax(axis=1), -1)
     if not np.bincount(labels[used], minlength=k).all():
         return Classification(labels, np.full((k, k), np.nan), distinct=False)
-    # StepMix takes no weights here, but scaling a row keeps its likeliest class and weights both of the sums.
-    errors, _ = compute_bch_matrix(membership[used] * weights[used, None], assignment="modal")
+    errors = assigned_by_true(membership[used], weights[used]).T
+    errors /= errors.sum(axis=1, keepdims=True)
     return Classification(labels, errors, bool(np.linalg.svdvals(errors)[-1] > MIN_DISTINCTNESS))
+
+
+def assigned_by_true(membership: Floats, weights: Floats) -> Floats:
+    """(k, k) the expected weight of the rows that are assigned to s (row) and are of class c (column)."""
+    labels, k = membership.argmax(axis=1), membership.shape[1]
+    return np.array([np.bincount(labels, weights * column, k) for column in membership.T], float).T
 
 
 def compare_corrected(
@@ -138,6 +142,7 @@ def _correct_means(y: Floats, rows: _Rows, plain: Comparison) -> Comparison:
         tested=plain.tested,
         test=plain.test and _equal_means(means, covariance, rows, plain),
         problem=plain.problem,
+        covariance=covariance,
     )
 
 
@@ -181,6 +186,7 @@ def _correct_shares(codes: Ints, rows: _Rows, plain: Comparison) -> Comparison:
         tested=plain.tested,
         test=test,
         problem=plain.problem,
+        covariance=np.array([[covariance(a, b) for b in range(k)] for a in range(k)]),
     )
 
 

@@ -1,6 +1,5 @@
 """Our mixtures as scikit-learn and StepMix estimators, in the data's own units."""
 
-import threading
 import warnings
 from typing import Any
 
@@ -25,11 +24,8 @@ def gaussian_mixture(model: Model) -> Any:
 
 def stepmix(model: Model) -> Any:
     """It takes the continuous variables, then the items as codes from 0. A full covariance cannot take NaN."""
-    import tqdm
     from stepmix.stepmix import StepMix
 
-    # tqdm's default lock starts a process, which fails inside Textual under the spawn start method.
-    tqdm.tqdm.set_lock(threading.RLock())
     p, n_levels = model.columns.p, model.columns.n_levels
     parts: dict[str, Any] = {}
     parameters: dict[str, Any] = {}

@@ -74,6 +74,15 @@ class Sample:
         in_lanes(over, self.starts)
         return membership, by_row
 
+    def contributions(self, density: Density) -> Iterator[tuple[slice, Floats]]:
+        """For each batch, what each of its rows would add to the sums (k, m, n) at a weight of 1."""
+        for here, batch in self._batches(self.starts):
+            odds, total, _, completion = self._odds(batch, density.theta, density.precision, slice(0, 1))
+            statistics: Floats = batch.statistics[None]
+            if batch.missing and completion and self.family.correlated:
+                statistics = batch.missing.completed(batch.statistics, self.family.correlated, completion)
+            yield here, (odds[0] / total)[:, None] * statistics
+
     def _odds(
         self, batch: _Batch, theta: Floats, precision: Floats | None, part: slice
     ) -> tuple[Floats, Floats, Floats, Completion | None]:

@@ -12,6 +12,8 @@ from engines.mixture.indicators.block import Covariance, Parameters
 from engines.mixture.kernel import Sample
 from engines.mixture.rows import Columns, Rows, distinct
 
+SINGLE_PRECISION_FLOOR = 1e-4  # smaller variances are lost in float32 sums of squares
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
@@ -53,6 +55,16 @@ class Model:
 
     def reordered(self, order: Ints) -> "Model":
         return replace(self, parameters={name: array[order] for name, array in self.parameters.items()})
+
+    @property
+    def rough(self) -> type:
+        """The least precision in which a model like this one can be fitted."""
+        variances = np.linalg.eigvalsh(self.spread) if self.full else self.spread
+        return np.float32 if variances.min(initial=1) > 20 * SINGLE_PRECISION_FLOOR else np.float64
+
+    def without(self, c: int) -> "Model":
+        """A start with one class fewer."""
+        return self.reordered(np.delete(np.arange(self.k), c))
 
     def with_class_split(self, c: int, rng: np.random.Generator) -> "Model":
         """A start with one more class: class `c` halved, and the halves pushed apart."""

@@ -8,8 +8,8 @@ from engines.core.arrays import Bools, Floats, Ints
 from engines.mixture.family import Family
 from engines.mixture.indicators.block import COVARIANCES, Constraints, Covariance, Parameters
 from engines.mixture.kernel import Sample
+from engines.mixture.model import SINGLE_PRECISION_FLOOR, Model
 
-SINGLE_PRECISION_FLOOR = 1e-4  # smaller variances are lost in float32 sums of squares
 HORIZON = 25  # a run stops once this many more cycles at its present pace would still leave it behind
 
 
@@ -33,6 +33,7 @@ class Race:
         self.loglik, self.gain = np.full(count, -np.inf), np.full(count, np.inf)
         self.collapsed, self.tight = np.zeros(count, bool), np.zeros(count, bool)
         self.longest_leap = np.full(count, 4.0)
+        self.horizon: float = HORIZON
         self.samples: list[Sample] = []
 
     def move_to(self, samples: list[Sample], rows_per_weight: Floats) -> None:
@@ -58,7 +59,7 @@ class Race:
 
     def reach(self, penalty: Floats) -> Floats:
         """The most that each run's penalised log-likelihood can be expected to become."""
-        return self.loglik - penalty + HORIZON * self.gain + 0.1
+        return self.loglik - penalty + self.horizon * self.gain + 0.1
 
     def leaders(self, penalty: Floats) -> Floats:
         """The best penalised log-likelihood among the sound runs of each table."""
@@ -84,6 +85,11 @@ class Race:
 
     def parameters(self, runs: Ints) -> Parameters:
         return self._estimate(runs, self.sums[runs])
+
+    def model(self, run: int) -> Model:
+        found = {name: array[0] for name, array in self.parameters(np.array([run])).items()}
+        covariance = next((name for name in COVARIANCES if name == self.covariance[run]), None)
+        return Model(self.family.columns, covariance, found)
 
     def _estimate(self, runs: Ints, sums: Floats) -> Parameters:
         return self.family.estimate(sums, Constraints(self.equal[runs], self.spherical[runs]))

@@ -9,7 +9,7 @@ from engines.core.arrays import Floats, Ints
 from engines.mixture.family import Family
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
-from engines.mixture.race import SINGLE_PRECISION_FLOOR, Effort, Race
+from engines.mixture.race import Effort, Race
 from engines.mixture.rows import Rows
 from engines.mixture.starts import first_memberships
 
@@ -37,9 +37,7 @@ class Refitter:
 
     def __init__(self, rows: Rows, model: Model, pulse: Callable[[float], None]) -> None:
         self.family, self.covariance = Family(rows.columns, model.full, rows.incomplete), model.covariance
-        self.pulse = pulse
-        variances = np.linalg.eigvalsh(model.spread) if model.full else model.spread
-        self.dtype = np.float32 if variances.min(initial=1) > 20 * SINGLE_PRECISION_FLOOR else np.float64
+        self.pulse, self.dtype = pulse, model.rough
 
     def batch(self, size: int) -> int:
         """How many tables of `size` rows to hold at once."""
@@ -55,6 +53,13 @@ class Refitter:
         """The best log-likelihood of each table, in standardised units; NaN where every run collapsed."""
         race, best = self._race(samples, warm, search, rng)
         return np.where(race.collapsed[best], np.nan, race.loglik[best])
+
+    def models(
+        self, samples: list[Sample], warm: Sequence[Model], search: Schedule, rng: np.random.Generator
+    ) -> list[Model]:
+        race, best = self._race(samples, warm, search, rng)
+        with np.errstate(all="ignore"):
+            return list(map(race.model, best))
 
     def labels(
         self, samples: list[Sample], warm: Sequence[Model], search: Schedule, rng: np.random.Generator

@@ -16,8 +16,8 @@ from engines.core.progress import Tick, portion, silent
 from engines.mixture.family import Family, count_parameters
 from engines.mixture.indicators.block import COVARIANCES, Covariance
 from engines.mixture.kernel import Sample
-from engines.mixture.model import Model
-from engines.mixture.race import SINGLE_PRECISION_FLOOR, Effort, Race
+from engines.mixture.model import SINGLE_PRECISION_FLOOR, Model
+from engines.mixture.race import Effort, Race
 from engines.mixture.rows import Rows
 from engines.mixture.starts import first_memberships
 
@@ -162,9 +162,8 @@ class _Search:
         )
         rivals = logliks[race][race.contest == race.contest[run]]
         repeats = max(1, int((np.abs(rivals - logliks[race][run]) <= SAME_FIT).sum())) if self.k > 1 else starts
-        found = {name: array[0] for name, array in race.parameters(np.array([run])).items()}
-        covariance = next(name for name in self.counts if (name or "") == race.covariance[run])
-        model = Model(rows.columns, covariance, found).reordered(np.argsort(-found["shares"], kind="stable"))
+        model = race.model(int(run))
+        model = model.reordered(np.argsort(-model.shares, kind="stable"))
         loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < tolerance)
         return MixtureFit(model, loglik, rows.total, starts, repeats, converged, bool(race.collapsed[run]))
 

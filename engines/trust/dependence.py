@@ -28,6 +28,7 @@ class Pair:
     residual: float  # chi-squared per degree of freedom: about 1 or less if the model holds
     freedom: int
     p: float  # multiplied by the number of pairs (Bonferroni)
+    statistic: float  # that is tested
 
     @property
     def flagged(self) -> bool:
@@ -39,6 +40,7 @@ class Dependence:
     pairs: tuple[Pair, ...]  # worst first; only the worst EXAMINED_PAIRS when there are more
     n_pairs: int
     rows: int
+    draws: int = 0  # of simulated tables, if the p-values were calibrated
 
     @property
     def flagged(self) -> tuple[Pair, ...]:
@@ -61,24 +63,32 @@ def bivariate_residuals(rows: Rows, model: Model, *, seed: int = 0, tick: Tick =
     if n_pairs > EXAMINED_PAIRS:
         worst = np.argsort(-_screen(rows, model, rng, portion(tick, 0, 2))[first, second])[:EXAMINED_PAIRS]
         first, second = first[worst], second[worst]
-    indicators = _Indicators(rows, model, lambda _: tick(0.5))
+    tests = pair_tests(rows, model, list(zip(first.tolist(), second.tolist(), strict=True)), portion(tick, 1, 2))
+    pairs = [
+        Pair(i, j, statistic / freedom, freedom, min(1.0, n_pairs * float(chdtrc(freedom, tested))), tested)
+        for (i, j), (statistic, tested, freedom) in tests.items()
+        if freedom
+    ]
+    pairs.sort(key=lambda pair: (pair.p, -pair.residual))
+    return Dependence(tuple(pairs), n_pairs, round(rows.total)) if pairs else None
+
+
+def pair_tests(
+    rows: Rows, model: Model, pairs: list[tuple[int, int]], tick: Tick = silent
+) -> dict[tuple[int, int], tuple[float, float, int]]:
+    p = model.columns.p
+    indicators = _Indicators(rows, model, lambda _: tick(0))
     tests: dict[tuple[int, int], tuple[float, float, int]] = {}
     by_shape = defaultdict(list)
-    for i, j in zip(first.tolist(), second.tolist(), strict=True):
-        tick((1 + len(tests) / len(first)) / 2)
+    for i, j in pairs:
+        tick(len(tests) / len(pairs))
         if i < p:
             tests[i, j] = indicators.score_test(i, j)
         else:
             by_shape[model.columns.n_levels[i - p], model.columns.n_levels[j - p]].append((i, j))
     for alike in by_shape.values():
         tests.update(zip(alike, indicators.table_tests(alike), strict=True))
-    pairs = [
-        Pair(i, j, statistic / freedom, freedom, min(1.0, n_pairs * float(chdtrc(freedom, tested))))
-        for (i, j), (statistic, tested, freedom) in tests.items()
-        if freedom
-    ]
-    pairs.sort(key=lambda pair: (pair.p, -pair.residual))
-    return Dependence(tuple(pairs), n_pairs, round(rows.total)) if pairs else None
+    return tests
 
 
 class _Indicators:

@@ -9,7 +9,7 @@ from engines.core.progress import Tick, silent
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
-from engines.mixture.refit import Refitter, Schedule, resample_size
+from engines.mixture.refit import MOST_ROWS, Refitter, Schedule, resample_size
 from engines.mixture.rows import Rows
 from engines.mixture.search import fit_mixture
 
@@ -33,15 +33,21 @@ class RatioTest:
         return (self.exceeded + 1) / (self.draws + 1)
 
 
-def ratio_test(rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, tick: Tick = silent) -> RatioTest | None:
+def ratio_test(
+    rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, whole: bool = False, tick: Tick = silent
+) -> RatioTest | None:
     """Test the k classes of `model` against k - 1 with the same covariance structure.
 
+    A long table is sampled, less so if it is wanted `whole`.
     None for k = 1, or if either model collapses. The parameters of `model` are deliberately not used as a start: they
     come from a longer search than the simulated tables get, which would inflate the observed statistic alone.
     """
     if model.k < 2 or draws < 1:
         return None
-    rng, size = np.random.default_rng([seed, model.k]), resample_size(rows, model)
+    rng, size = (
+        np.random.default_rng([seed, model.k]),
+        min(round(rows.total), MOST_ROWS) if whole else resample_size(rows, model),
+    )
     tested = rows.sampled(size, rng)
     found: list[float] = []
 

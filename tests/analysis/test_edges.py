@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.datasets import load_iris
 
 from engines.hierarchical.grow import LINKAGES
-from tests.tables import blobs, go_on, items, mixed, ratings, receipts, route, start, styled
+from tests.tables import blobs, go_on, items, mixed, ordered_ratings, ratings, receipts, route, start, styled
 from wizard.analysis.walk import load_flow
 from wizard.data.transforms.edits import SetRole, SetType
 from wizard.errors import WizardError
@@ -21,6 +21,7 @@ StratifiedAnalysis"""
 
 FEW, MANY, ITEMS, CLOUD = blobs(36), blobs(), items(), blobs(k=1)
 SHORT = {"max_k": 4, "starts": 6}
+ONE_SHAPE = {"method": "gmm", "covariance": "diag_equal"}
 CHECKED = SHORT | {"resamples": 3}
 
 
@@ -84,7 +85,7 @@ def scenarios():
     yield CLOUD, SHORT | {"method": "gmm", "k": 1}, [], {"per_cluster": ["segment"]}, "done", None
     yield FEW, SHORT, [], {"goal": ["segment"]}, "done", 3
     yield MANY, {"purpose": "segment", "max_k": 1}, [], {}, "done", 1
-    yield MANY, SHORT, [], {"goal": ["model"]}, "done", 3
+    yield MANY, SHORT | ONE_SHAPE, [], {"goal": ["model"]}, "done", 3
     yield MANY, {"max_k": 1}, [], {}, "done", 1
     yield MANY, {"k": 2}, [], {}, "done", 2
     for own in ({"standardize": False}, {"covariance": "diag"}, {"distance": "manhattan"}):
@@ -94,7 +95,7 @@ def scenarios():
     yield iris, SHORT, [], {}, "done", 3
     yield iris, SHORT, [], {"other_division": ["keep"]}, "done", 2
     yield MANY, CHECKED | {"fewest_checks": 50}, [], {}, "done", 3
-    yield MANY, SHORT | {"purpose": "model"}, [], {"how_many": ["1"]}, "done", 1
+    yield MANY, SHORT | ONE_SHAPE | {"purpose": "model"}, [], {"how_many": ["1"]}, "done", 1
     yield items(q=10), {"purpose": "model", "min_rows_per_parameter": 10}, [], {"lca_too_few_rows": ["keep"]}, "done", 1
     lopsided = np.exp(0.6 * blobs(900, k=1, p=2)) + 30 * (np.arange(900) % 2)[:, None]
     yield lopsided, CHECKED, [], {}, "done", 2
@@ -135,6 +136,9 @@ def scenarios():
     yield items(q=4, levels=2), {"k": 3}, [], {}, "given_k_unidentified", None
     yield items(80, levels=5), {}, [], {"lca_too_few_rows": ["edit"]}, "done", 2
     yield items(40, q=12, levels=2), {}, [], {"lca_too_few_rows": ["plan", "keep"]}, "done", 2
+    yield ordered_ratings(100, q=9)[0], SHORT, [], {"lca_too_few_rows": ["ordinal"]}, "done", None
+    yield CLOUD.head(40), {"purpose": "model", "patience": 1, "max_k": 3, **ONE_SHAPE}, [], {}, "done", 1
+    yield CLOUD.head(40), {"purpose": "model", "patience": 1, **ONE_SHAPE}, [], {}, "done", 1
     yield items(110, levels=3), {}, [], {}, "done", 2
     for method in ("mixed", "hierarchical", "lca", "gmm", "kmeans"):
         yield mixed(), SHORT, [], {"method_mixed": [method]}, "done", 2

@@ -66,6 +66,7 @@ def routes(walked):
     follow_up = {"variables": [a, b], "predictors": [c], "regression_y": c, "regression_x": d, "resamples": 5}
     walks["follow-up"] = walked(customers, **follow_up)
     walks["receipts"] = walked(receipts())
+    walks["paper"] = walked(tables["survey"].head(200), purpose="model", k=2)
     walks["variables"] = walked(customers, goal="variables")
     walks["regression"] = walked(customers, goal="regression", regression_y=a, regression_x=b)
     points = tables["towns"].iloc[:14, 1:].to_numpy(float)

@@ -190,7 +190,7 @@ def test_stability_stands_by_its_own_cluster():
 def test_the_dependent_pair_is_the_one_flagged():
     frame = items(400).assign(twin=lambda rows: rows.q1.where(rows.index % 5 > 0, "a"))
     found = blocks(go_on(start(frame, {"k": 2})), "trust", Table)[-1].rows
-    assert [row[:2] for row in found if row[3]] == [["q1", "twin"]]
+    assert [row[:2] for row in found if row[4]] == [["q1", "twin"]]
 
 
 def test_classes_side_by_side_show_their_commonest_answers(classes):

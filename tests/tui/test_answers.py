@@ -152,7 +152,7 @@ def test_more_options_lead_to_a_form_that_refuses_a_bad_value(drive):
 def test_a_long_checklist_scrolls_inside_the_smallest_screen(drive):
     async def script(user):
         await user.enter_until("There are too many parameters")
-        await user.press("down", "enter", "end")
+        await user.press("down", "down", "enter", "end")
         user.expect("❯ [ ]")
         await user.press("space")
         user.expect("❯ [✓]")

@@ -56,7 +56,7 @@ main({arguments!r})
     assert not loaded & {"numpy", "pandas", "pyarrow", "scipy", "sklearn", "matplotlib", "engines", "textual_fspicker"}
 
 
-def test_stepmix_runs_under_the_spawn_start_method(tmp_path):
+def test_a_whole_walk_runs_under_the_spawn_start_method(tmp_path):
     source = f"""{PRELUDE}
 import multiprocessing
 multiprocessing.set_start_method("spawn")
@@ -65,7 +65,7 @@ async def script(user):
     await user.enter_until("Which variables define")
     await user.press("end", "space")
     await user.enter_until("Open the report")
-    assert user.walk.state.found.compared.corrected and "stepmix" in sys.modules
+    assert user.walk.state.found.compared.corrected
 
 drive(script, demo="customers", out=Path("out"))
 """

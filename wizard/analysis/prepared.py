@@ -10,6 +10,7 @@ from engines.core.ccc import Spectrum, covariance_spectrum
 from engines.core.progress import Tick, silent
 from engines.core.sampling import RowPool, pool_by_content
 from engines.core.scaling import Scaling, fit_scaling
+from engines.mixture.indicators import ordinal as ordinal_items
 from engines.mixture.indicators.joint import joined
 from engines.mixture.rows import Rows, prepare
 from engines.structure.survey import Survey, survey_matrix, survey_table
@@ -22,6 +23,7 @@ class Prepared:
     standardize: bool
     distances: Floats | None = None  # (n, n), for a table that is a matrix of them and so has no variables
     bundles: tuple[tuple[int, ...], ...] = ()  # of items that a mixture lets depend on one another
+    ordered: bool = False  # whether a mixture takes the order of ratings into account
 
     @property
     def n_levels(self) -> tuple[int, ...]:
@@ -87,7 +89,16 @@ class Prepared:
     @cached_property
     def rows(self) -> Rows:
         """The distinct rows, as mixtures take them."""
-        return self._distinct[0].of_kinds(joined(self.bundles)) if self.bundles else self._distinct[0]
+        return self._distinct[0].of_kinds(kinds) if (kinds := self.kinds(self.bundles)) else self._distinct[0]
+
+    @property
+    def ratings(self) -> tuple[int, ...]:
+        """The items whose order would save parameters."""
+        return tuple(item for item, size in enumerate(self.n_levels) if size > 2 and self.encoded.ordinal[item])
+
+    def kinds(self, bundles: tuple[tuple[int, ...], ...]) -> dict[str, tuple[int, ...]]:
+        alone = tuple(item for item in self.ratings if self.ordered and not any(item in each for each in bundles))
+        return joined(bundles) | ({ordinal_items.KIND: alone} if alone else {})
 
     @property
     def position(self) -> Ints:

@@ -6,11 +6,15 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from engines.core.estimates import Estimates
+from engines.follow_up.comparison import contrasts
+from engines.mixture.inference import Inference
 from engines.regression.piecewise import Regression
 from wizard.analysis.findings import Regressed
+from wizard.analysis.methods.base import Fit
 from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.solution import Solution
-from wizard.analysis.state import Grouping
+from wizard.analysis.state import Grouping, State
 from wizard.analysis.topics import trust
 from wizard.analysis.walk import Walk, outcome
 from wizard.locales import Language
@@ -21,6 +25,7 @@ from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, writer_for
 
 FORMAT = 2
+GOODNESS = {"g2": "g2", "df": "df", "chi2": "pearson", "g2_simulated_p": "simulated_p"}
 HISTORY = ("ncl", "freq", "height", "normalised", "sprsq", "rsq", "ersq", "ccc", "psf", "pst2")
 
 
@@ -42,7 +47,9 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     if state.candidates.search:
         content["criterion"] = state.search.fits[0].criterion if state.search.fits else None
         content["criterion_k"] = state.search.criterion_k
-        content["fits"] = [fit.figures() for fit in state.search.fits]
+        content["fits"] = [_fit(state, fit) for fit in state.search.fits]
+        if state.result and (inferred := state.classes.fit.inference(state.task)):
+            content["model"] = _model(state, inferred)
     if state.candidates.grown:
         tree = state.grown.tree
         content["tree"] = {name: getattr(tree, name) for name in ("linkage", "metric", "convention", "height_scale")}
@@ -51,6 +58,13 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
     if state.found.portrayal:
         parts = _clusters(state.portrayal, state.names, suggestions(state, w), w)
+        own = state.solution.fit is state.classes.fit and np.array_equal(
+            state.solution.group, range(state.solution.model_k)
+        )
+        for c, part in enumerate(parts if own and "model" in content else ()):
+            part["mean_interval"] = {
+                name: [each[c]["low"], each[c]["high"]] for name, each in content["model"]["means"].items()
+            }
         content["clusters"], content["division"] = parts, _division(state.solution)
         if whole := state.chosen.whole:
             content["clusters"] = _clusters(replace(state.portrayal, solution=whole), None, [""], Writer(language))
@@ -71,11 +85,40 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
                 name: {"levels": levels, "corrected": found.corrected, **asdict(each)}
                 for name, levels, each in found.by_variable()
             }
+    for name, _, each in state.found.compared.by_variable() if state.found.compared and state.task.for_a_paper else ():
+        content["comparisons"][name]["contrasts"] = [
+            {**asdict(pair), "first": pair.first + 1, "second": pair.second + 1} for pair in contrasts(each)
+        ]
+    if state.found.predicted:
+        content["reference_class"] = state.found.predicted.model.reference + 1
     if state.found.regressed:
         content["regression"] = _regressions(state.found.regressed)
     if state.data.grouping:
         content["variable_clusters"] = _grouping(state.data.grouping)
     return msgspec.json.decode(to_json(content))
+
+
+def _fit(state: State, fit: Fit) -> dict[str, Any]:
+    if "loglik" not in fit.figures():
+        return dict(fit.figures())
+    found, test = fit.goodness(state.prepared), state.found.resampling and state.found.resampling.ratio_test
+    reported = test.p if test and state.solution.fit.method == fit.method and test.k == fit.k else None
+    fitness = {key: found and getattr(found, name) for key, name in GOODNESS.items()}
+    return {**fit.figures(), **fitness, "ratio_p": fit.ratio_p or reported, "structures": fit.by_structure() or None}
+
+
+def _model(state: State, found: Inference) -> dict[str, Any]:
+    def by_class(estimates: Estimates, *at: int) -> list[dict[str, float]]:
+        parts = {name: values[:, *at].tolist() for name, values in vars(estimates).items()}
+        return [dict(zip(parts, each, strict=True)) for each in zip(*parts.values(), strict=True)]
+
+    encoded = state.prepared.encoded
+    items = zip(encoded.categorical_names, encoded.levels, found.items, strict=True)
+    return {
+        "shares": by_class(found.shares),
+        "items": {name: {level: by_class(each, at) for at, level in enumerate(levels)} for name, levels, each in items},
+        "means": {name: by_class(found.means, at) for at, name in enumerate(encoded.continuous_names)},
+    }
 
 
 def _division(solution: Solution) -> dict[str, Any]:
@@ -95,7 +138,7 @@ def _clusters(portrayal: Portrayal, names: list[str] | None, suggested: list[str
             "description": w.sentences(description(portrayal, c, w)),
             "mean": {name: found.mean.value[c] for name, found in measured.items()},
             "sd": {name: found.sd[c] for name, found in measured.items()},
-            "mean_interval": {name: [found.mean.low[c], found.mean.high[c]] for name, found in measured.items()},
+            "mean_interval": {name: [None, None] for name in measured},
             "shares": {name: dict(zip(levels, found.value[c].tolist(), strict=True)) for name, levels, found in items},
         }
         for c in range(solution.k)

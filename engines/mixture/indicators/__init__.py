@@ -4,5 +4,6 @@ from engines.mixture.indicators.block import Block
 from engines.mixture.indicators.categorical import Categorical
 from engines.mixture.indicators.gaussian import Gaussian
 from engines.mixture.indicators.joint import Joint
+from engines.mixture.indicators.ordinal import Ordinal
 
-BLOCKS: list[type[Block]] = [Categorical, Joint, Gaussian]
+BLOCKS: list[type[Block]] = [Categorical, Ordinal, Joint, Gaussian]

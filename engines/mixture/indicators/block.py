@@ -47,9 +47,9 @@ class Block(ABC):
     @abstractmethod
     def __init__(self, columns: Columns, start: int, full: bool, incomplete: bool) -> None: ...
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def is_in(columns: Columns) -> bool:
+    def is_in(cls, columns: Columns) -> bool:
         """Whether the table has indicators of this kind."""
 
     @staticmethod

@@ -11,6 +11,7 @@ class Categorical(Block):
     """Takes every item that no other kind has. `probabilities` holds the levels of all of them, side by side."""
 
     counts = True
+    name = "probabilities"
 
     def __init__(self, columns: Columns, start: int, full: bool, incomplete: bool) -> None:
         self.items = np.array(self._items(columns), np.intp)
@@ -25,9 +26,9 @@ class Categorical(Block):
         taken = {item for items in columns.kinds.values() for item in items}
         return [item for item in range(len(columns.n_levels)) if item not in taken]
 
-    @staticmethod
-    def is_in(columns: Columns) -> bool:
-        return bool(Categorical._items(columns))
+    @classmethod
+    def is_in(cls, columns: Columns) -> bool:
+        return bool(cls._items(columns))
 
     @staticmethod
     def count_parameters(columns: Columns, k: int, covariance: Covariance | None) -> int:
@@ -38,16 +39,16 @@ class Categorical(Block):
 
     def estimate(self, sums: Floats, constraints: Constraints) -> Parameters:
         counts = sums[..., self.span] + TINY
-        return {"probabilities": counts / np.add.reduceat(counts, self.first_level, axis=2)[..., self.owner]}
+        return {self.name: counts / np.add.reduceat(counts, self.first_level, axis=2)[..., self.owner]}
 
     def fill_density(self, parameters: Parameters, floor: Floats, density: Density) -> None:
-        density.theta[..., self.span] = np.log(parameters["probabilities"])
+        density.theta[..., self.span] = np.log(parameters[self.name])
 
     def fill_expected(self, parameters: Parameters, expected: Floats) -> None:
-        expected[:, self.span] = parameters["probabilities"]
+        expected[:, self.span] = parameters[self.name]
 
     def simulate(self, parameters: Parameters, classes: Ints, rng: np.random.Generator, drawn: Rows) -> None:
-        chances = parameters["probabilities"]
+        chances = parameters[self.name]
         running = chances.cumsum(axis=1)
         at_or_below = running - (running - chances)[:, self.first_level[self.owner]]
         limits = np.ones((self.n_levels.max(), len(chances), len(self.items)), np.float32)
@@ -60,8 +61,8 @@ class Categorical(Block):
         drawn.codes[:, self.items] = codes
 
     def push_apart(self, parameters: Parameters, twins: list[int], rng: np.random.Generator) -> None:
-        parameters["probabilities"][twins] *= 1 + np.array([[1], [-1]]) * rng.uniform(-0.5, 0.5, len(self.owner))
+        parameters[self.name][twins] *= 1 + np.array([[1], [-1]]) * rng.uniform(-0.5, 0.5, len(self.owner))
 
     def item_probabilities(self, parameters: Parameters) -> dict[int, Floats]:
-        each = np.split(parameters["probabilities"], self.first_level[1:], axis=1)
+        each = np.split(parameters[self.name], self.first_level[1:], axis=1)
         return dict(zip(self.items.tolist(), each, strict=True))

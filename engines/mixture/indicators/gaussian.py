@@ -33,8 +33,8 @@ class Gaussian(Block):
             self.square[self.upper] = self.square.T[self.upper] = np.arange(self.second.start, self.second.stop)
             self.half = np.where(self.upper[0] == self.upper[1], -0.5, -1.0)[:, None, None]
 
-    @staticmethod
-    def is_in(columns: Columns) -> bool:
+    @classmethod
+    def is_in(cls, columns: Columns) -> bool:
         return columns.p > 0
 
     @staticmethod

@@ -33,8 +33,8 @@ class Joint(Block):
             stop = self.bundles[-1].span.stop
         self.span = slice(start, stop)
 
-    @staticmethod
-    def is_in(columns: Columns) -> bool:
+    @classmethod
+    def is_in(cls, columns: Columns) -> bool:
         return bool(_bundles(columns))
 
     @staticmethod

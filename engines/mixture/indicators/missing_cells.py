@@ -6,6 +6,7 @@ cells' log-density exceeds that of x by (g' inv(P[M, M]) g - log det P[M, M] + |
 """
 
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -86,3 +87,16 @@ class MissingCells:
             second += np.bincount(target.ravel(), products.ravel(), second.size).reshape(second.shape)
         sums[:, block.linear] += with_observed[:, p].T
         sums[:, block.second] += second[block.upper].T
+
+    def completed(self, statistics: Floats, block: Gaussian, completion: Completion) -> Floats:
+        """The `statistics` (m, n) that each of B classes expects (B, m, n), given the observed cells."""
+        found = np.repeat(statistics[None], len(completion.gain), axis=0)
+        x = found[:, block.linear]
+        for j, cells in enumerate(self.by_column):
+            x[:, j, self.row[cells]] = completion.means[cells].T
+        found[:, block.second] = x[:, block.upper[0]] * x[:, block.upper[1]]
+        for group, covariance in zip(self.groups, completion.covariances, strict=True):
+            absent = group.patterns[:, group.pattern]
+            for i, j in combinations_with_replacement(range(len(absent)), 2):
+                found[:, block.square[absent[i], absent[j]], group.rows] += covariance[i, j, group.pattern].T
+        return found

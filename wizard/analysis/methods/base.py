@@ -11,10 +11,12 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import as_points, square_distances
 from engines.core.progress import Tick
+from engines.mixture.inference import Inference
 from engines.structure.merging import Rule as GapRule
 from engines.structure.traits import Traits
 from engines.trust.agreement import SecondOpinion, second_opinion
 from engines.trust.dependence import Dependence
+from engines.trust.goodness import Goodness
 from engines.trust.outliers import distant_rows
 from engines.trust.ratio_test import RatioTest
 from engines.trust.slices import Slices
@@ -37,6 +39,10 @@ class Task:
     settings: Settings
     seed: int
     to_beat: float = np.inf  # the best score at another k; a fit that cannot reach it need not be exact
+
+    @property
+    def for_a_paper(self) -> bool:
+        return self.settings["purpose"] == "model"
 
     @property
     def gap_rule(self) -> GapRule:
@@ -125,6 +131,31 @@ class Fit(ABC):
     def with_more_starts(self, task: Task, tick: Tick) -> Self:
         raise WizardError("walk.no_starts", method=self.method)
 
+    def with_splits(self, task: Task, smaller: "Fit | None", tick: Tick) -> Self:
+        return self
+
+    def finished(self, task: Task, tick: Tick) -> Self:
+        """Converged as tightly as a reported fit should be."""
+        return self
+
+    def tested(self, task: Task, tick: Tick) -> Self:
+        """With the tests that a paper reports."""
+        return self
+
+    @property
+    def ratio_p(self) -> float | None:
+        return None
+
+    def goodness(self, table: Prepared) -> Goodness | None:
+        return None
+
+    def inference(self, task: Task) -> Inference | None:
+        return None
+
+    def by_structure(self) -> Mapping[str, float | None]:
+        """The criterion under each covariance structure, if each was searched in full."""
+        return {}
+
     def explain_figures(self) -> Iterator[Message]:
         return iter(())
 
@@ -170,6 +201,9 @@ class Fit(ABC):
 
     def dependence(self, task: Task, tick: Tick) -> Dependence | None:
         return None
+
+    def calibrated(self, task: Task, found: Dependence, tick: Tick) -> Dependence:
+        return found
 
     def slices(self, table: Prepared) -> Slices | None:
         return None

@@ -10,7 +10,7 @@ from engines.core.partitions import cross_table
 from engines.core.progress import Tick, portion
 from engines.mixture.family import count_parameters
 from engines.mixture.identification import unidentified_parameters
-from engines.mixture.indicators.joint import independent_parts, joined
+from engines.mixture.indicators.joint import independent_parts
 from engines.mixture.model import Model
 from engines.mixture.rows import Rows, prepare
 from engines.mixture.search import fit_mixture
@@ -85,7 +85,7 @@ def best_joining(task: Task, models: Sequence[Model], criterion: str, score: flo
         bundle = tuple(sorted({*pair, *(item for items in touched for item in items)}))
         bundles = (*(items for items in table.bundles if items not in touched), bundle)
         if prod(table.n_levels[item] for item in bundle) <= MOST_CELLS:
-            rows = table.rows.of_kinds(joined(bundles))
+            rows = table.rows.of_kinds(table.kinds(bundles))
             scores = _scores(task, rows, models[-1], criterion, portion(tick, 1, 2))
             found += [Joining(pair, bundles, k, score - each) for k, each in scores]
     best = max(found, key=lambda joining: joining.gain, default=None)

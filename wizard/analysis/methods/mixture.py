@@ -2,23 +2,29 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, Self
 
 import msgspec
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
-from engines.core.progress import Tick
+from engines.core.processor import steady_rounding
+from engines.core.progress import Tick, portion
 from engines.core.scaling import Scaling
-from engines.mixture import estimators
-from engines.mixture.indicators.block import Covariance
+from engines.mixture import estimators, refine
+from engines.mixture.family import count_parameters
+from engines.mixture.indicators.block import COVARIANCES, Covariance
+from engines.mixture.indicators.ordinal import KIND as ORDINAL
+from engines.mixture.inference import Inference, infer
 from engines.mixture.model import Model
+from engines.mixture.refit import MOST_ROWS
 from engines.mixture.rows import Columns
-from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled
+from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled, usable_covariances
 from engines.trust.agreement import SecondOpinion
 from engines.trust.classification import Classification, classification
 from engines.trust.dependence import Dependence, bivariate_residuals
+from engines.trust.goodness import Goodness, calibrated, goodness, with_simulated_p
 from engines.trust.outliers import improbable_rows
 from engines.trust.ratio_test import RatioTest, ratio_test
 from engines.trust.slices import Slices, ordered_slices
@@ -30,6 +36,11 @@ from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
 from wizard.locales import Message
 
+USUAL_WORK, PAPER_WORK = (
+    1e9,
+    1e11,
+)  # for standard errors: rows times the square of the sums; a tenth of a second, and ten
+FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
 SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
 
 
@@ -58,6 +69,9 @@ class Mixture(Fit):
     governing: str
     clarity: Classification
     likeliest: Ints  # the class of each distinct row
+    structures: tuple[MixtureFit, ...] = ()  # the best under each covariance structure, for a paper
+    test: RatioTest | None = None
+    simulated: Goodness | None = None
     criteria = ("bic", "aic")
 
     @property
@@ -106,6 +120,74 @@ class Mixture(Fit):
         more = _search(task, self.k, starts, task.seed + SEED_STRIDE * starts, tick)
         return _assessed(self.method, task, pooled(self.found, more, self.governing), tick)
 
+    def with_splits(self, task: Task, smaller: Fit | None, tick: Tick) -> "Mixture":
+        rows, rng = task.table.rows, np.random.default_rng([task.seed, self.k, SEED_STRIDE])
+        smaller = smaller if isinstance(smaller, Mixture) else None
+        if task.for_a_paper:
+            return self._searched_thoroughly(task, smaller, rng, tick)
+        if smaller is None or not smaller.found.sound:
+            return self
+        start, cost = smaller.found, np.log(rows.total) if self.governing == "bic" else 2
+        extra = count_parameters(rows.columns, self.k, start.model.covariance) - self.model.n_parameters
+        found = refine.from_splits(
+            rows, start, self.found.loglik + extra * cost / 2 if self.found.sound else -np.inf, rng, tick
+        )
+        return _assessed(self.method, task, pooled(self.found, found, self.governing), tick) if found else self
+
+    def _searched_thoroughly(
+        self, task: Task, smaller: "Mixture | None", rng: np.random.Generator, tick: Tick
+    ) -> "Mixture":
+        rows, fits = task.table.rows, [self.found]
+        if self.model.covariance and task.settings["covariance"] == "auto":
+            others = (name for name in usable_covariances(rows, self.k) if name != self.model.covariance)
+            fits += [fit_mixture(rows, self.k, covariances=[name], seed=task.seed, tick=tick) for name in others]
+        before = {fit.model.covariance: fit for fit in (smaller.structures if smaller else ()) if fit.sound}
+        if self.k > 2 and smaller is None:
+            shapes = (fit.model.covariance for fit in fits)
+            before = {
+                name: fit_mixture(rows, self.k - 1, covariances=name and [name], seed=task.seed, tick=tick)
+                for name in shapes
+            }
+        if self.k > 1:
+            fits = [
+                refine.thorough(rows, fit, before.get(fit.model.covariance), rng, portion(tick, at, len(fits)))
+                for at, fit in enumerate(fits)
+            ]
+        best = min(fits, key=lambda fit: (not fit.sound, getattr(fit, self.governing)))
+        return replace(_assessed(self.method, task, best, tick), structures=tuple(fits))
+
+    def by_structure(self) -> Mapping[str, float | None]:
+        found = {fit.model.covariance: getattr(fit, self.governing) if fit.sound else None for fit in self.structures}
+        return {name: found[name] for name in COVARIANCES if name in found}
+
+    def finished(self, task: Task, tick: Tick) -> "Mixture":
+        found = self.found if self.structures else refine.finished(task.table.rows, self.found, tick)
+        return self if found is self.found else _assessed(self.method, task, found, tick)
+
+    def tested(self, task: Task, tick: Tick) -> "Mixture":
+        draws, rows = task.settings["resamples"], task.table.rows
+        if self.fault or not draws:
+            return self
+        found = self.goodness(task.table)
+        if found and found.sparse and found.df > 0 and rows.total <= MOST_ROWS:
+            found = with_simulated_p(found, rows, self.model, draws, task.seed, portion(tick, 0, 2))
+        return replace(self, test=self.ratio_test(task, portion(tick, 1, 2)), simulated=found)
+
+    @property
+    def ratio_p(self) -> float | None:
+        return self.test.p if self.test else None
+
+    def goodness(self, table: Prepared) -> Goodness | None:
+        return self.simulated or (None if table.sampling else goodness(table.rows, self.model))
+
+    def inference(self, task: Task) -> Inference:
+        return _inferred(task.table, self.model, PAPER_WORK if task.for_a_paper else USUAL_WORK)
+
+    def calibrated(self, task: Task, found: Dependence, tick: Tick) -> Dependence:
+        draws = task.settings["resamples"]
+        wanted = draws >= FEWEST_DRAWS and (task.for_a_paper or len(task.table.encoded.names) <= FEW_ITEMS)
+        return calibrated(found, task.table.rows, self.model, draws, task.seed, tick) if wanted else found
+
     def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> ItemKinds:
         return item_kinds(task, self.model, self.labels(task.table), groups, tick)
 
@@ -148,7 +230,8 @@ class Mixture(Fit):
         return ordered_slices(self.model, table.encoded.ordinal) if table.n_levels else None
 
     def ratio_test(self, task: Task, tick: Tick) -> RatioTest | None:
-        return ratio_test(task.table.rows, self.model, draws=task.settings["resamples"], seed=task.seed, tick=tick)
+        rows, draws = task.table.rows, task.settings["resamples"]
+        return self.test or ratio_test(rows, self.model, draws=draws, seed=task.seed, whole=task.for_a_paper, tick=tick)
 
     def rule(self, table: Prepared) -> Rule:
         model, columns = self.model, self.model.columns
@@ -163,6 +246,8 @@ class Mixture(Fit):
         if self.model.covariance:
             shape, _, equal = self.model.covariance.partition("_")
             yield Message(f"results.paper_covariance_{equal or 'varying'}", shape=Message(f"results.shape_{shape}"))
+        if ORDINAL in self.model.columns.kinds:
+            yield Message("results.paper_ordinal")
         for items in task.table.bundles:
             yield Message("results.paper_joined", names=[task.table.encoded.categorical_names[item] for item in items])
         if task.table.encoded.incomplete:
@@ -172,9 +257,17 @@ class Mixture(Fit):
         return super().to_sklearn(table) if table.n_levels else estimators.gaussian_mixture(self.model)
 
     def to_stepmix(self) -> Any:
-        if self.model.columns.kinds:
+        if set(self.model.columns.kinds) - {ORDINAL}:
             raise WizardError("session.no_stepmix_joined")
         return estimators.stepmix(self.model)
+
+
+@lru_cache(maxsize=1)
+def _inferred(table: Prepared, model: Model, work: float) -> Inference:
+    weights = table.encoded.weights
+    squares = np.bincount(table.position, weights**2).astype(float) if table.sampling and weights is not None else None
+    with steady_rounding():
+        return infer(table.rows, model, squares, work)
 
 
 def method(name: str) -> Method:

@@ -12,6 +12,7 @@ from engines.follow_up.comparison import compare
 from engines.follow_up.predictors import predict_membership
 from engines.follow_up.three_step import compare_corrected
 from engines.regression.piecewise import regressions
+from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.findings import Compared, Outside, Predicted, Regressed
 from wizard.analysis.portrayal import MOST_LEVELS
 from wizard.analysis.state import State, need
@@ -54,7 +55,9 @@ def explain_membership(state: State, tick: Tick) -> State:
     names = list(dict.fromkeys(dataset.variable(name).name for name in state.settings["predictors"]))
     if unfit := [name for name in names if name not in describing_names(state)]:
         raise WizardError("walk.not_describing", names=some(unfit))
-    membership = solution.membership
+    membership, reference = solution.membership, state.settings["reference_class"]
+    if reference and reference > solution.k:
+        raise WizardError("walk.bad_reference", k=solution.k)
     outside, arrays = _outside(state, names)
     found = predict_membership(
         *arrays,
@@ -62,6 +65,7 @@ def explain_membership(state: State, tick: Tick) -> State:
         prepared.encoded.weights,
         prepared.sampling,
         tick,
+        reference and reference - 1,
     )
     return state.with_found(predicted=Predicted(outside, found, corrected=membership is not None))
 
@@ -127,6 +131,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "predictors": Setting(
             list[str], lambda state, field: replace(field, kind="several", choices=tuple(describing_names(state)))
         ),
+        "reference_class": Setting(whole(1, MOST_CLUSTERS) | None),
         "regression_y": Setting(str | None, _numeric_field),
         "regression_x": Setting(str | None, _numeric_field),
         "knots": Setting(Annotated[list[number()], Meta(max_length=10)]),  # type: ignore[misc]

@@ -81,6 +81,8 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     sections={
         "summary": lambda state: state.found.portrayal,
+        "sample": lambda state: state.found.portrayal and state.prepared.has_variables and state.task.for_a_paper,
+        "model": lambda state: state.found.portrayal and "loglik" in state.classes.fit.figures(),
         "crosstab": lambda state: state.found.portrayal and state.prepared.has_variables,
         "short_form": lambda state: state.found.portrayal and short_form.is_possible(state.prepared, state.solution),
         "profiles": lambda state: state.found.portrayal and state.prepared.has_variables,

@@ -34,10 +34,14 @@ def parameters_at(table: Prepared, k: int) -> int:
 
 def plan_repair(state: State, tick: Tick) -> State:
     table, k = state.prepared, state.search.k
-    of_items = k - 1 + k * (sum(table.n_levels) - len(table.n_levels))
+    codes, n_levels = table.encoded.codes.copy(), list(table.n_levels)
+    for item in table.ratings if table.ordered else ():  # each costs a class what a yes-or-no item does, merged or not
+        answers = codes[:, item]
+        codes[:, item], n_levels[item] = np.where(answers < 0, -1, answers > answers[answers >= 0].mean()), 2
+    of_items = k - 1 + k * (sum(n_levels) - len(n_levels))
     design = Design(
-        table.encoded.codes,
-        table.n_levels,
+        codes,
+        tuple(n_levels),
         table.encoded.ordinal,
         k,
         state.settings["min_rows_per_parameter"],
@@ -103,6 +107,11 @@ def take_remedies(state: State, node: Node, offer: Offer, value: Any) -> tuple[A
     return answers, state.with_candidates(repair=replace(repair, chosen=chosen))
 
 
+def order_items(state: State, tick: Tick) -> State:
+    before = replace(state, data=replace(state.data, unrepaired=None))
+    return state.with_data(Message("walk.ordered"), unrepaired=before).with_settings(ordinal=True)
+
+
 def merge_levels(state: State, tick: Tick) -> State:
     dataset, table = state.dataset, state.prepared.encoded
     for remedy in _repair(state).chosen:
@@ -150,11 +159,18 @@ def _repair(state: State) -> Repair:
 
 def _needless_repair(state: State) -> bool:
     before, search = state.data.unrepaired, state.candidates.search
-    return bool(before and before.search.best and search and search.best and 1 < before.search.best.k >= search.best.k)
+    if not (before and before.search.best and search and search.best):
+        return False
+    better = before.dataset is state.dataset and search.best.score < before.search.best.score  # so nothing was lost
+    return not better and 1 < before.search.best.k >= search.best.k
 
 
 def _of_next_fit(kind: type, measure: Callable[[Prepared, int], Any]) -> Fact[State]:
     return Fact(kind, lambda state: measure(state.prepared, state.search.k) if state.candidates.search else None)
+
+
+def _saved(table: Prepared, k: int) -> int:
+    return 0 if table.ordered else sum((k - 1) * (table.n_levels[item] - 2) for item in table.ratings)
 
 
 def _rows_per_parameter(table: Prepared, k: int) -> float:
@@ -175,6 +191,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
     settings={"min_rows_per_parameter": Setting(number(0, 1000))},
     steps={
         "plan_repair": Step(plan_repair, plan_evidence, keep_plan),
+        "order_items": Step(order_items),
         "merge_levels": Step(merge_levels),
         "drop_variables": Step(drop_variables),
         "encode_repaired": Step(encode_repaired, encoding_evidence),
@@ -183,6 +200,8 @@ TOPIC: Vocabulary[State] = Vocabulary(
     facts={
         "rows_per_two_class_parameter": facts_of("data.prepared")(float, lambda table: _rows_per_parameter(table, 2)),
         "model_affordable": Fact(bool, _affordable),
+        "unordered_ratings": facts_of("data.prepared")(int, lambda table: 0 if table.ordered else len(table.ratings)),
+        "ordered_parameters": _of_next_fit(int, lambda table, k: parameters_at(table, k) - _saved(table, k)),
         "parameters": _of_next_fit(int, parameters_at),
         "rows_per_parameter": _of_next_fit(float, _rows_per_parameter),
         "unidentified_parameters": _of_next_fit(

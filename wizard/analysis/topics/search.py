@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 import numpy as np
 
-from engines.core.progress import Tick
+from engines.core.progress import Tick, portion
 from engines.mixture.indicators.block import COVARIANCES
 from engines.regression.piecewise import elbow
 from wizard.analysis.candidates import MOST_CLUSTERS, Search
@@ -29,6 +29,8 @@ from wizard.locales import Later, Message
 
 def start_search(state: State, tick: Tick) -> State:
     table, k = state.prepared.standardized(state.settings["standardize"]), state.settings["k"] or 1
+    if state.settings["ordinal"] != table.ordered:
+        table = replace(table, ordered=state.settings["ordinal"])
     if k > table.encoded.n_used:
         raise WizardError("walk.k_too_large", k=k, rows=table.encoded.n_used)
     return state.with_data(prepared=table).with_candidates(search=Search(k))
@@ -47,6 +49,26 @@ def fit(state: State, tick: Tick) -> State:
 def add_starts(state: State, tick: Tick) -> State:
     better = need(state.search.current, "fit").with_more_starts(_task(state), tick)
     return state.with_candidates(search=state.search.with_fit(better))
+
+
+def split_classes(state: State, tick: Tick) -> State:
+    search = state.search
+    better = need(search.current, "fit").with_splits(_task(state), search.at(search.k - 1), tick)
+    return state.with_candidates(search=search.with_fit(better))
+
+
+def finish_fit(state: State, tick: Tick) -> State:
+    search = state.search
+    return state.with_candidates(search=search.with_fit(_reported(search).finished(state.task, tick)))
+
+
+def _reported(search: Search) -> Fit:
+    return need(search.at(search.chosen_k or search.k), "fit")
+
+
+def check_models(state: State, tick: Tick) -> State:
+    fits = state.search.fits
+    return _with(state, fits=tuple(fit.tested(state.task, portion(tick, at, len(fits))) for at, fit in enumerate(fits)))
 
 
 def pick_k(state: State, tick: Tick) -> State:
@@ -177,6 +199,10 @@ def _of_joining(side: int) -> Fact[State]:
     return Fact(str, name)
 
 
+def _range_given(state: State) -> bool:
+    return "max_k" in state.request.settings or state.settings["max_k"] != state.first_settings["max_k"]
+
+
 def _k_evidence(state: State) -> Evidence:
     return {"k": state.search.k}
 
@@ -198,6 +224,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "min_repeats": Setting(number(0, 5000)),
         "contender_gap": Setting(number(0)),
         "most_joined_pairs": Setting(whole(0, 50)),
+        "ordinal": Setting(bool),
         "covariance": Setting(Literal[("auto", *COVARIANCES)]),
     },
     steps={
@@ -205,6 +232,9 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "raise_k": Step(raise_k, _k_evidence),
         "fit": Step(fit, _fit_evidence),
         "add_starts": Step(add_starts, _fit_evidence),
+        "split_classes": Step(split_classes, _fit_evidence),
+        "finish_fit": Step(finish_fit, lambda state: _reported(state.search).figures()),
+        "check_models": Step(check_models, lambda state: {"ratio_p": [fit.ratio_p for fit in state.search.fits]}),
         "pick_k": Step(pick_k, pick_evidence, keep_pick),
         "seek_dependence": Step(seek_dependence, joining_evidence, keep_joining),
         "join_items": Step(join_items),
@@ -212,6 +242,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     facts={
         "largest_k": facts_of("data.prepared")(int, lambda table: table.encoded.n_used),
+        "range_given": Fact(bool, _range_given),
         "trial_k": of_search(int, lambda search: search.k),
         "fit_usable": of_search(bool, lambda search: search.current and not search.current.fault),
         "starts_run": of_search(int, lambda search: _figure(search.current, "starts")),

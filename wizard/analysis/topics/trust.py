@@ -1,6 +1,7 @@
 """Measuring how far the clusters can be trusted. The flow's rules turn the measures into a verdict."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -37,7 +38,9 @@ def assess(state: State, tick: Tick) -> State:
         doubtful,
         None if membership is None else classification(membership, 0, table.encoded.weights).average_posterior,
         widths,
-        fit.dependence(state.task, rest) if state.finding != "continuum" or fit.k == 1 else None,
+        fit.dependence(state.task, rest)
+        if state.finding != "continuum" or fit.k == 1 or state.task.for_a_paper
+        else None,
         None if solution.merged else fit.slices(table),
         rows,
         scores,
@@ -64,7 +67,9 @@ def resample(state: State, tick: Tick) -> State:
     stable = solution.fit.stability(task, solution.labels, solution.group, lambda done: tick(0.5 * done))
     test = solution.fit.ratio_test(task, lambda done: tick(0.5 + 0.45 * done))
     opinion = solution.fit.second_opinion(task, solution.labels, portion(tick, 19, 20))
-    return state.with_found(resampling=Resampling(stable, test, opinion))
+    if (found := state.found.assessment) and found.dependence:
+        found = replace(found, dependence=solution.fit.calibrated(task, found.dependence, portion(tick, 19, 20)))
+    return state.with_found(resampling=Resampling(stable, test, opinion), assessment=found)
 
 
 def resampling_evidence(state: State) -> Evidence:

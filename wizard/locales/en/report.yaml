@@ -60,3 +60,4 @@ found_distinct: "Finding: {k} distinct clusters"
 found_overlapping: "Finding: {k} overlapping clusters"
 found_continuum: "Finding: a continuum"
 continued: "{title} (continued)"
+note: Note.

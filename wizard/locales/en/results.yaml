@@ -112,9 +112,7 @@ criterion_confirmed: More classes were tried with fewer levels or variables, and
 fit_table: Fit at each k
 cic_explained: 'The flowchart does not define CIC. We interpret it as minus the cubic clustering criterion (CCC): how much
   better the clusters are than any division of one shapeless cloud. It is 0 at k = 1.'
-fit_table_explained: LL is the log-likelihood. Lower is better for BIC, AIC, SABIC, CAIC and ICL. Entropy near 1 means that
-  rows clearly belong to one class. "Best / starts" counts the random starts that were seen to reach the best fit; slow
-  ones are stopped early and not counted.
+fit_table_explained: LL is the log-likelihood. Lower is better for BIC, AIC, SABIC, CAIC and ICL. Entropy near 1 means that rows clearly belong to one class. "Best / starts" counts the starts, random or made by splitting a class, that were seen to reach the best fit found. That a fit recurs does not prove that there is no better one.
 collapsed: collapsed; not eligible
 unconverged: did not converge; not eligible
 covariance_spherical_equal: spherical, equal
@@ -357,9 +355,7 @@ paper_continuous: We clustered {rows} cases on {continuous} continuous {continuo
 paper_categorical: We clustered {rows} cases on {categorical} categorical {categorical:variable|variables}.
 paper_variables: The variables were {names}.
 paper_matrix: We clustered {rows} cases from a matrix of their distances.
-paper_left_out: A further {rows} {rows:row was|rows were} excluded beforehand.
-paper_recodes: '{changes} {changes:recode was|recodes were} made before the analysis (missing-value codes, logarithms or
-  merged categories).'
+paper_left_out: A further {rows} {rows:case was|cases were} excluded ({reason}).
 paper_frequency: Rows were weighted by their frequencies.
 paper_sampling: Sampling weights were applied, scaled to the number of rows.
 paper_standardised: Continuous variables were standardised.
@@ -367,11 +363,9 @@ paper_tree: We used agglomerative hierarchical clustering with {linkage} linkage
 paper_cut: The tree was cut into {k} clusters, guided by its merge statistics.
 paper_cut_fixed: The tree was cut into {k} {k:cluster|clusters} at a level chosen by the analyst.
 paper_kmeans: We used k-means with {starts} random starts.
-paper_gmm: Gaussian mixture models were fitted by the EM algorithm from {starts} random starts.
-paper_lca: Latent class models were fitted by the EM algorithm from {starts} random starts.
-paper_mixed: Latent class models with categorical and Gaussian indicators were fitted by the EM algorithm from {starts}
-  random starts.
-paper_auto: Mixture models were fitted by the EM algorithm from {starts} random starts.
+paper_gmm: Gaussian mixture models were fitted by the EM algorithm, the reported one from {starts} starts.
+paper_lca: Latent class models were fitted by the EM algorithm, the reported one from {starts} starts.
+paper_mixed: Latent class models with categorical and Gaussian indicators were fitted by the EM algorithm, the reported one from {starts} starts.
 paper_covariance_equal: The covariance matrices were {shape} and equal across classes.
 paper_covariance_varying: The covariance matrices were {shape} and free to vary across classes.
 shape_spherical: spherical
@@ -519,3 +513,38 @@ column_runner_up: Runner-up
 column_reasons: Why not the runner-up
 name_both: "{first} and {second}"
 as_above: As above.
+paper_logged: "These were analysed as {formula}: {names}."
+paper_disagreed: "The criteria disagreed, with minima as follows: {choices}."
+paper_errors: Standard errors are sandwich estimates, and intervals of probabilities are Wilson intervals with the same variance.
+paper_sampled: This used samples of {rows} of the {all} cases.
+paper_ordinal: Ordered items followed an adjacent-category logit model, with intercepts shared by the classes and one slope for each class and item.
+section_sample: Sample
+section_model: The model
+sample_table: Characteristics of the sample (N = {rows})
+class_sizes: Class proportions
+column_class: Class
+column_model_share: Model estimate
+column_assigned: Rows assigned
+column_assigned_share: Share of rows assigned
+column_assigned_to: Assigned to
+class_sizes_explained: The model shares each row among the classes, while assigning gives all of it to the likeliest. So the two proportions differ, and a paper reports the first.
+errors_sandwich: Standard errors allow for not knowing each row's class, and take the number of classes as given.
+errors_not_computed: The model is too large for its standard errors to be computed here. With purpose=model, the limit is ten times as many parameters.
+model_items: Item-response probabilities and their standard errors
+model_items_explained: A probability at 0 or 1 has no standard error; it is shown as 0, and its interval is approximate.
+model_items_plot: Item-response probabilities with 95% intervals
+probability: Probability
+model_means: Class means and their standard errors
+model_means_plot: Class means with 95% intervals
+classification_table: Average probability of each class, by the class assigned
+test_table: Tests of each model
+column_ratio_p: BLRT p
+column_simulated_p: Bootstrap p
+test_table_explained: BLRT is the bootstrap likelihood-ratio test against one class fewer, with the same covariance structure ({draws} draws). G² and χ² compare a model of items with the table of answer patterns. Where that table is sparse, only the bootstrap p of G² holds.
+structure_table: "{criterion} for each covariance structure (–: no sound fit)"
+column_p_pairs: p (Bonferroni)
+residuals_calibrated: The p-values were calibrated on {draws} tables that were drawn from the model and fitted again.
+column_statistic: Statistic
+column_df: df
+column_pair: Clusters
+contrast_table: Every pair of clusters, adjusted within each variable

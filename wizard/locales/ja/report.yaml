@@ -60,3 +60,4 @@ found_distinct: 判定：はっきり分かれた {k} クラスタ
 found_overlapping: 判定：重なり合う {k} クラスタ
 found_continuum: 判定：切れ目のない連続体
 continued: "{title}（続き）"
+note: 注）

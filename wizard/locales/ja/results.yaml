@@ -8,7 +8,7 @@ section_criterion: 情報量基準
 section_neighbours: クラス数の比較
 section_repair: 対処法
 section_separation: 分かれ方
-section_profiles: 推定値
+section_profiles: プロファイル
 section_trust: 信頼性
 section_outliers: 外れ値
 section_comparisons: クラスタ間の比較
@@ -109,7 +109,7 @@ criterion_explained: '{criterion} は、当てはまりのよさとクラスの�
 criterion_confirmed: 水準や変数を減らしてさらにクラスを増やしても、改善しませんでした。
 fit_table: クラス数ごとの当てはまり
 cic_explained: フローチャートには CIC の定義がありません。ここでは立方クラスタリング基準（CCC）の符号を反転したものと解釈しています。構造のないデータを分けた場合よりどれだけよいかを表し、k = 1 では 0 です。
-fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は最良の解に達した初期値の数で、途中で打ち切ったものは数えていません。
+fit_table_explained: LL は対数尤度です。BIC、AIC、SABIC、CAIC、ICL は小さいほどよく、エントロピーは 1 に近いほど所属がはっきりしています。「最良解 / 初期値」は、初期値（乱数、またはクラスの分割による）のうち、見つかった最良の解に達した数です。解が再現しても、よりよい解がないとは限りません。
 collapsed: 縮退（対象外）
 unconverged: 未収束（対象外）
 covariance_spherical_equal: 球形・共通
@@ -333,8 +333,7 @@ paper_continuous: '{rows} 件のデータを、連続変数 {continuous} 個で�
 paper_categorical: '{rows} 件のデータを、カテゴリ変数 {categorical} 個で分類した。'
 paper_variables: 用いた変数は {names} である。
 paper_matrix: '{rows} 件の対象を、距離行列に基づいて分類した。'
-paper_left_out: このほか {rows} 行を事前に除外した。
-paper_recodes: 分析に先立ち、{changes} 件の変換（欠測コードの指定、対数変換、カテゴリの併合のいずれか）を行った。
+paper_left_out: このほか {rows} 件を除外した（{reason}）。
 paper_frequency: 各行は度数で重み付けした。
 paper_sampling: 抽出ウェイトは、合計が行数になるよう調整して用いた。
 paper_standardised: 連続変数は標準化した。
@@ -342,10 +341,9 @@ paper_tree: '{distance}に基づく凝集型階層クラスタリング（{linka
 paper_cut: 結合の統計量を参考に、樹形図を {k} クラスタに切断した。
 paper_cut_fixed: 分析者が定めた水準で、樹形図を {k} クラスタに切断した。
 paper_kmeans: k-means法（初期値 {starts} 通り）を用いた。
-paper_gmm: 正規混合分布モデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
-paper_lca: 潜在クラスモデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
-paper_mixed: カテゴリ指標と正規分布指標を含む潜在クラスモデルを、EM アルゴリズム（初期値 {starts} 通り）で推定した。
-paper_auto: 混合分布モデルを EM アルゴリズム（初期値 {starts} 通り）で推定した。
+paper_gmm: 正規混合分布モデルを EM アルゴリズムで推定した（採用したモデルの初期値は {starts} 通り）。
+paper_lca: 潜在クラスモデルを EM アルゴリズムで推定した（採用したモデルの初期値は {starts} 通り）。
+paper_mixed: カテゴリ指標と正規分布指標を含む潜在クラスモデルを EM アルゴリズムで推定した（採用したモデルの初期値は {starts} 通り）。
 paper_covariance_equal: 共分散行列は{shape}とし、クラス間で共通とした。
 paper_covariance_varying: 共分散行列は{shape}とし、クラスごとに推定した。
 shape_spherical: 球形
@@ -477,3 +475,38 @@ column_runner_up: 次点
 column_reasons: 決め手
 name_both: "{first}{second}"
 as_above: 同上
+paper_logged: 次の変数は {formula} に変換して用いた：{names}。
+paper_disagreed: 情報量基準の最小は一致しなかった（{choices}）。
+paper_errors: 標準誤差はサンドイッチ推定量により、確率の信頼区間は同じ分散をもつ Wilson 区間により求めた。
+paper_sampled: この計算には、{all} 件から抽出した {rows} 件を用いた。
+paper_ordinal: 順序のある項目には隣接カテゴリ・ロジットモデルを用い、切片はクラス間で共通、傾きはクラスと項目ごとに推定した。
+section_sample: 標本の特徴
+section_model: モデルの推定値
+sample_table: 標本の特徴（N = {rows}）
+class_sizes: クラスの構成比
+column_class: クラス
+column_model_share: モデルの推定値
+column_assigned: 割り当てた行数
+column_assigned_share: 割り当てた行の割合
+column_assigned_to: 割り当て先
+class_sizes_explained: モデルは各行を所属確率で按分しますが、割り当てでは最も確率の高いクラスに数えます。そのため 2 つの割合は異なり、論文では通常、前者を報告します。
+errors_sandwich: 標準誤差には所属の不確かさを含めています。クラス数は与えられたものとしています。
+errors_not_computed: モデルが大きいため、標準誤差は計算していません。purpose=model では、約 10 倍のパラメータ数まで計算します。
+model_items: 項目応答確率と標準誤差
+model_items_explained: 0 または 1 になった確率の標準誤差は定まらないため 0 と表示し、信頼区間は近似値としています。
+model_items_plot: 項目応答確率と 95% 信頼区間
+probability: 確率
+model_means: クラス別の平均と標準誤差
+model_means_plot: クラス別の平均と 95% 信頼区間
+classification_table: 割り当て先ごとの平均所属確率
+test_table: 各モデルの検定
+column_ratio_p: BLRT の p
+column_simulated_p: ブートストラップ p
+test_table_explained: BLRT は、共分散構造が同じでクラス数が 1 つ少ないモデルに対するブートストラップ尤度比検定です（{draws} 回）。G² と χ² は、回答パターンの度数表との適合度です。度数の小さいセルが多い場合は、G² のブートストラップ p をご覧ください。
+structure_table: 共分散構造ごとの {criterion}（– は推定できなかったもの）
+column_p_pairs: p 値（Bonferroni 法）
+residuals_calibrated: p 値は、モデルから生成して再推定した {draws} 個のデータで較正しています。
+column_statistic: 統計量
+column_df: 自由度
+column_pair: クラスタ
+contrast_table: クラスタの対比較（変数ごとに多重性を調整）

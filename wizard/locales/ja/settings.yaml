@@ -22,3 +22,5 @@ proportion: 説明率がこれに達するまで分割（PROPORTION）
 maxclusters: クラスタ数の上限（MAXCLUSTERS）
 min_k: 'セグメント数の下限（空欄: 3。2 タイプに分かれるデータでは 2）'
 min_share: 最小のセグメントの割合（0.05 は 5%）
+ordinal: 評定の順序を利用する
+reference_class: 基準にするクラスタ（空欄なら最大のもの）

@@ -66,3 +66,5 @@ segments_nearest: 十分に安定し、かつ {share:.0%} 未満のセグメン�
 segments_option: 構成比 {shares:.0%}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。
 k_sizes: "{shares:.0%}。{score}"
 k_splits: "{shares:.0%}。{share:.0%} のクラスが「{name}」で分かれます。{score}"
+ordered: 回答ごとの確率をクラス別に推定するには行数が足りないため、評定の順序を利用したモデルにしました。
+bad_reference: 基準にするクラスタは 1〜{k} の範囲でご指定ください。

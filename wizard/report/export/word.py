@@ -53,7 +53,11 @@ class _Pages:
         document = self.document
         match block:
             case Paragraph():
-                run = document.add_paragraph().add_run(printable(block.text))
+                paragraph = document.add_paragraph()
+                if block.tone == "aside":
+                    note = paragraph.add_run(say("report.note", self.language) + " ")
+                    note.italic, note.font.size = self.language == "en", Pt(8.5)
+                run = paragraph.add_run(printable(block.text))
                 run.font.size, run.bold = Pt(8.5) if block.tone == "aside" else None, block.tone in MARKS
             case Command():
                 document.add_paragraph().add_run(block.text).font.name = "Consolas"

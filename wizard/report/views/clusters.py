@@ -16,6 +16,7 @@ from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Bullets, Cell, Heatmap, Paragraph, Profile, Scatter, Sizes, Table, Tone
 from wizard.report.views.cards import cards, counted, size_of
 from wizard.report.views.naming import affirmed, titles
+from wizard.report.views.notices import excluded
 from wizard.report.views.writer import Writer, decimals, numbers, variable_label
 
 TONES: dict[str | None, Tone] = {"solid": "good", "tentative": "caution", "weak": "bad", None: "plain"}
@@ -46,7 +47,7 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
             sizes = w.paragraph("line_size_range", largest=each[0], smallest=each[-1])
         names = _telling_variables(state.portrayal)[:3]
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
-    if left_out := sum(map(len, prepared.encoded.left_out.values())):
+    if left_out := sum(map(len, excluded(state).values())):
         how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
     reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
     trust = w.paragraph("line_unchecked")
@@ -108,7 +109,7 @@ def profiles(state: State, w: Writer) -> Iterator[Block]:
     found, clusters = state.profiles, titles(state, w)
     if found.clusters.continuous:
         yield from _means(state, w, found, clusters)
-    if found.clusters.shares:
+    if found.clusters.shares and not state.task.for_a_paper:
         yield _shares(state, w, found, clusters)
     if len(clusters) > 1:
         notes = [w("by_membership")] * (state.solution.membership is not None)

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from engines.core.estimates import Estimates
-from engines.follow_up.comparison import Comparison
+from engines.follow_up.comparison import Comparison, Significance, contrasts
 from engines.regression.piecewise import Fit, Regression
 from wizard.analysis.findings import Regressed
 from wizard.analysis.state import State, need
 from wizard.data.table import some
 from wizard.locales import printable
-from wizard.report.blocks import Block, Bullets, Cell, Line, Paragraph, Scatter, Table
+from wizard.report.blocks import Block, Bullets, Cell, Line, Number, Paragraph, Scatter, Table
 from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, interval, number, p_value, share
 
@@ -21,7 +21,7 @@ ETA_SQUARED = (0.01, 0.06, 0.14)
 CRAMERS_V = (0.1, 0.3, 0.5)
 SIZES = ("negligible", "small", "medium", "large")
 CLOSE_BIC = 2  # a smaller difference is barely worth a mention (Kass and Raftery, 1995)
-MOST_DETAILED = 100
+MOST_DETAILED, MOST_CONTRASTED = 100, 20
 DRAWN_POINTS = 2_000
 
 
@@ -34,13 +34,23 @@ def comparisons(state: State, w: Writer) -> Iterator[Block]:
         size = np.searchsorted(CRAMERS_V if levels else ETA_SQUARED, np.nan_to_num(each.adjusted_effect), "right")
         effect: list[Cell] = ["V" if levels else "η²", number(each.effect, ".2f")]
         if each.test:
-            tested: list[Cell] = [w(f"effect_{SIZES[size]}"), w(f"test_{each.test.method}"), p_value(each.test.p_holm)]
+            tested: list[Cell] = [
+                w(f"effect_{SIZES[size]}"),
+                w(f"test_{each.test.method}"),
+                number(each.test.statistic, ",.2f"),
+                _freedom(each.test),
+                p_value(each.test.p_holm),
+            ]
         else:
-            tested = ["", w(f"comparison_{each.problem}"), ""]
+            tested = ["", w(f"comparison_{each.problem}"), "", "", ""]
         rows.append([printable(name), *effect, *tested])
     differing = [name for name, _, each in found if each.test and each.test.p_holm < state.settings["significance"]]
     yield w.paragraph("differ_in", names=some(differing, 8)) if differing else w.paragraph("differ_in_none")
-    yield Table(w("comparison_table"), w.header("variable", "measure", "effect", "effect_size", "test", "p_holm"), rows)
+    yield Table(
+        w("comparison_table"),
+        w.header("variable", "measure", "effect", "effect_size", "test", "statistic", "df", "p_holm"),
+        rows,
+    )
     yield w.paragraph("comparisons_corrected" if compared.corrected else "comparisons_plain", "aside")
     rows = []
     for name, levels, each in found[:MOST_DETAILED]:
@@ -61,6 +71,27 @@ def comparisons(state: State, w: Writer) -> Iterator[Block]:
     if rows:
         header = [*w.header("variable", "level"), *(text for name in clusters for text in (name, w("column_se")))]
         yield Table(w("outcome_shares"), header, rows)
+    if state.task.for_a_paper:
+        rows = [
+            [
+                printable(name if pair.level is None else f"{name}: {levels[pair.level]}"),
+                f"{pair.first + 1} − {pair.second + 1}",
+                *_estimate(pair.difference, ()),
+                number(pair.test and pair.test.statistic, ",.2f"),
+                p_value(pair.test and pair.test.p_holm),
+            ]
+            for name, levels, each in found[:MOST_CONTRASTED]
+            for pair in contrasts(each)
+        ]
+        yield Table(
+            w("contrast_table"),
+            [*w.header("variable", "pair", "estimate", "se", "interval"), "χ²(1)", w("column_p_holm")],
+            rows,
+        )
+
+
+def _freedom(test: Significance) -> Number:
+    return count(test.df) if test.df_within is None else Number(None, f"{test.df:.0f}, {test.df_within:.1f}")
 
 
 def _strength(found: Comparison, categorical: bool) -> float:

@@ -1,5 +1,6 @@
 """What the reader should know beside the result, in one line for each kind."""
 
+from engines.core.arrays import Ints
 from wizard.analysis.state import State
 from wizard.analysis.walk import Walk
 from wizard.data.notices import notices as set_aside
@@ -29,6 +30,13 @@ def notices(walk: Walk) -> list[Message]:
     return found
 
 
+def excluded(state: State) -> dict[str, Ints]:
+    """By reason. A row with a frequency of 0 is an empty cell of a table, and stands for nobody."""
+    encoded = state.prepared.encoded
+    empty = "zero_weight" if encoded.weight_kind == "frequency" else None
+    return {reason: rows for reason, rows in encoded.left_out.items() if reason != empty}
+
+
 def left_out(state: State) -> list[Message]:
     if not state.data.prepared:
         return []
@@ -40,6 +48,6 @@ def left_out(state: State) -> list[Message]:
             reason=edits.why_left_out(reason),
             labels=some(state.dataset.row_labels(rows[:6])),
         )
-        for reason, rows in encoded.left_out.items()
+        for reason, rows in excluded(state).items()
     ]
     return found + ([Message("results.constant", names=some(encoded.constant))] if encoded.constant else [])

@@ -15,11 +15,9 @@ from wizard.flow.walk import Visit
 from wizard.locales import Message, printable
 from wizard.log.records import LOG_NAME, versions
 from wizard.log.sources import COPY_NAME
-from wizard.report.blocks import Block, Cell, Command, Paragraph, Table
+from wizard.report.blocks import Block, Cell, Command, Table
 from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, count, number
-
-MOST_NAMED_VARIABLES = 12
 
 
 def answer_text(visit: Visit[State], w: Writer) -> str:
@@ -116,60 +114,6 @@ def _agreement(first: State, second: State) -> float | None:
     for row, found in zip(labels, map(assignment_of, (first, second)), strict=True):
         row[found.rows] = found.labels if found.segments is None else found.segments
     return adjusted_rand(labels[0], labels[1])
-
-
-def methods(walk: Walk, w: Writer) -> Iterator[Block]:
-    state = walk.state
-    sentences = list(_clustering(state, w)) if state.result else []
-    if state.data.grouping:
-        sentences.insert(
-            0, w("paper_varclus", variables=len(state.data.grouping.names), k=state.data.grouping.clusters.k)
-        )
-    if state.found.regressed:
-        sentences.append(w("paper_regression", y=state.found.regressed.y_name, x=state.found.regressed.x_name))
-    sentences.append(w("paper_software", version=versions()["cluster-wizard"], seed=str(state.seed)))
-    yield Paragraph(w.sentences(sentences))
-
-
-def _clustering(state: State, w: Writer) -> Iterator[str]:
-    prepared, solution, settings = state.prepared, state.solution, state.settings
-    encoded, search = prepared.encoded, state.candidates.search
-    counts = {"rows": prepared.size, "continuous": prepared.p, "categorical": len(prepared.n_levels)}
-    kinds = ("matrix", "continuous", "categorical", "data")[bool(prepared.p) + 2 * bool(prepared.n_levels)]
-    yield w(f"paper_{kinds}", **counts)
-    if 0 < len(names := encoded.names) <= MOST_NAMED_VARIABLES:
-        yield w("paper_variables", names=names)
-    if left_out := sum(map(len, encoded.left_out.values())):
-        yield w("paper_left_out", rows=left_out)
-    recodes = (edits.TakeLog, edits.MergeLevels, edits.MissingCodes, edits.CombineDummies)
-    if changes := sum(isinstance(edit, recodes) for edit in state.dataset.edits):
-        yield w("paper_recodes", changes=changes)
-    if encoded.weight_kind:
-        yield w(f"paper_{encoded.weight_kind}")
-    yield from map(w.text, state.classes.fit.describe(state.task))
-    if search and (fit := search.chosen):
-        how = "fixed" if state.chosen.fixed else settings["stop"]
-        if how == "minimum" and search.at_last_fit:
-            how = "decreasing" if search.still_decreasing else "exhausted"
-        yield w(f"paper_k_{how}", k=fit.k, tried=search.fits[-1].k, criterion=str(fit.criterion).upper())
-    else:
-        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=state.classes.model_k)
-    if state.finding:
-        yield w(f"paper_{state.finding}")
-    if solution.fit is not state.classes.fit:
-        yield w("paper_other_division")
-        yield from map(w.text, solution.fit.describe(state.task))
-    if solution.merged:
-        yield w("paper_merged", k=solution.k)
-    if state.found.resampling and (stability := state.found.resampling.stability):
-        overlaps = [value or 0.0 for value in stability.jaccard]
-        yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
-    if state.found.resampling and (test := state.found.resampling.ratio_test):
-        yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
-    if state.found.compared:
-        yield w("paper_bch" if state.found.compared.corrected else "paper_comparisons")
-    if state.found.predicted:
-        yield w("paper_three_step" if state.found.predicted.corrected else "paper_logit")
 
 
 def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:

@@ -12,7 +12,7 @@ from wizard.analysis.solution import by_size
 from wizard.analysis.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
-from wizard.report.views.writer import Writer, decimals, number, share
+from wizard.report.views.writer import Writer, count, decimals, number, p_value, share
 
 MOST_COMPARED_VARIABLES = 60  # of each kind: about a page
 # A figure's heading, or None if it is a word of ours, and its number format. Any other is shown under its own name.
@@ -51,6 +51,48 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
     marked = search.fits.index(search.chosen) if search.chosen else None
     yield Table(w("fit_table"), [*header, w("column_state")], rows, marked)
     yield from (Paragraph(w.text(note), "aside") for note in first.explain_figures())
+    if state.task.for_a_paper:
+        yield from _tests(state, marked, w)
+        yield from _structures(state, w)
+
+
+def _tests(state: State, marked: int | None, w: Writer) -> Iterator[Block]:
+    from scipy.special import chdtrc
+
+    rows: list[list[Cell]] = []
+    for fit in state.search.fits:
+        cells: list[Cell] = [""] * 6
+        if found := fit.goodness(state.prepared):
+            chances = chdtrc(found.df, [found.g2, found.pearson]) if found.df > 0 else (None, None)
+            simulated = "" if found.simulated_p is None else p_value(found.simulated_p)
+            cells = [
+                count(found.df),
+                number(found.g2, ",.2f"),
+                p_value(chances[0]),
+                simulated,
+                number(found.pearson, ",.2f"),
+                p_value(chances[1]),
+            ]
+        rows.append([count(fit.k), "" if fit.ratio_p is None else p_value(fit.ratio_p), *cells])
+    if any(cell != "" for row in rows for cell in row[1:]):
+        header = ["k", w("column_ratio_p"), "df", "G²", "p", w("column_simulated_p"), "χ²", "p"]
+        yield Table(w("test_table"), header, rows, marked)
+        yield w.paragraph("test_table_explained", "aside", draws=state.settings["resamples"])
+
+
+def _structures(state: State, w: Writer) -> Iterator[Block]:
+    found = {fit.k: fit.by_structure() for fit in state.search.fits}
+    if len(names := max(found.values(), key=len)) > 1:
+        # With one class, equal and varying are the same.
+        rows: list[list[Cell]] = [
+            [
+                count(k),
+                *(number(each.get(name, each.get(f"{name}_equal") if k == 1 else None), ",.1f") for name in names),
+            ]
+            for k, each in found.items()
+        ]
+        title = w("structure_table", criterion=str(state.search.fits[0].criterion).upper())
+        yield Table(title, ["k", *(w(f"covariance_{name}") for name in names)], rows)
 
 
 def _curve(state: State, governing: str, criteria: tuple[str, ...], w: Writer) -> Iterator[Block]:

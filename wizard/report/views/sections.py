@@ -6,7 +6,19 @@ from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, has_section
 from wizard.locales import Language
 from wizard.report.blocks import Block, Section
-from wizard.report.views import clusters, crosstab, data, follow_up, record, search, structure, trees, trust
+from wizard.report.views import (
+    clusters,
+    crosstab,
+    data,
+    follow_up,
+    model,
+    paper,
+    record,
+    search,
+    structure,
+    trees,
+    trust,
+)
 from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, writer_for
 
@@ -19,6 +31,7 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "comparisons": follow_up.comparisons,
     "predictors": follow_up.predictors,
     "regression": follow_up.regression,
+    "sample": model.sample,
     "data": data.data,
     "reshaped": data.reshaped,
     "variable_clusters": trees.variable_clusters,
@@ -27,17 +40,19 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "criterion": search.criterion,
     "neighbours": search.neighbours,
     "repair": data.repair,
+    "model": model.model,
     "separation": structure.separation,
     "segments": structure.segments,
     "profiles": clusters.profiles,
     "outliers": trust.outliers,
 }
 FOR_THE_CLIENT = ("crosstab", "trust", "short_form", "comparisons", "predictors", "regression")
+FOR_A_PAPER = ("sample", "criterion", "model")
 OF_WALK = {
     "notes": record.notes,
     "decisions": record.decisions,
     "branches": record.branches,
-    "methods": record.methods,
+    "methods": paper.methods,
     "reproduce": record.reproduce,
 }
 
@@ -68,8 +83,9 @@ def report_sections(walk: Walk, language: Language) -> list[Section]:
     """The answer and how far to trust it; then the decisions, the evidence, and how to cite and reproduce it."""
     state, answer = walk.state, answer_name(walk.state)
     other_branches = any(trail[-1].after.result is not state.result for trail in walk.branches)
-    names = sorted(available(state), key=lambda name: name != answer)
-    first = [name for name in names if name == answer or name in FOR_THE_CLIENT]
+    names = available(state)
+    leading = [answer, *FOR_A_PAPER * state.task.for_a_paper, *FOR_THE_CLIENT] if state.result else [answer]
+    first = [name for name in dict.fromkeys(leading) if name and name in names]
     return [
         *(section(name, state, language) for name in first),
         *(walk_section(name, walk, language) for name in ["notes"] * bool(notices(walk))),

@@ -9,9 +9,9 @@ from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
 from wizard.report.views.clusters import TONES
 from wizard.report.views.naming import titles
-from wizard.report.views.writer import Writer, count, exact, number
+from wizard.report.views.writer import Writer, count, exact, number, p_value
 
-LISTED_PAIRS = 10
+LISTED_PAIRS, PAIRS_FOR_A_PAPER = 10, 45
 LISTED_OUTLIERS = 50
 
 
@@ -58,13 +58,16 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
             [
                 names[pair.first],
                 names[pair.second],
-                number(pair.residual, ".1f"),
+                number(pair.residual, ".2f"),
+                p_value(pair.p),
                 w("dependent") if pair.flagged else "",
             ]
-            for pair in found.dependence.pairs[:LISTED_PAIRS]
+            for pair in found.dependence.pairs[: PAIRS_FOR_A_PAPER if state.task.for_a_paper else LISTED_PAIRS]
         ]
-        yield Table(w("residuals"), w.header("variable", "variable", "residual", "finding"), rows)
+        yield Table(w("residuals"), w.header("variable", "variable", "residual", "p_pairs", "finding"), rows)
         yield w.paragraph("residuals_explained", "aside", pairs=found.dependence.n_pairs, rows=found.dependence.rows)
+        if found.dependence.draws:
+            yield w.paragraph("residuals_calibrated", "aside", draws=found.dependence.draws)
 
 
 def outliers(state: State, w: Writer) -> Iterator[Block]:

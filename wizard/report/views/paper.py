@@ -1,0 +1,102 @@
+"""A methods paragraph that says what was done."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from wizard.analysis.state import State
+from wizard.analysis.walk import Walk
+from wizard.data.cells.marks import spell
+from wizard.data.transforms import edits
+from wizard.log.records import versions
+from wizard.report.blocks import Block, Paragraph
+from wizard.report.views.notices import excluded
+from wizard.report.views.writer import Writer
+
+MOST_NAMED_VARIABLES = 12
+
+
+def methods(walk: Walk, w: Writer) -> Iterator[Block]:
+    state = walk.state
+    sentences = list(_clustering(state, w)) if state.result else []
+    if state.data.grouping:
+        sentences.insert(
+            0, w("paper_varclus", variables=len(state.data.grouping.names), k=state.data.grouping.clusters.k)
+        )
+    if state.found.regressed:
+        sentences.append(w("paper_regression", y=state.found.regressed.y_name, x=state.found.regressed.x_name))
+    sentences.append(w("paper_software", version=versions()["cluster-wizard"], seed=str(state.seed)))
+    yield Paragraph(w.sentences(sentences))
+
+
+def _clustering(state: State, w: Writer) -> Iterator[str]:
+    prepared, solution, settings = state.prepared, state.solution, state.settings
+    encoded, search = prepared.encoded, state.candidates.search
+    counts = {"rows": prepared.size, "continuous": prepared.p, "categorical": len(prepared.n_levels)}
+    kinds = ("matrix", "continuous", "categorical", "data")[bool(prepared.p) + 2 * bool(prepared.n_levels)]
+    yield w(f"paper_{kinds}", **counts)
+    if 0 < len(names := encoded.names) <= MOST_NAMED_VARIABLES:
+        yield w("paper_variables", names=names)
+    yield from _preparation(state, w)
+    if encoded.weight_kind:
+        yield w(f"paper_{encoded.weight_kind}")
+    yield from map(w.text, state.classes.fit.describe(state.task))
+    if search and (fit := search.chosen):
+        how = "fixed" if state.chosen.fixed else settings["stop"]
+        if how == "minimum" and search.at_last_fit:
+            how = "decreasing" if search.still_decreasing else "exhausted"
+        yield w(f"paper_k_{how}", k=fit.k, tried=search.fits[-1].k, criterion=str(fit.criterion).upper())
+        best = {name.upper(): k for name in ("aic", "bic", "sabic", "caic") if (k := search.best_by(name))}
+        if len(set(best.values())) > 1:
+            yield w("paper_disagreed", choices=[f"{name} k = {k}" for name, k in best.items()])
+        if state.task.for_a_paper and (found := state.classes.fit.inference(state.task)) and found.rows:
+            yield w("paper_errors")
+            yield from _sampled(state, found.rows, w)
+    else:
+        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=state.classes.model_k)
+    if state.finding:
+        yield w(f"paper_{state.finding}")
+    if solution.fit is not state.classes.fit:
+        yield w("paper_other_division")
+        yield from map(w.text, solution.fit.describe(state.task))
+    if solution.merged:
+        yield w("paper_merged", k=solution.k)
+    if state.found.resampling and (stability := state.found.resampling.stability):
+        overlaps = [value or 0.0 for value in stability.jaccard]
+        yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
+        yield from _sampled(state, stability.rows, w)
+    if state.found.resampling and (test := state.found.resampling.ratio_test):
+        yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
+        yield from _sampled(state, test.rows, w)
+    if state.found.compared:
+        yield w("paper_bch" if state.found.compared.corrected else "paper_comparisons")
+    if state.found.predicted:
+        yield w("paper_three_step" if state.found.predicted.corrected else "paper_logit")
+
+
+def _sampled(state: State, rows: int, w: Writer) -> list[str]:
+    return [w("paper_sampled", rows=rows, all=state.prepared.size)] * (rows < state.prepared.size)
+
+
+def _preparation(state: State, w: Writer) -> Iterator[str]:
+    dataset, encoded = state.dataset, state.prepared.encoded
+    said_elsewhere = (
+        edits.SetRole,
+        edits.SetType,
+        edits.SetWeights,
+        edits.LeaveOutRows,
+        edits.TakeLog,
+        edits.Rename,
+        edits.LabelLevels,
+    )
+    yield from map(w.text, edits.summarise(edit for edit in dataset.edits if not isinstance(edit, said_elsewhere)))
+    shifts: dict[float, list[str]] = {}
+    for variable in map(dataset.variable, encoded.continuous_names):
+        if variable.coding.log_shift is not None:
+            shifts.setdefault(variable.coding.log_shift, []).append(variable.label)
+    for shift, names in shifts.items():
+        yield w("paper_logged", names=names, formula=f"ln(x + {spell(shift)})" if shift else "ln(x)")
+    for reason, rows in excluded(state).items():
+        counts = dataset.numbers(dataset.names("weight")[0])[rows] if encoded.weight_kind == "frequency" else None
+        size = len(rows) if counts is None or reason == "no_weight" else round(float(np.nansum(counts)))
+        yield w("paper_left_out", rows=size, reason=edits.why_left_out(reason))
