@@ -14,7 +14,7 @@ import pandas as pd
 from tests.benchmarks.fits import stepmix_model
 from tests.benchmarks.harness import Row, timed
 from tests.benchmarks.speed_tables import answers, measurements, traits
-from wizard.data.dataset import prepare
+from tests.tables import typed_table
 from wizard.data.read.files import read_table
 
 WIZARD = [sys.executable, "-m", "wizard"]
@@ -84,7 +84,7 @@ def reading(rng):
         with tempfile.TemporaryDirectory() as folder:
             frame.to_csv(path := Path(folder) / "large.csv", index=False)
             ours, theirs = (
-                timed(lambda path=path: prepare(read_table(path)))[0],
+                timed(lambda path=path: typed_table(read_table(path)))[0],
                 timed(lambda path=path: pd.read_csv(path))[0],
             )
         yield Row(f"Read and type 1,000,000 x 20 {name}", "pandas.read_csv", ours, theirs)

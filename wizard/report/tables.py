@@ -39,10 +39,13 @@ def column_shares(table: Table) -> list[float]:
     wanted: list[float] = [
         least_width(table, j)
         if numeric
-        else 4 + min(max(cell_len(text_of(row[j])) for row in (table.header, *table.rows)), 34)
+        else 8 + min(max(cell_len(text_of(row[j])) for row in (table.header, *table.rows)), 34)
         for j, numeric in enumerate(table.numeric)
     ]
-    wanted = [max(width, min(cell_len(heading) / 3, 16)) for width, heading in zip(wanted, table.header, strict=True)]
+    wanted = [
+        max(width, min(max([cell_len(heading) / 3, *(len(word) + 2 for word in heading.split())]), 16))
+        for width, heading in zip(wanted, table.header, strict=True)
+    ]
     return [width / sum(wanted) for width in wanted]
 
 

@@ -18,7 +18,7 @@ from wizard.report.flowmap import FlowMap
 from wizard.report.tables import column_shares, pieces, without_repeats
 from wizard.report.views.sections import report_sections
 
-CELLS_ACROSS = 125
+CELLS_ACROSS, WHOLE_ROWS = 125, 16  # a table of so few rows stays on one page
 TEXT_WIDTH, TALLEST_FIGURE = 170, 215  # mm
 
 
@@ -109,6 +109,7 @@ class _Pages:
             for place, cell, width, right in zip(row.cells, cells, widths, numeric, strict=True):
                 place.width, paragraph = width, place.paragraphs[0]
                 paragraph._p.style = self.cell_style.style_id  # by name, it would be sought again for every cell
+                paragraph.paragraph_format.keep_with_next = len(table.rows) <= WHOLE_ROWS or None
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if right else None
                 paragraph.add_run(printable(text_of(cell))).bold = at - 1 == table.marked or None
                 if sides := ["top"] * (at == 0) + ["bottom"] * (at in (0, len(table.rows))):

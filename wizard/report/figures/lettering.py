@@ -14,6 +14,7 @@ SIZE = 9.0
 # Used where they are installed, for the Chinese and Korean characters that a Japanese font lacks.
 SYSTEM_FONTS = ("Noto Sans CJK JP", "Microsoft YaHei", "Malgun Gothic", "Arial Unicode MS")
 MISSING = "□"
+QUOTES = str.maketrans("“”", '""')  # the Japanese font gives the curly ones a full width
 NUMBER = re.compile(r"[$€£¥]?\d[\d,.]*")
 # A line may break after a space or a hyphen, and after hiragana that are followed by another script.
 PIECES = re.compile(r".+?(?:[ \-・]|(?<=[ぁ-ん])(?=[^ぁ-ん？])|$)")
@@ -52,7 +53,7 @@ def families_for(text: str) -> list[str]:
 
 def drawable(text: str) -> str:
     """With a box for each character that no font has, of which matplotlib would warn."""
-    return "".join(character if _glyph(character) else MISSING for character in printable(text))
+    return "".join(character if _glyph(character) else MISSING for character in printable(text).translate(QUOTES))
 
 
 def width(text: str, size: float = SIZE) -> float:

@@ -76,7 +76,7 @@ def comparisons(state: State, w: Writer) -> Iterator[Block]:
             [
                 printable(name if pair.level is None else f"{name}: {levels[pair.level]}"),
                 f"{pair.first + 1} − {pair.second + 1}",
-                *_estimate(pair.difference, ()),
+                *_estimate(pair.difference, (), ".3f" * bool(levels)),
                 number(pair.test and pair.test.statistic, ",.2f"),
                 p_value(pair.test and pair.test.p_holm),
             ]
@@ -99,8 +99,8 @@ def _strength(found: Comparison, categorical: bool) -> float:
     return effect if categorical else effect**0.5
 
 
-def _estimate(found: Estimates, at: int | tuple[int, ...]) -> list[Cell]:
-    return [number(found.value[at]), number(found.se[at]), interval(found.low[at], found.high[at])]
+def _estimate(found: Estimates, at: int | tuple[int, ...], form: str = "") -> list[Cell]:
+    return [number(found.value[at], form), number(found.se[at], form), interval(found.low[at], found.high[at], form)]
 
 
 def _share(found: Estimates, cluster: int, level: int) -> list[Cell]:
