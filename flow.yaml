@@ -281,6 +281,7 @@ nodes:
       - {if: method == 'kmeans', to: trend}
       - {if: starts_run >= max_starts, to: splits}
       - {if: behind_best > contender_gap, to: splits}
+      - {if: criterion_lead > contender_gap, to: splits}  # if it stays the best, it gets its starts at the end
       - {if: starts_at_best < min_repeats, to: more_starts}
       - {to: splits}
   splits: {do: split_classes, show: criterion, to: trend}
@@ -299,7 +300,15 @@ nodes:
   raise: {chart: {kmeans: Adjustment2, gmm: Adjustment2}, do: raise_k, to: size}
   given_k_usable: {check: [{if: fit_usable == true, to: any_tests}, {to: unusable_fit}]}
   unusable_fit: {end: refused}
-  pick: {do: pick_k, to: any_items}
+  pick: {do: pick_k, to: best_repeated}
+  best_repeated:
+    text: repeated
+    check:
+      - {if: chosen_starts >= max_starts, to: any_items}
+      - {if: search_end == 'decreasing', to: any_items}
+      - {if: chosen_repeats < min_repeats, to: last_starts}
+      - {to: any_items}
+  last_starts: {text: more_starts, do: add_starts, show: criterion, to: pick}
   any_items:
     check:
       - {if: purpose == 'segment', to: finish}
@@ -372,12 +381,18 @@ nodes:
   # Other methods stand against the recommended one, but not against one that the user has chosen or adjusted.
   method_was_chosen:
     check:
-      - {if: own_method == true, to: own_structure}
-      - {if: standardize == false, to: own_structure}
-      - {if: covariance != 'auto', to: own_structure}
-      - {if: linkage != 'ward', to: own_structure}
-      - {if: distance != 'euclidean', to: own_structure}
+      - {if: own_method == true, to: own_k}
+      - {if: standardize == false, to: own_k}
+      - {if: covariance != 'auto', to: own_k}
+      - {if: linkage != 'ward', to: own_k}
+      - {if: distance != 'euclidean', to: own_k}
+      - {if: k == null, to: structure}
+      - {if: method == 'lca', to: classes_asked_for}
       - {to: structure}
+  classes_asked_for: {text: k_given, check: [{if: purpose == 'segment', to: structure}, {to: profiles, text: never_merged}]}
+  own_k:
+    text: k_given
+    check: [{if: k == null, to: own_structure}, {if: purpose == 'segment', to: own_structure}, {to: profiles, text: never_merged}]
   structure: {do: weigh_divisions, to: which_division}
   own_structure: {text: structure, do: weigh_divisions, set: {rivals: false}, to: which_division}
   which_division:

@@ -1,6 +1,6 @@
-import sys
+"""python -m wizard"""
 
-from wizard.cli import main
+from wizard.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

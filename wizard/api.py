@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from wizard.analysis.outputs import assignment_of, predictor_of
+from wizard.analysis.state import State
 from wizard.analysis.walk import Walk
 from wizard.data.options import ReadOptions
 from wizard.data.read.files import FIND_OUT, from_frame, read_alike
@@ -26,27 +27,40 @@ from wizard.session import Session, begin, open_table, preparing
 
 Data: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 AnyPath = str | os.PathLike[str]
+FOLLOW_UP = ("predictors", "regression_y", "regression_x")
 
 
 class Result:
-    """A finished analysis. Clusters are numbered from 1 by falling size."""
+    """An analysis. Clusters are numbered from 1 by falling size.
 
-    def __init__(self, walk: Walk, language: Language) -> None:
-        self._walk, self._state, self._language = walk, walk.state, language
+    The checks move no row, so they may wait until something that needs them is asked for.
+    """
+
+    def __init__(self, session: Session, language: Language) -> None:
+        self._session, self._divided, self._language = session, session.walk.state, language
+
+    @property
+    def _walk(self) -> Walk:
+        self._session.finish()
+        return self._session.walk
+
+    @property
+    def _state(self) -> State:
+        return self._walk.state
 
     @property
     def method(self) -> str:
-        return self._state.classes.fit.method
+        return self._divided.classes.fit.method
 
     @property
     def k(self) -> int:
         """The number of clusters: 1 for a continuum, whose segments are in `assignments`."""
-        return self._state.clusters.k
+        return self._divided.clusters.k
 
     @property
     def model_k(self) -> int:
         """The number of the flowchart's own classes."""
-        return self._state.classes.model_k
+        return self._divided.classes.model_k
 
     @property
     def finding(self) -> str | None:
@@ -60,7 +74,7 @@ class Result:
     @cached_property
     def assignments(self) -> pd.DataFrame:
         """The columns that assignments.csv adds, on the input's index."""
-        return added_columns(assignment_of(self._state), self._state.dataset.output.cells.index, self._language)
+        return added_columns(assignment_of(self._divided), self._divided.dataset.output.cells.index, self._language)
 
     @property
     def labels(self) -> pd.Series:
@@ -70,9 +84,9 @@ class Result:
     @property
     def encoded(self) -> pd.DataFrame:
         """The used rows as the exported estimators take them: continuous variables, then items as codes from 0."""
-        table = self._state.prepared.encoded
+        table = self._divided.prepared.encoded
         values = np.c_[table.continuous, np.where(table.codes < 0, np.nan, table.codes)]
-        index = self._state.dataset.table.cells.index[table.rows]
+        index = self._divided.dataset.table.cells.index[table.rows]
         return pd.DataFrame(values, index, list(table.names))
 
     def to_dict(self) -> dict[str, Any]:
@@ -106,11 +120,11 @@ class Result:
 
     def to_sklearn(self) -> Any:
         """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
-        return self._state.classes.fit.to_sklearn(self._state.prepared)
+        return self._divided.classes.fit.to_sklearn(self._divided.prepared)
 
     def to_stepmix(self) -> Any:
         """A fitted StepMix. It predicts `model_class` less 1."""
-        return self._state.classes.fit.to_stepmix()
+        return self._divided.classes.fit.to_stepmix()
 
     def __repr__(self) -> str:
         return f"Result(method={self.method!r}, k={self.k}, finding={self.finding!r}, verdict={self.verdict!r})"
@@ -154,10 +168,14 @@ def analyze(
         _path(flow),
         preparing(table, _names(where) or [], per, transpose),
     )
-    walk = _run(session, out, language)
-    if walk.state.result is None:
+    # Whatever could still be refused, or could change the clusters, is not put off.
+    if out is None and not (answers or flow or any(map(given.get, FOLLOW_UP))):
+        session.finish(before="profile_clusters")
+    else:
+        _run(session, out, language)
+    if session.walk.state.result is None:
         raise WizardError("session.no_clusters")
-    return Result(walk, language)
+    return Result(session, language)
 
 
 def varclus(

@@ -89,12 +89,12 @@ class Session:
         if self.journal.path:
             unfinished.remember(self.walk.request.table, self.journal.path)
 
-    def finish(self, progress: Progress = unwatched) -> None:
-        """Take the recommendation at every question that is left."""
+    def finish(self, progress: Progress = unwatched, before: str | None = None) -> None:
+        """Take the recommendation at every question that is left; or stop `before` the step of that name."""
         walk = self.walk
         if not walk.trail:
             replay(self._earlier, walk, True, progress)
-        while not walk.finished:
+        while not walk.finished and not (before and walk.node.do == before):
             if prompt := walk.prompt:
                 walk.answer(prompt.offer.recommended)
             else:

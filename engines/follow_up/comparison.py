@@ -14,7 +14,7 @@ from engines.core.progress import Tick, silent
 Problem = Literal["too_few_clusters", "constant", "no_spread_within", "indistinct_classes"]
 
 MOST_TABLES, FEWEST_TABLES = 9999, 199
-SIMULATED_CELLS = 5_000_000
+SIMULATED_CELLS = 500_000
 
 
 @dataclass(frozen=True)
@@ -258,19 +258,20 @@ def _independence(table: Floats, seed: int) -> Significance:
 
 def _simulated_p(table: Floats, seed: int) -> float:
     """The share of random tables with the same margins that are at least as far from independence."""
-    from scipy.stats import random_table
-
     if min(table.shape) < 2:
         return 1.0
     expected = _expected(table)
     observed = _pearson(table, expected) * (1 - 1e-12)
-    tables = random_table(table.sum(axis=1).astype(int), table.sum(axis=0).astype(int), seed=seed)
-    draws = int(np.clip(SIMULATED_CELLS // table.size, FEWEST_TABLES, MOST_TABLES))
-    batch = max(SIMULATED_CELLS // 10 // table.size, 1)
-    # Boyett's method shuffles the rows; Patefield's costs per cell instead, and suits all but very thin tables.
-    method = "boyett" if table.sum() < 20 * table.size else "patefield"
-    extreme = sum(
-        int((_pearson(tables.rvs(min(batch, draws - start), method=method), expected) >= observed).sum())
-        for start in range(0, draws, batch)
-    )
+    draws, rng = int(np.clip(SIMULATED_CELLS // table.size, FEWEST_TABLES, MOST_TABLES)), np.random.default_rng(seed)
+    # Cell by cell, each is hypergeometric given those before it. SciPy's random_table takes half a second to import.
+    left, statistic = np.tile(table.sum(axis=0).astype(int), (draws, 1)), np.zeros(draws)
+    for size, wanted in zip(table.sum(axis=1).astype(int), expected, strict=True):
+        needed, beyond = np.full(draws, size), left.sum(axis=1)
+        for column, mean in enumerate(wanted):
+            beyond -= left[:, column]
+            cell = rng.hypergeometric(left[:, column], beyond, needed)
+            left[:, column] -= cell
+            needed -= cell
+            statistic += (cell - mean) ** 2 / mean
+    extreme = int((statistic >= observed).sum())
     return (extreme + 1) / (draws + 1)

@@ -45,7 +45,7 @@ class Model:
     def full(self) -> bool:
         return self.spread.ndim == 3
 
-    @property
+    @cached_property
     def n_parameters(self) -> int:
         return count_parameters(self.columns, self.k, self.covariance)
 

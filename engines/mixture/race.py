@@ -10,6 +10,7 @@ from engines.mixture.indicators.block import COVARIANCES, Constraints, Covarianc
 from engines.mixture.kernel import Sample
 from engines.mixture.model import SINGLE_PRECISION_FLOOR, Model
 
+MOST_TIGHT = 6  # cycles at the single-precision floor, where rounding would keep a run moving for ever
 HORIZON = 25  # a run stops once this many more cycles at its present pace would still leave it behind
 
 
@@ -32,6 +33,7 @@ class Race:
         self.running = np.ones(count, bool)
         self.loglik, self.gain = np.full(count, -np.inf), np.full(count, np.inf)
         self.collapsed, self.tight = np.zeros(count, bool), np.zeros(count, bool)
+        self.cycles_tight = np.zeros(count, int)
         self.longest_leap = np.full(count, 4.0)
         self.horizon: float = HORIZON
         self.samples: list[Sample] = []
@@ -46,11 +48,12 @@ class Race:
         self.sums *= (totals[self.table] / self.sums[..., 0].sum(axis=1))[:, None, None]
         self.loglik[:], self.gain[:], self.tight[:] = -np.inf, np.inf, False
         self.collapsed &= ~self.running
+        self.cycles_tight[:] = 0
 
     def climb(self, effort: Effort, penalty: Floats, rival: Floats) -> None:
         """Raise the likelihoods. Runs compare by log-likelihood less `penalty` (R,), with each table's `rival` too."""
         for _ in range(effort.cycles):
-            wanted = self.running & ~self.collapsed & (self.gain >= effort.tolerance)
+            wanted = self.running & ~self.collapsed & (self.gain >= effort.tolerance) & (self.cycles_tight < MOST_TIGHT)
             leader = np.maximum(self.leaders(penalty), rival)[self.table]
             runs = np.flatnonzero(wanted & ~(self.reach(penalty) < leader))
             if not len(runs):
@@ -134,6 +137,7 @@ class Race:
         smallest = sums[..., 0].min(axis=1) * self.rows_per_weight[self.table[runs]]
         self.collapsed[runs] |= (floored & real).any(axis=1) | (~self.equal[runs] & (smallest < fewest))
         self.tight[runs] = floored.any(axis=1)
+        self.cycles_tight[runs] = (self.cycles_tight[runs] + 1) * self.tight[runs]
 
     def _step(self, runs: Ints, sums: Floats) -> tuple[Floats, Floats, Bools]:
         """One EM step: the log-likelihood of the parameters that `sums` give, the next sums, and what was floored."""

@@ -17,7 +17,7 @@ from engines.mixture.starts import first_memberships
 
 BLUR = 0.003  # of all rows, in a newborn class: a probability or a variance that starts at zero stays there
 TIGHT = 1e-8  # in log-likelihood for each cycle; entropy is then right to three decimals
-FINISH_WORK = 2e9  # cells of statistics times classes times cycles; a table so large is pinned down well enough
+FINISH_WORK = 1e8  # cells of statistics times classes times cycles; a table so large is pinned down well enough
 THOROUGH_STARTS, THOROUGH_ROUNDS, THOROUGH_WORK = 120, 12, 4e8
 
 

@@ -5,7 +5,7 @@ should stop, spread over the stages by how likely each one's weakest gap is to b
 adjusted Rand index with the votes.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,6 +38,9 @@ class Entry:
         return int(self.group.max()) + 1
 
 
+Ballot = tuple[list[Entry], bool]  # a voter's stages, and whether it saw a gap
+
+
 @dataclass(frozen=True, eq=False)
 class Poll:
     entries: list[Entry]
@@ -62,33 +65,37 @@ class Poll:
         return self.agreement @ self.votes / max(self.votes.sum(), 1e-300)
 
 
-def take_poll(
-    sample: Sample,
-    voters: Mapping[Name, Ints],
-    others: Mapping[Name, Ints],
-    rule: Rule,
-    bar: float,
-    tick: Tick = silent,
-) -> Poll:
-    """Each candidate gives the classes (m,) of the sampled rows. The `others` can win, but do not vote."""
-    entries, seeing, total = [], 0, sample.weights.sum()
+def ballot(sample: Sample, name: Name, classes: Ints, rule: Rule, bar: float) -> Ballot:
+    """`classes` (m,) are a candidate's, of the sampled rows."""
+    entries, total, left, strongest = [], sample.weights.sum(), 1.0, 0.0
     small = max(rule.outlier_share * total, min(FEW_ROWS, FEW_SHARE * total))
+    for stage in stages(sample, classes, rule, measured=MEASURED_PAIRS):
+        group = np.full(classes.max() + 1, -1)
+        for index, members in enumerate(stage.clouds):
+            group[list(members)] = index
+        weakest = stage.pairs[0]
+        smaller = min(stage.clouds[side].weights.sum() for side in (weakest.first, weakest.second))
+        z = stage.evidence / (SMALL_GROUP_BAR if smaller < small else 1)
+        real = 1 / (1 + np.exp(min((bar - z) / DOUBT, 50)))
+        entries.append(Entry(name, group, group[stage.own], max(left * real, 1e-300)))
+        left, strongest = left * (1 - real), max(strongest, z)
+    return entries, bool(strongest > bar)
+
+
+def ballots(sample: Sample, voters: Mapping[Name, Ints], rule: Rule, bar: float, tick: Tick = silent) -> list[Ballot]:
+    cast = []
     for done, (name, classes) in enumerate(voters.items()):
-        left, strongest = 1.0, 0.0
-        for stage in stages(sample, classes, rule, measured=MEASURED_PAIRS):
-            tick(done / len(voters))
-            group = np.full(classes.max() + 1, -1)
-            for index, members in enumerate(stage.clouds):
-                group[list(members)] = index
-            weakest = stage.pairs[0]
-            smaller = min(stage.clouds[side].weights.sum() for side in (weakest.first, weakest.second))
-            z = stage.evidence / (SMALL_GROUP_BAR if smaller < small else 1)
-            real = 1 / (1 + np.exp(min((bar - z) / DOUBT, 50)))
-            entries.append(Entry(name, group, group[stage.own], max(left * real, 1e-300)))
-            left, strongest = left * (1 - real), max(strongest, z)
-        seeing += strongest > bar
-    for name, classes in (*voters.items(), *others.items()):
+        tick(done / len(voters))
+        cast.append(ballot(sample, name, classes, rule, bar))
+    return cast
+
+
+def count_poll(sample: Sample, cast: Sequence[Ballot], candidates: Mapping[Name, Ints]) -> Poll:
+    """A candidate that cast no ballot can still win."""
+    entries = [entry for each, _ in cast for entry in each]
+    for name, classes in candidates.items():
         whole = any(entry.candidate == name and entry.k == len(entry.group) for entry in entries)
         if not whole and len(np.unique(classes)) == classes.max() + 1 > 1:
             entries.append(Entry(name, np.arange(classes.max() + 1), classes, 0.0))
-    return Poll(entries, adjusted_rand_matrix([entry.labels for entry in entries], sample.weights), len(voters), seeing)
+    agreement = adjusted_rand_matrix([entry.labels for entry in entries], sample.weights)
+    return Poll(entries, agreement, len(cast), sum(seeing for _, seeing in cast))

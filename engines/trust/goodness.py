@@ -18,7 +18,7 @@ from engines.trust.dependence import Dependence, pair_tests
 MOST_CELLS = 2**14  # with missing answers, the unrestricted model needs the whole table
 MOST_PATTERN_CELLS = 2e7
 SMALL_COUNT, SPARSE_SHARE = 5, 0.2  # Cochran's rule
-WARM = Schedule(0, ((Effort(60, 1e-3), 1),))
+WARM = Schedule(0, ((Effort(30, 5e-3), 1),))
 
 
 @dataclass(frozen=True)

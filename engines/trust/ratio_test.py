@@ -15,6 +15,7 @@ from engines.mixture.search import fit_mixture
 
 NULL_STARTS = 12
 PILOT_DRAWS = 8
+FAR_BEYOND = 1.5  # times the largest of twenty draws; a statistic so far out has a p well under 0.05
 SMALLER = Schedule(0, ((Effort(15, 0.01), 1),))
 LARGER = Schedule(6, ((Effort(2, 0.01), 3), (Effort(2, 0.01), 1), (Effort(15, 0.01), 1)))
 GLANCE = Schedule(0, ((Effort(1, 0.01), 1),))
@@ -34,11 +35,11 @@ class RatioTest:
 
 
 def ratio_test(
-    rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, whole: bool = False, tick: Tick = silent
+    rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, level: float | None = None, tick: Tick = silent
 ) -> RatioTest | None:
     """Test the k classes of `model` against k - 1 with the same covariance structure.
 
-    A long table is sampled, less so if it is wanted `whole`.
+    Given the `level` that p is compared with, a long table is sampled, and drawing ends once the outcome is clear.
     None for k = 1, or if either model collapses. The parameters of `model` are deliberately not used as a start: they
     come from a longer search than the simulated tables get, which would inflate the observed statistic alone.
     """
@@ -46,7 +47,7 @@ def ratio_test(
         return None
     rng, size = (
         np.random.default_rng([seed, model.k]),
-        min(round(rows.total), MOST_ROWS) if whole else resample_size(rows, model),
+        min(round(rows.total), MOST_ROWS) if level is None else resample_size(rows, model),
     )
     tested = rows.sampled(size, rng)
     found: list[float] = []
@@ -63,8 +64,8 @@ def ratio_test(
     observed = float(judge.thorough([refitter.load(tested)])[0])
     if np.isnan(observed):
         return None
-    while len(found) < draws:
-        wanted = PILOT_DRAWS - len(found) if len(found) < PILOT_DRAWS else draws
+    while len(found) < draws and not (level and _settled(np.array(found), observed, level, draws)):
+        wanted = PILOT_DRAWS - len(found) if len(found) < PILOT_DRAWS else 2 * PILOT_DRAWS if level else draws
         count = min(wanted, draws - len(found), refitter.batch(size))
         samples = [refitter.load(null.model.simulate(tested, size, rng)) for _ in range(count)]
         found.extend(judge.against(observed, samples))
@@ -73,6 +74,15 @@ def ratio_test(
     if not len(usable):
         return None
     return RatioTest(model.k, observed, int((usable >= observed - 1e-3).sum()), len(usable), size)
+
+
+def _settled(found: Floats, observed: float, level: float, draws: int) -> bool:
+    """So many draws have reached it that p cannot fall to the level; or p is there, and none has come near."""
+    found = found[~np.isnan(found)]
+    reached = np.count_nonzero(found >= observed - 1e-3)
+    if reached:
+        return bool(len(found) >= 1 / level and reached + 1 > level * (draws + 1))
+    return bool(len(found) >= 1 / level and observed > FAR_BEYOND * found.max())
 
 
 class _Judge:

@@ -1,4 +1,7 @@
-"""Whether each cluster comes back when the rows are resampled: the bootstrap Jaccard index (Hennig, 2007)."""
+"""Whether each cluster comes back when the rows are resampled: the bootstrap Jaccard index (Hennig, 2007).
+
+Given the `bars` that a verdict compares it with, resampling ends early once its side of each is clear.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,6 +23,7 @@ from engines.trust.classification import ratios
 SEARCH = Schedule(6, ((Effort(2, 0.02), 4), (Effort(25, 0.02), 1)))
 # Once so many starts have found no rival in any of the first resamples, the others get a single fresh start.
 PILOT_RESAMPLES, PLAINLY_STABLE = 12, 0.85
+SURE = 2.5  # standard errors
 BRIEF_SEARCH = Schedule(1, ((Effort(1, 0.2), 1), (Effort(20, 0.2), 1)))
 
 Refit = Callable[[Ints, int], Ints]
@@ -40,6 +44,7 @@ def stability(
     *,
     merged: bool = False,
     resamples: int = 100,
+    bars: Sequence[float] = (),
     size: int = USUAL_ROWS,
     seed: int = 0,
     tick: Tick = silent,
@@ -57,6 +62,8 @@ def stability(
         drawn = pool.draw(size, rng, replace=True)
         again = refit(drawn, int(rng.integers(2**31)))
         scores.append(_jaccard(labels[drawn], again, None, k, merged))
+        if _settled(scores, bars):
+            break
     return _summary(scores, min(size, pool.count))
 
 
@@ -67,6 +74,7 @@ def batched_stability(
     *,
     merged: bool,
     resamples: int,
+    bars: Sequence[float] = (),
     seed: int,
     tick: Tick = silent,
 ) -> Stability | None:
@@ -75,7 +83,7 @@ def batched_stability(
     if k < 2 or resamples < 1:
         return None
     rng, scores = np.random.default_rng(seed), list[Floats]()
-    while len(scores) < resamples:
+    while len(scores) < resamples and not _settled(scores, bars):
         tick(len(scores) / resamples)
         drawn = rng.multinomial(size, weights / weights.sum(), min(PILOT_RESAMPLES, resamples - len(scores))).astype(
             float
@@ -86,7 +94,14 @@ def batched_stability(
 
 
 def mixture_stability(
-    rows: Rows, model: Model, *, group: Ints | None = None, resamples: int = 100, seed: int = 0, tick: Tick = silent
+    rows: Rows,
+    model: Model,
+    *,
+    group: Ints | None = None,
+    resamples: int = 100,
+    bars: Sequence[float] = (),
+    seed: int = 0,
+    tick: Tick = silent,
 ) -> Stability | None:
     """For the classes of `model`, or for the groups that `group` (k,) puts them in; -1 sets a class aside."""
     group = np.arange(model.k) if group is None else np.asarray(group)
@@ -102,12 +117,17 @@ def mixture_stability(
     labels = np.full(len(rows), -1)
     for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
         labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
-    while batch := draws[len(scores) : len(scores) + min(refitter.batch(size), max(len(scores), PILOT_RESAMPLES))]:
+    while batch := draws[
+        len(scores) : len(scores)
+        + min(refitter.batch(size), PILOT_RESAMPLES if bars else max(len(scores), PILOT_RESAMPLES))
+    ]:
         samples = [refitter.load(rows.gathered(drawn)) for drawn in batch]
         calm = len(scores) >= PILOT_RESAMPLES and not (np.array(scores) < PLAINLY_STABLE).any()
         found = refitter.labels(samples, [model], BRIEF_SEARCH if calm else SEARCH, rng)
         for drawn, sample, again in zip(batch, samples, found, strict=True):
             scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, merged=k < model.k))
+        if _settled(scores, bars):
+            break
     return _summary(scores, size)
 
 
@@ -124,6 +144,16 @@ def _jaccard(labels: Ints, again: Ints, weights: Floats | None, k: int, merged: 
     if merged:
         table = table @ np.eye(k)[table.argmax(axis=0)]
     return np.where(sizes > 0, overlaps(table, sizes).max(axis=1, initial=0), np.nan)
+
+
+def _settled(scores: list[Floats], bars: Sequence[float]) -> bool:
+    """Whether more resamples could hardly move the least stable cluster across any of the `bars`."""
+    if not bars or len(scores) < PILOT_RESAMPLES or not np.isfinite(scores).all():
+        return False
+    # A rival solution that has not come up yet may still do so: one more resample is taken to have scored a half.
+    drawn = np.vstack([*scores, np.full(len(scores[0]), 0.5)])
+    mean, margin = np.mean(scores, axis=0), SURE * drawn.std(axis=0, ddof=1) / np.sqrt(len(scores))
+    return not any((mean - margin).min() < bar <= (mean + margin).min() for bar in bars)
 
 
 def _summary(scores: list[Floats], size: int) -> Stability:

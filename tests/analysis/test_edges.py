@@ -107,6 +107,8 @@ def scenarios():
         "regression_per_cluster": [{"regression_y": "x1", "regression_x": "x2"}],
         "predictors": [{"predictors": ["x3"]}],
     }
+    yield ITEMS, {"purpose": "segment", "k": 2}, [], {}, "done", 2
+    yield MANY, {"purpose": "segment", "k": 3, "method": "kmeans"}, [], {}, "done", 3
     yield receipts(), SHORT, [], {}, "done", 2
     yield receipts(), SHORT, [], {"what_a_row_is": ["keep"]}, "done", None
     yield styled(), SHORT | {"k": 2}, [], {}, "done", 2

@@ -1,4 +1,4 @@
-"""Fits through `analyze`, against peers with the same number of starts. Our time includes typing and the summaries."""
+"""Fits through `analyze`, against peers with the same number of starts. Our time is from the table to its labels."""
 
 import io
 from contextlib import redirect_stderr, redirect_stdout
@@ -35,8 +35,19 @@ LCA_TABLES = [
 
 def ours(frame, k, starts, **settings):
     settings = {"resamples": 0, "starts": starts, "max_starts": starts, **settings}
-    seconds, result = timed(lambda: analyze(frame, k=k, settings=settings))
+
+    def labelled():
+        result = analyze(frame, k=k, settings=settings)
+        return result, result.labels
+
+    seconds, (result, _) = timed(labelled)
     return seconds, result.to_dict()["fits"]
+
+
+def checked(frame, k, starts, **settings):
+    """The seconds until the verdict too is known."""
+    settings = {"resamples": 0, "starts": starts, "max_starts": starts, **settings}
+    return timed(lambda: analyze(frame, k=k, settings=settings).verdict)[0]
 
 
 def alone(values, codes, k, starts, covariances=None):
@@ -63,15 +74,15 @@ def lca(rng):
     ratios = {"StepMix": [], "poLCA": []}
     for name, frame, k in tables:
         seconds, (fit,) = ours(frame, k, 20, min_rows_per_parameter=0)
-        codes = frame.to_numpy() - 1
+        codes, whole = frame.to_numpy() - 1, checked(frame, k, 20, min_rows_per_parameter=0)
         bare = alone(codes[:, :0].astype(float), codes, k, 20)
         theirs, model = timed(lambda frame=frame, k=k, codes=codes: stepmix_model(frame, k, 20).fit(codes))
         peers = {"StepMix": (theirs, model.score(codes) * len(frame))}
         if RSCRIPT:
             peers["poLCA"] = in_r("polca", frame, k, 20)
         for peer, (theirs, loglik) in peers.items():
-            row = Row(f"LCA, {name}", peer, seconds, theirs, fit["loglik"] - loglik, alone=bare)
-            ratios[peer] += [(row.ratio, theirs / bare)] * row.fair
+            row = Row(f"LCA, {name}", peer, seconds, theirs, fit["loglik"] - loglik, alone=bare, checked=whole)
+            ratios[peer] += [(row.ratio, theirs / bare, theirs / whole)] * row.fair
             yield row
     for peer, found in ratios.items():
         if found:
@@ -87,7 +98,8 @@ def gmm(rng):
         peer = GaussianMixture(k, n_init=starts, tol=1e-6, max_iter=1000, random_state=0)
         theirs, model = timed(lambda peer=peer, frame=frame: peer.fit(frame))
         work = f"Gaussian mixture, {n:,} x {p}, k = {k}, {starts} starts"
-        yield Row(work, "scikit-learn", seconds, theirs, fit["loglik"] - model.score(frame) * n, alone=bare)
+        lead, whole = fit["loglik"] - model.score(frame) * n, checked(frame, k, starts, covariance="full")
+        yield Row(work, "scikit-learn", seconds, theirs, lead, alone=bare, checked=whole)
 
 
 def search(rng):

@@ -22,6 +22,7 @@ class Row:
     lead: float | None = None
     allowance: float = 0.01
     alone: float | None = None  # our seconds for the fit alone, without typing, checks and summaries
+    checked: float | None = None  # and until the verdict
 
     @property
     def ratio(self):
@@ -33,7 +34,9 @@ class Row:
 
     def __str__(self):
         lead = "" if self.lead is None else f"{self.lead:+.3g}" + ("" if self.fair else " (worse: does not count)")
-        ratios = f"{self.ratio:.2f} | {f'{self.theirs / self.alone:.1f}' if self.alone else ''}"
+        ratios = " | ".join(
+            f"{self.theirs / each:.2f}" if each else "" for each in (self.ours, self.alone, self.checked)
+        )
         return f"| {self.work} | {self.peer} | {self.ours:.3f} | {self.theirs:.3f} | {ratios} | {lead} |"
 
 

@@ -92,11 +92,8 @@ def test_the_watch_would_notice_a_request_and_an_error(tab, tmp_path):
 
 def test_japanese_is_drawn_in_the_figures(tab, awkward_folder):
     """They carry their own outlines: 開, of the flowchart's first box, must be among them and have ink."""
-    from wizard.report.figures.lettering import _font, families
-
     tab.open(awkward_folder / "report.html")
-    glyph = _font(families()[0]).get_char_index(ord("開"))
-    uses = f"""[...document.querySelectorAll('#route use[href$="IPAexGothic-{glyph:x}"]')]"""
+    uses = f"""[...document.querySelectorAll('#route use[href$="-u{ord("開"):x}"]')]"""
     assert min(tab.value(f"{uses}.map(use => use.getBoundingClientRect().width)")) > 5
 
 

@@ -1,15 +1,15 @@
-import warnings
 from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
 import pytest
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.transforms import Bbox
+from PIL import ImageColor
 
 from wizard.report import blocks
-from wizard.report.figures.drawing import draw, sheet_of, styled
-from wizard.report.figures.sheet import marked
+from wizard.report.figures.drawing import png, raster, sheet_of, svg
+from wizard.report.figures.sheet import Label, marked
 from wizard.report.flowmap import flow_map
 
 LONG = ["とても長い設問の文章がここに続きます" * 4 + "その一", "A very long question " * 9, "_id", "a $x_$ b", "[/]"]
@@ -42,17 +42,12 @@ def figures(k):
 
 
 def assert_legible(subject, language="ja"):
-    with styled():
-        figure = sheet_of(subject, language).figure
-        renderer = FigureCanvasAgg(figure).get_renderer()
-        boxes = [
-            (text.get_text(), text.get_window_extent(renderer).padded(-1.5)) for text in figure.texts if text.get_text()
-        ]
-        ticks = [("ticks", axis.get_tightbbox(renderer)) for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)]
-    ticks = [(name, box) for name, box in ticks if box]
-    assert [text for text, box in boxes + ticks if figure.bbox.count_contains(box.corners()) < 4] == []
-    pairs = [*combinations(boxes, 2), *((box, tick) for box in boxes for tick in ticks)]
-    assert [(a, b) for (a, first), (b, second) in pairs if first.overlaps(second)] == []
+    sheet = sheet_of(subject, language)
+    labels = [item for item in sheet.items if isinstance(item, Label) and item.text]
+    boxes = [(label.text, Bbox.from_extents(*label.box).padded(-1)) for label in labels]
+    page = Bbox.from_extents(0, 0, sheet.width, sheet.height)
+    assert [text for text, box in boxes if page.count_contains(box.corners()) < 4] == []
+    assert [(a, b) for (a, first), (b, second) in combinations(boxes, 2) if first.overlaps(second)] == []
     return [text for text, _ in boxes]
 
 
@@ -72,15 +67,18 @@ def test_awkward_labels_are_drawn_as_they_are_whatever_the_users_settings():
     names = ["_id", "a $x_$ b", "<script>", "身長[cm]", "-->\x1b\U0010fffd\uffff"]
     block = blocks.Curve("", "x", "y", [blocks.Line(name, [1, 2], [1, 2]) for name in names])
     assert set(assert_legible(block)) >= {*names[:4], "--> □ "}
-    with warnings.catch_warnings(), matplotlib.rc_context({"text.usetex": True, "font.family": "serif"}):
-        warnings.simplefilter("error")
-        picture = draw(block, "en")
-        assert matplotlib.rcParams["font.family"] == ["serif"]
-    tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(picture.svg).iter()}
+    with matplotlib.rc_context({"text.usetex": True, "font.family": "serif"}):
+        outlines, picture = svg(sheet_of(block, "en")), png(raster(sheet_of(block, "en")))
+    tags = {element.tag.rpartition("}")[2] for element in ElementTree.fromstring(outlines).iter()}
     assert "path" in tags and not tags & {"script", "text"}
-    assert picture.png.startswith(b"\x89PNG")
-    assert picture == draw(block, "en")
+    assert (outlines, picture) == (svg(sheet_of(block, "en")), png(raster(sheet_of(block, "en"))))
+
+
+def test_a_bar_is_as_long_as_its_share():
+    pixels = np.asarray(raster(sheet_of(blocks.Sizes("", ["a", "b"], [0.75, 0.25], ["", ""]), "en")))
+    first, second = ((pixels == ImageColor.getrgb(colour)).all(axis=2).sum() for colour in blocks.COLOURS[:2])
+    assert first / second == pytest.approx(3, rel=0.06)
 
 
 def test_fifty_clusters_each_look_different():
-    assert len({tuple(marked(c).values()) for c in range(50)}) == 50
+    assert len({marked(c) for c in range(50)}) == 50

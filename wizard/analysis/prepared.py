@@ -1,7 +1,9 @@
 """The encoded table, and the forms of it that the routes need, each made when first asked for."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -48,6 +50,11 @@ class Prepared:
     @property
     def sampling(self) -> bool:
         return self.encoded.weight_kind == "sampling"
+
+    @cached_property
+    def begun(self) -> dict[Hashable, Callable[..., Any]]:
+        """Work on this table that was handed to the helper before it was needed."""
+        return {}
 
     @cached_property
     def size(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -11,10 +12,11 @@ from engines.core.progress import Tick, portion, silent
 from engines.structure.dip import unseen_distance
 from engines.structure.finding import Bars, best_division, best_of_size
 from engines.structure.traits import Traits
-from engines.structure.vote import Entry, Name, Poll, take_poll
+from engines.structure.vote import Entry, Name, Poll, ballots, count_poll
 from wizard.analysis.methods.base import Fit, Task
 from wizard.analysis.methods.rivals import rivals, supple
 from wizard.analysis.solution import Solution, by_size, merge, solve
+from wizard.helper import beside
 
 Finding = Literal["distinct", "overlapping", "continuum"]
 ROWS_PER_CLASS = 5  # a rival has no more classes than leave so many rows for each
@@ -53,8 +55,18 @@ def name_of(fit: Fit) -> Name:
 
 def poll_of(task: Task, voters: Sequence[Fit], others: Sequence[Fit], tick: Tick) -> Poll:
     table = task.table
-    ballots = [{name_of(fit): fit.surveyed_labels(table) for fit in each if fit.k > 1} for each in (voters, others)]
-    return take_poll(table.survey.sample, ballots[0], ballots[1], task.gap_rule, task.settings["likely_gap_z"], tick)
+    sample, bar = table.survey.sample, task.settings["likely_gap_z"]
+    voting, standing = (
+        {name_of(fit): fit.surveyed_labels(table) for fit in each if fit.k > 1} for each in (voters, others)
+    )
+    names = list(voting)
+    here, there = (
+        partial(ballots, sample, {name: voting[name] for name in half}, task.gap_rule, bar)
+        for half in (names[::2], names[1::2])
+    )
+    theirs, cast = beside(there), dict(zip(names[::2], here(portion(tick, 0, 2)), strict=True))
+    cast |= zip(names[1::2], theirs(tick=portion(tick, 1, 2)), strict=True)
+    return count_poll(sample, [cast[name] for name in names], voting | standing)
 
 
 def find_structure(

@@ -1,9 +1,13 @@
 """The `cluster-wizard` command, and the one place where errors become exit codes."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
+from wizard import helper
 from wizard.cli.parser import language_of, parse
 from wizard.errors import WizardError
 from wizard.locales import say
@@ -11,7 +15,20 @@ from wizard.locales import say
 MISTAKE, INTERNAL_FAULT, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def program() -> NoReturn:
+    """The installed command. It spares the 0.3 s of collecting garbage during imports, and of unloading them."""
+    gc.disable()
+    code = main(helped=True)
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            code = code or CLOSED_PIPE
+    os._exit(code)
+
+
+def main(argv: Sequence[str] | None = None, helped: bool = False) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     language = language_of(words)
     _spare_address_space()
@@ -23,12 +40,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         command, arguments = parse(words, language)
+        if helped and command in (None, "run", "resume", "replay", "export", "why"):
+            helper.start()
         if command is None:
             from wizard.cli.interactive import open_wizard
 
+            _collect_from_now()
             return open_wizard(arguments)
         from wizard.cli.commands import COMMANDS
 
+        _collect_from_now()
         return COMMANDS[command](arguments)
     except WizardError as error:
         print(error.text(language), file=sys.stderr)
@@ -46,6 +67,13 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         print(say("cli.internal", language, error=repr(error)), file=sys.stderr)
         return INTERNAL_FAULT
+
+
+def _collect_from_now() -> None:
+    if not gc.isenabled():
+        gc.freeze()
+        gc.set_threshold(20_000)
+        gc.enable()
 
 
 def _spare_address_space() -> None:

@@ -162,6 +162,40 @@ class Dendrogram:
     cut: float | None
 
 
+@dataclass(frozen=True)
+class Box:
+    """`position` is the centre, from 0 to the map's `width` - 1. Boxes of one layer are at least 1 apart."""
+
+    id: str
+    label: str
+    kind: str  # start, option, or the kind of its node
+    layer: int
+    position: float
+    visited: bool
+    current: bool
+
+
+@dataclass(frozen=True)
+class Edge:
+    source: str
+    target: str
+    back: bool  # it does not lead to a lower layer
+    taken: bool
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class FlowMap:
+    """The boxes run from the top layer down, and from left to right. They stay put as the walk goes on."""
+
+    boxes: tuple[Box, ...]
+    edges: tuple[Edge, ...]
+    route: tuple[str, ...]  # the boxes passed, in order, with repeats
+    layers: int
+    width: int
+    finding: str = ""  # what the clusters turned out to be, to stand beside the box that ends the analysis
+
+
 Figure = Sizes | Curve | Histograms | Profile | Heatmap | Scatter | Dendrogram
 Block = Paragraph | Bullets | Command | Table | Cards | Figure
 

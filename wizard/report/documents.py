@@ -1,6 +1,7 @@
 """The report, its figures and the workbook, as the contents of their files."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -8,12 +9,13 @@ import pandas as pd
 from engines.core.progress import Tick, portion
 from wizard.analysis.state import State
 from wizard.analysis.walk import Walk
+from wizard.helper import beside
 from wizard.locales import Language, say
 from wizard.report.assignments import named_columns
-from wizard.report.blocks import Figure, Paragraph, Section
-from wizard.report.figures.drawing import draw
-from wizard.report.flowmap import FlowMap, flow_map
-from wizard.report.html import Drawn, Part, report_html
+from wizard.report.blocks import Figure, FlowMap, Paragraph, Section
+from wizard.report.figures import files
+from wizard.report.flowmap import flow_map
+from wizard.report.html import Drawn, Part, report_html, template
 from wizard.report.views.cards import placings
 from wizard.report.views.sections import report_sections
 from wizard.report.views.writer import writer_for
@@ -23,27 +25,33 @@ from wizard.report.workbook import MOST_CELLS, Book
 def documents(
     walk: Walk, added: pd.DataFrame | None, figures: str, language: Language, tick: Tick
 ) -> Iterator[tuple[str, bytes]]:
-    """The name of each file within the folder, and its bytes. `added` is the columns added to the input's rows."""
+    """The name of each file within the folder, and its bytes. `added` is the columns added to the input's rows.
+
+    The helper goes on drawing the figures while the caller has the first file.
+    """
     tick(0)
     sections = report_sections(walk, language)
     parts = with_route(walk, sections, language)
-    total = sum(isinstance(block, Figure | FlowMap) for part in parts for block in part.blocks)
-    number, drawn = 0, []
-    for part in parts:
-        blocks = list(part.blocks)
-        for index, block in enumerate(blocks):
-            if isinstance(block, Figure | FlowMap):
-                tick(0.8 * number / total)
-                number += 1
-                picture, chart = draw(block, language), isinstance(block, FlowMap)
-                name = "flowchart" if chart else f"{part.section.id}-{type(block).__name__.lower()}"
-                yield f"{figures}/{number:02}-{name}.svg", picture.svg
-                yield f"{figures}/{number:02}-{name}.png", picture.png
-                title = say("report.flowchart", language) if isinstance(block, FlowMap) else block.title
-                blocks[index] = Drawn(title, number, picture.svg, block)
-        drawn.append(Part(part.section, blocks))
-    yield "report.html", report_html(walk, drawn, language).encode()
-    yield "report.xlsx", _workbook(walk, sections, added, language, portion(tick, 4, 5))
+    shown = [
+        (part, at, block)
+        for part in parts
+        for at, block in enumerate(part.blocks)
+        if isinstance(block, Figure | FlowMap)
+    ]
+    drawing = beside(partial(files, [block for *_, block in shown], language))
+    yield "report.xlsx", _workbook(walk, sections, added, language, portion(tick, 0, 2))
+    template()
+    blocks, pictures = {part.section.id: list(part.blocks) for part in parts}, drawing(tick=portion(tick, 1, 2))
+    for number, ((part, at, block), (outlines, picture)) in enumerate(zip(shown, pictures, strict=True), 1):
+        kind = "flowchart" if isinstance(block, FlowMap) else f"{part.section.id}-{type(block).__name__.lower()}"
+        yield f"{figures}/{number:02}-{kind}.svg", outlines
+        yield f"{figures}/{number:02}-{kind}.png", picture
+        title = say("report.flowchart", language) if isinstance(block, FlowMap) else block.title
+        blocks[part.section.id][at] = Drawn(title, number, outlines, block)
+    yield (
+        "report.html",
+        report_html(walk, [Part(part.section, blocks[part.section.id]) for part in parts], language).encode(),
+    )
 
 
 def with_route(walk: Walk, sections: Sequence[Section], language: Language) -> list[Part]:

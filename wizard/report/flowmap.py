@@ -1,51 +1,16 @@
 """The flowchart as boxes in layers, worked out from the flow itself, with the route that a walk has taken."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
-from typing import Literal
 
 from wizard.analysis.walk import Walk
 from wizard.flow.loading import Flow
 from wizard.flow.schema import Text
 from wizard.locales import Language, catalogue, fill, printable, say
-from wizard.report.outline import Outline, Place, Shape, outline_of
-
-
-@dataclass(frozen=True)
-class Box:
-    """`position` is the centre, from 0 to the map's `width` - 1. Boxes of one layer are at least 1 apart."""
-
-    id: str
-    label: str
-    kind: Shape | Literal["start"]
-    layer: int
-    position: float
-    visited: bool
-    current: bool
-
-
-@dataclass(frozen=True)
-class Edge:
-    source: str
-    target: str
-    back: bool  # it does not lead to a lower layer
-    taken: bool
-    label: str = ""
-
-
-@dataclass(frozen=True)
-class FlowMap:
-    """The boxes run from the top layer down, and from left to right. They stay put as the walk goes on."""
-
-    boxes: tuple[Box, ...]
-    edges: tuple[Edge, ...]
-    route: tuple[str, ...]  # the boxes passed, in order, with repeats
-    layers: int
-    width: int
-    finding: str = ""  # what the clusters turned out to be, to stand beside the box that ends the analysis
+from wizard.report.blocks import Box, Edge, FlowMap
+from wizard.report.outline import Outline, Place, outline_of
 
 
 def flow_map(walk: Walk, language: Language) -> FlowMap:

@@ -4,11 +4,12 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
 
-from engines.core.progress import Tick, portion
+from engines.core.progress import Tick
 from wizard.analysis.outputs import assignment_of, predictor_of
 from wizard.analysis.walk import Walk
 from wizard.data.read.files import save_table
@@ -37,18 +38,21 @@ def write_files(walk: Walk, folder: Path, language: Language, tick: Tick) -> Non
 
 
 def _write(walk: Walk, folder: Path, language: Language, tick: Tick) -> None:
-    from wizard.report.documents import documents  # matplotlib is slow to load, and `predict` needs none
+    from wizard.report.documents import documents  # its libraries are slow to load, and `predict` needs none
 
-    state, table, added = walk.state, walk.request.table, None
-    if state.result:
-        added = added_columns(assignment_of(state), state.dataset.output.cells.index, language)
+    state = walk.state
+    added = added_columns(assignment_of(state), state.dataset.output.cells.index, language) if state.result else None
+
+    made = documents(walk, added, FIGURES, language, tick)
+    begun = list(islice(made, 1))
+    if added is not None:
         with (folder / ASSIGNMENTS_NAME).open("wb") as file:
-            write_csv(file, state.dataset.output, added, portion(tick, 0, 3))
+            write_csv(file, state.dataset.output, added, lambda _: tick(0.5))
         (folder / MODEL_NAME).write_bytes(to_json(predictor_of(state)))
-    save_table(table, folder / COPY_NAME)
-    for name, content in documents(walk, added, FIGURES, language, lambda done: tick((1 + 2 * done) / 3)):
-        (folder / name).write_bytes(content)
+    save_table(walk.request.table, folder / COPY_NAME)
     (folder / "result.json").write_bytes(msgspec.json.format(to_json(result_of(walk, language))) + b"\n")
+    for name, content in chain(begun, made):
+        (folder / name).write_bytes(content)
 
 
 def _swap(folder: Path, new: Path, old: Path) -> None:

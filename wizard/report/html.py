@@ -3,19 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from math import ceil, isfinite
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from rich.cells import cell_len
 
 from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable, say
 from wizard.log.records import versions
-from wizard.report.blocks import COLOURS, MARKS, SHADE_MARKS, Figure, Profile, Section
-from wizard.report.flowmap import FlowMap
+from wizard.report.blocks import COLOURS, MARKS, SHADE_MARKS, Figure, FlowMap, Profile, Section
 from wizard.report.tables import least_width, pieces
 
 PHONE_CELLS = 44
@@ -40,7 +39,8 @@ class Part:
     blocks: Sequence[object]
 
 
-def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
+@cache
+def template() -> Template:
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -49,7 +49,11 @@ def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
         lstrip_blocks=True,
         finalize=lambda value: value if isinstance(value, Markup) else printable(value),
     )
-    return environment.get_template("report.html").render(
+    return environment.get_template("report.html")
+
+
+def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
+    return template().render(
         language=language,
         name=walk.request.table.name,
         version=versions()["cluster-wizard"],
@@ -73,13 +77,9 @@ def _say(language: Language, key: str, /, **values: object) -> str:
 
 
 def _inline(figure: Drawn) -> Markup:
-    """Users' text is in the SVG only as outlines and as comments, which go. Each figure gets ids of its own."""
-    svg = figure.svg.decode()
-    svg = re.sub(r"(?s)<!--.*?-->|<style.*?</style>| xmlns(:\w+)?=\"[^\"]*\"", "", svg[svg.index("<svg") :])
-    svg = re.sub(r'<g id="[^"]*"', "<g", svg).replace("xlink:href", "href")
-    for opening in (' id="', 'href="#', "url(#"):
-        svg = svg.replace(opening, f"{opening}f{figure.number}-")
-    return Markup(" ".join(svg.split()))
+    """Each figure gets ids of its own."""
+    svg = re.sub(r' xmlns(:\w+)?="[^"]*"', "", figure.svg.decode()).replace("xlink:href", "href")
+    return Markup(svg.replace(' id="', f' id="f{figure.number}-').replace('href="#', f'href="#f{figure.number}-'))
 
 
 def _dots(block: Profile) -> tuple[list[tuple[float, float]], list[list[tuple[int, float, int]]]]:

@@ -8,10 +8,11 @@ from heapq import heappop, heappush
 from typing import Literal
 
 from wizard.flow.loading import Flow
-from wizard.flow.schema import Kind, Text, parse_condition
+from wizard.flow.schema import Kind, Text
 
 FEWEST_TIES = 4
 MOST_STATES = 50_000  # an edited flow can have a number of combinations of answers that doubles with each question
+ROUTING = ("goal", "method")  # the answers on which routes that share nodes part again
 Shape = Kind | Literal["option"]
 Place = tuple[str, str | None]  # a node; or one of its options, or the node under one method
 Pair = tuple[str, str]
@@ -79,8 +80,6 @@ def _tied(flow: Flow) -> tuple[dict[str, Tie], dict[Place, str]]:
 
 def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
     """The lines from box to box that need no more departures from the usual answers than their own ends do."""
-    conditions = (parse_condition(label) for node in flow.nodes.values() if node.check for label, _ in node.edges())
-    tested = {"method", *(condition.left for condition in conditions if condition)}
     box_cost: dict[str, int] = {}
     line_cost: dict[Pair, int] = {}
     seen: set[tuple[Place, str, Known]] = set()
@@ -95,13 +94,13 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
             box_cost.setdefault(box, cost)
             if last and last != box:
                 line_cost.setdefault((last, box), cost)
-        for extra, onward, learnt in _ways_on(flow, place, known, tested):
+        for extra, onward, learnt in _ways_on(flow, place, known):
             pushed += 1
             heappush(queue, (cost + extra, pushed, onward, box or last, learnt))
     return [(a, b) for (a, b), cost in line_cost.items() if cost <= max(box_cost[a], box_cost[b])]
 
 
-def _ways_on(flow: Flow, place: Place, known: Known, tested: set[str]) -> Iterator[tuple[int, Place, Known]]:
+def _ways_on(flow: Flow, place: Place, known: Known) -> Iterator[tuple[int, Place, Known]]:
     """Routes that share nodes part again at a check of an earlier answer, so the answers are remembered."""
     name, answer = place
     node, values = flow.nodes[name], dict(known)
@@ -111,7 +110,7 @@ def _ways_on(flow: Flow, place: Place, known: Known, tested: set[str]) -> Iterat
     advised = (each.answer or flow.settings.get(node.ask or "") for each in node.recommend if not each.condition)
     usual = next(advised, None)
     for key, option in node.options.items():
-        learnt = frozenset((values | {node.ask: key}).items()) if node.ask and node.ask in tested else known
+        learnt = frozenset((values | {node.ask: key}).items()) if node.ask and node.ask in ROUTING else known
         yield 0 if key == usual else 3 if option.more or option.detour else 1, (name, key), learnt
     for branch in node.check or ():
         test = branch.test(values.get)

@@ -19,7 +19,7 @@ from wizard.report.views.writer import Interval
 MOST_CELLS = 50_000  # XlsxWriter takes about a second for 100,000
 WIDEST, PROSE_WIDTH = 60, 110
 # What a spreadsheet shows again as it was written: no leading zero or plus sign, and at most 15 whole digits.
-PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?"
+PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 HEADING = {"bold": True, "top": 1, "bottom": 1, "bg_color": "#EEF5FA", "text_wrap": True, "valign": "vcenter"}
 
 
@@ -169,12 +169,12 @@ def _values(series: pd.Series, keep_text: bool) -> list[Any]:
     """A column of text gives numbers if most of it is plainly numbers, and the rest is words such as "NA"."""
     series = plain_series(series)
     if series.dtype.kind not in "iuf":
-        texts = series.astype("str").fillna("")
-        plain = texts.str.fullmatch(PLAIN_NUMBER)
-        rest = texts[~plain & (texts != "")]
-        if keep_text or len(rest) >= plain.sum() or rest.str.contains(r"^\+?[0-9]").any():
-            return texts.tolist()
-        return [float(text) if number else text for text, number in zip(texts.tolist(), plain.tolist(), strict=True)]
+        texts = series.astype("str").fillna("").tolist()
+        plain = [bool(PLAIN_NUMBER.fullmatch(text)) for text in texts]
+        rest = [text for text, number in zip(texts, plain, strict=True) if text and not number]
+        if keep_text or len(rest) >= sum(plain) or any(re.match(r"\+?[0-9]", text) for text in rest):
+            return texts
+        return [float(text) if number else text for text, number in zip(texts, plain, strict=True)]
     values = series.astype(object).where(series.notna(), None).tolist()
     return [
         str(v) if v is not None and (math.isinf(v) or (isinstance(v, int) and abs(v) >= 1e15)) else v for v in values

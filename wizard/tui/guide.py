@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from wizard.locales import Language
 from wizard.session import Session, default_folder, free_folder
 from wizard.tui.dialogs import Ask
 from wizard.tui.jobs import Job, Tick
+from wizard.tui.scout import MOST_CELLS, Scout
 
 
 class Guide:
@@ -24,22 +26,48 @@ class Guide:
         self.job = Job()
         self.saved_in: Language | None = None  # the language of the report, while it matches the trail
         self._put_off = False
+        self._scout: Scout | None = None
 
     async def question(self) -> Prompt | None:
+        if not self.walk.node.ask:
+            return None
         return await self._on_copy(lambda walk, _: walk.prompt, heavy=False)
 
+    def look_ahead(self) -> None:
+        if not self._led() and self.walk.request.table.cells.size <= MOST_CELLS:
+            self._scout = Scout(self.walk)
+
     async def answer(self, value: Any, note: str) -> None:
-        await self._on_copy(lambda walk, _: walk.answer(value, note), heavy=False)
+        scout, prompt = self._led(), self.walk.prompt
+        if scout and prompt and value == prompt.offer.recommended and (visit := await scout.next_visit(self.walk)):
+            self.walk.adopt(replace(visit, note=note))
+        else:
+            await self._on_copy(lambda walk, _: walk.answer(value, note), heavy=False)
 
     async def advance(self) -> None:
+        if scout := self._led():
+            self.job = scout.job
+            if visit := await scout.next_visit(self.walk):
+                self.walk.adopt(visit)
+                return
         await self._on_copy(Walk.advance, heavy=bool(self.walk.node.do))
+
+    def stop_looking(self) -> None:
+        if self._scout:
+            self._scout.job.drop()
+        self._scout = None
+
+    def _led(self) -> Scout | None:
+        if self._scout and not self._scout.leads(self.walk):
+            self.stop_looking()
+        return self._scout
 
     async def _on_copy(self, act: Callable[[Walk, Tick], Any], heavy: bool = True) -> Any:
         """A thread that was cancelled may still finish its step, so it works on a copy, which is then ignored."""
-        walk, scout = self.walk, copy(self.walk)
-        scout.listeners, self.job = [], Job()
-        result = await self.job.run(lambda tick: act(scout, tick), heavy)
-        for visit in scout.trail[len(walk.trail) :]:
+        walk, twin = self.walk, copy(self.walk)
+        twin.listeners, self.job = [], Job()
+        result = await self.job.run(lambda tick: act(twin, tick), heavy)
+        for visit in twin.trail[len(walk.trail) :]:
             walk.adopt(visit)
         return result
 

@@ -12,7 +12,7 @@ from wizard.errors import Cancelled, WizardError
 T = TypeVar("T")
 Tick = Callable[[float], None]
 THREAD_NAME = "wizard-job"
-_one_at_a_time = threading.Lock()
+one_at_a_time = threading.Lock()
 
 
 class Job:
@@ -27,6 +27,9 @@ class Job:
             raise Cancelled
         self.done = done
 
+    def drop(self) -> None:
+        self._dropped = True
+
     async def run(self, work: Callable[[Tick], T], heavy: bool = True) -> T:
         """Raises only WizardError. Heavy work waits for any that was dropped inside a call that does not tick."""
         future: Future[T] = Future()
@@ -34,7 +37,7 @@ class Job:
 
         def attempt() -> None:
             try:
-                with _one_at_a_time if heavy else contextlib.nullcontext():
+                with one_at_a_time if heavy else contextlib.nullcontext():
                     self.tick(0.0)
                     future.set_result(work(self.tick))
             except (WizardError, Cancelled) as error:
@@ -49,7 +52,7 @@ class Job:
         try:
             return await asyncio.wrap_future(future)
         except asyncio.CancelledError:
-            self._dropped = True
+            self.drop()
             raise
 
 
@@ -60,5 +63,5 @@ async def aside(work: Callable[[], T]) -> T:
 
 def wind_down(seconds: float) -> None:
     """Give dropped work a moment to notice, so that it can take back a half-written file."""
-    if _one_at_a_time.acquire(timeout=seconds):
-        _one_at_a_time.release()
+    if one_at_a_time.acquire(timeout=seconds):
+        one_at_a_time.release()

@@ -9,7 +9,7 @@ from engines.structure.rivals import fit_rivals
 from engines.structure.robust import PLAIN_EQUAL, fit_runs
 from engines.structure.sample import as_sample
 from engines.structure.space import best_powers, related_items, yeo_johnson
-from engines.structure.vote import take_poll
+from engines.structure.vote import ballots, count_poll
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_the_poll_favours_the_groups_and_not_their_pieces(rng):
     values = rng.normal(size=(450, 3)) + 7 * np.eye(3)[truth]
     rivals = fit_rivals(values, values, np.ones(450), range(2, 8))
     voters = {name: each.log_odds(values).argmax(axis=1) for name, each in rivals.items()}
-    poll = take_poll(sample(values), voters, {}, Rule(1.5, 0.05, 5), 1)
+    poll = count_poll(rows := sample(values), ballots(rows, voters, Rule(1.5, 0.05, 5), 1), voters)
     assert poll.seeing_gaps == poll.voters == 18
     assert adjusted_rand(poll.entries[poll.support.argmax()].labels, truth) > 0.99
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -25,6 +26,7 @@ from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
 from wizard.flow.settings import Settings
+from wizard.helper import beside
 from wizard.locales import Message
 
 Placed = tuple[Ints, Floats | None]
@@ -43,6 +45,11 @@ class Task:
     @property
     def for_a_paper(self) -> bool:
         return self.settings["purpose"] == "model"
+
+    @property
+    def stability_bars(self) -> tuple[float, ...]:
+        """A paper gets every resample."""
+        return () if self.for_a_paper else (self.settings["unstable_jaccard"], self.settings["stable_jaccard"])
 
     @property
     def gap_rule(self) -> GapRule:
@@ -181,6 +188,7 @@ class Fit(ABC):
             lambda rows, seed: self.refit(task, rows, seed),
             merged=group.max() + 1 < len(group),
             resamples=task.settings["resamples"],
+            bars=task.stability_bars,
             size=self.resampled_rows,
             seed=task.seed,
             tick=tick,
@@ -188,9 +196,10 @@ class Fit(ABC):
 
     def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
         table = task.table
-        return second_opinion(
-            table.scaled, table.encoded.codes, labels, weights=table.encoded.weights, seed=task.seed, tick=tick
+        asked = partial(
+            second_opinion, table.scaled, table.encoded.codes, labels, weights=table.encoded.weights, seed=task.seed
         )
+        return beside(asked, len(labels))(tick=tick)
 
     def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
         """The used rows that fit no cluster, worst first, and how unusual each is."""
@@ -208,8 +217,9 @@ class Fit(ABC):
     def slices(self, table: Prepared) -> Slices | None:
         return None
 
-    def ratio_test(self, task: Task, tick: Tick) -> RatioTest | None:
-        return None
+    def ratio_test(self, task: Task) -> Callable[..., RatioTest | None]:
+        """Begins it. What is returned takes a `tick`, and gives the result."""
+        return lambda tick: None
 
     # ------------------------------------------------------------ Export
 

@@ -1,25 +1,25 @@
 """What a latent class model may mistake for classes: continuous traits, and items that repeat one another."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from math import prod
+from typing import Any
 
 import numpy as np
 
 from engines.core.arrays import Ints
 from engines.core.partitions import cross_table
 from engines.core.progress import Tick, portion
-from engines.mixture.family import count_parameters
-from engines.mixture.identification import unidentified_parameters
-from engines.mixture.indicators.joint import independent_parts
 from engines.mixture.model import Model
+from engines.mixture.quick import QUICK_STARTS, quick_scores
 from engines.mixture.rows import Rows, prepare
 from engines.mixture.search import fit_mixture
 from engines.structure.check import separate
 from engines.structure.traits import Traits, traits_against_classes
 from engines.trust.dependence import bivariate_residuals
 from wizard.analysis.methods.base import ItemKinds, Joining, Task
+from wizard.helper import beside
 
-QUICK_STARTS = 6  # for a model that is only compared, and never reported
 TRIED_PAIRS = 2
 MOST_CELLS = 150  # of a bundle: three five-point items
 
@@ -79,15 +79,20 @@ def best_joining(task: Task, models: Sequence[Model], criterion: str, score: flo
 
     The best one may have spent classes on the very dependence that is sought, so the smaller ones are asked too.
     """
-    table, found = task.table, []
+    table, tried, settings = task.table, list[Any](), task.settings
     for pair in _suspects(table.rows, models, portion(tick, 0, 2)):
         touched = [items for items in table.bundles if set(items) & set(pair)]
         bundle = tuple(sorted({*pair, *(item for items in touched for item in items)}))
         bundles = (*(items for items in table.bundles if items not in touched), bundle)
         if prod(table.n_levels[item] for item in bundle) <= MOST_CELLS:
-            rows = table.rows.of_kinds(table.kinds(bundles))
-            scores = _scores(task, rows, models[-1], criterion, portion(tick, 1, 2))
-            found += [Joining(pair, bundles, k, score - each) for k, each in scores]
+            rows, ks = table.rows.of_kinds(table.kinds(bundles)), range(settings["k"] or 1, models[-1].k + 1)
+            work = partial(quick_scores, rows, ks, models[-1].covariance, criterion, settings["min_rows_per_parameter"])
+            tried.append((pair, bundles, beside(work, len(rows)) if tried else work))
+    found = [
+        Joining(pair, bundles, k, score - each)
+        for pair, bundles, scores in tried
+        for k, each in scores(tick=portion(tick, 1, 2))
+    ]
     best = max(found, key=lambda joining: joining.gain, default=None)
     if best is None or best.gain < task.settings["clear_lead"]:
         return None
@@ -104,17 +109,3 @@ def _suspects(rows: Rows, models: Sequence[Model], tick: Tick) -> list[tuple[int
         pairs = [(pair.first - p, pair.second - p) for pair in (found.flagged if found else ()) if pair.first >= p]
         worst += pairs[:1]
     return sorted(dict.fromkeys(reversed(worst)), key=lambda pair: -worst.count(pair))[:TRIED_PAIRS]
-
-
-def _scores(task: Task, rows: Rows, best: Model, criterion: str, tick: Tick) -> Iterator[tuple[int, float]]:
-    """The criterion at each k that the rows can support, until it rises."""
-    last, shapes = np.inf, [best.covariance] if best.covariance else None
-    for k in range(task.settings["k"] or 1, best.k + 1):
-        enough = rows.total >= task.settings["min_rows_per_parameter"] * count_parameters(rows.columns, k)
-        if not enough or (not rows.columns.p and unidentified_parameters(independent_parts(rows.columns), k)):
-            return
-        fit = fit_mixture(rows, k, covariances=shapes, criterion=criterion, starts=QUICK_STARTS, tick=tick)
-        if not fit.sound or getattr(fit, criterion) > last:
-            return
-        last = getattr(fit, criterion)
-        yield k, last

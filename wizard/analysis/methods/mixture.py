@@ -1,6 +1,6 @@
 """Gaussian mixtures, latent class analysis, and the model of both kinds of variable."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, Self
@@ -29,6 +29,7 @@ from engines.trust.outliers import improbable_rows
 from engines.trust.ratio_test import RatioTest, ratio_test
 from engines.trust.slices import Slices, ordered_slices
 from engines.trust.stability import Stability, mixture_stability
+from wizard import helper
 from wizard.analysis.methods.base import Fit, ItemKinds, Joining, Method, Placed, Rule, Task
 from wizard.analysis.methods.items import best_joining, item_kinds
 from wizard.analysis.prepared import Prepared
@@ -42,6 +43,9 @@ USUAL_WORK, PAPER_WORK = (
 )  # for standard errors: rows times the square of the sums; a tenth of a second, and ten
 FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
 SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
+
+
+Searching = tuple[int, int, int]  # k, the starts and the seed
 
 
 class Likeliest(Rule, frozen=True):
@@ -90,6 +94,10 @@ class Mixture(Fit):
     def fault(self) -> str | None:
         return "collapsed" if self.found.collapsed else None if self.found.converged else "unconverged"
 
+    @property
+    def score(self) -> float:
+        return np.inf if self.fault else getattr(self.found, self.governing)
+
     def figures(self) -> Mapping[str, Any]:
         return {
             **{name: getattr(self.found, name) for name in ("k", "bic", "aic", "loglik")},
@@ -116,8 +124,8 @@ class Mixture(Fit):
 
     def with_more_starts(self, task: Task, tick: Tick) -> "Mixture":
         """As many again, pooled with those already made."""
-        starts = self.found.starts
-        more = _search(task, self.k, starts, task.seed + SEED_STRIDE * starts, tick)
+        now, then = ((self.k, n, task.seed + SEED_STRIDE * n) for n in (self.found.starts, 2 * self.found.starts))
+        more = _searched(task, now, then if then[1] < task.settings["max_starts"] else None, tick)
         return _assessed(self.method, task, pooled(self.found, more, self.governing), tick)
 
     def with_splits(self, task: Task, smaller: Fit | None, tick: Tick) -> "Mixture":
@@ -171,7 +179,7 @@ class Mixture(Fit):
         found = self.goodness(task.table)
         if found and found.sparse and found.df > 0 and rows.total <= MOST_ROWS:
             found = with_simulated_p(found, rows, self.model, draws, task.seed, portion(tick, 0, 2))
-        return replace(self, test=self.ratio_test(task, portion(tick, 1, 2)), simulated=found)
+        return replace(self, test=self.ratio_test(task)(tick=portion(tick, 1, 2)), simulated=found)
 
     @property
     def ratio_p(self) -> float | None:
@@ -208,7 +216,13 @@ class Mixture(Fit):
         """All the resamples climb together, which is far quicker than `refit` for each."""
         resamples = task.settings["resamples"]
         return mixture_stability(
-            task.table.rows, self.model, group=group, resamples=resamples, seed=task.seed, tick=tick
+            task.table.rows,
+            self.model,
+            group=group,
+            resamples=resamples,
+            bars=task.stability_bars,
+            seed=task.seed,
+            tick=tick,
         )
 
     def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
@@ -229,9 +243,12 @@ class Mixture(Fit):
     def slices(self, table: Prepared) -> Slices | None:
         return ordered_slices(self.model, table.encoded.ordinal) if table.n_levels else None
 
-    def ratio_test(self, task: Task, tick: Tick) -> RatioTest | None:
-        rows, draws = task.table.rows, task.settings["resamples"]
-        return self.test or ratio_test(rows, self.model, draws=draws, seed=task.seed, whole=task.for_a_paper, tick=tick)
+    def ratio_test(self, task: Task) -> Callable[..., RatioTest | None]:
+        if self.test:
+            return lambda tick: self.test
+        rows, level = task.table.rows, None if task.for_a_paper else task.settings["significance"]
+        test = partial(ratio_test, rows, self.model, draws=task.settings["resamples"], seed=task.seed, level=level)
+        return helper.beside(test, len(rows))
 
     def rule(self, table: Prepared) -> Rule:
         model, columns = self.model, self.model.columns
@@ -276,20 +293,32 @@ def method(name: str) -> Method:
 
 
 def _fit(name: str, task: Task, k: int, tick: Tick) -> Mixture:
-    return _assessed(name, task, _search(task, k, task.settings["starts"], task.seed, tick), tick)
+    starts, raising = task.settings["starts"], 1 < k < task.settings["max_k"] and not task.settings["k"]
+    found = _searched(task, (k, starts, task.seed), (k + 1, starts, task.seed) if raising else None, tick)
+    return _assessed(name, task, found, tick)
+
+
+def _searched(task: Task, now: Searching, next_likely: Searching | None, tick: Tick) -> MixtureFit:
+    """The helper takes every other search of a series."""
+    table, alike = task.table, (task.settings["covariance"], _criterion(task))
+    search = table.begun.pop((now, alike), None)
+    if search is None and next_likely and len(table.rows) <= helper.MOST_ROWS:  # so `to_beat` plays no part
+        table.begun[next_likely, alike] = helper.beside(_search(task, *next_likely))
+    return (search or _search(task, *now))(tick=tick)
 
 
 def _criterion(task: Task) -> str:
     return "aic" if task.settings["criterion"] == "aic" else "bic"
 
 
-def _search(task: Task, k: int, starts: int, seed: int, tick: Tick) -> MixtureFit:
+def _search(task: Task, k: int, starts: int, seed: int) -> Callable[..., MixtureFit]:
     table, covariance = task.table, task.settings["covariance"]
     if not table.has_variables:
         raise WizardError("walk.no_variables")
     if covariance.startswith("full") and table.p > 2 * MOST_FULL_VARIABLES:
         raise WizardError("walk.too_wide_for_full", variables=table.p, most=2 * MOST_FULL_VARIABLES)
-    return fit_mixture(
+    return partial(
+        fit_mixture,
         table.rows,
         k,
         covariances=None if covariance == "auto" else [covariance],
@@ -297,7 +326,6 @@ def _search(task: Task, k: int, starts: int, seed: int, tick: Tick) -> MixtureFi
         starts=starts,
         seed=seed,
         to_beat=task.to_beat,
-        tick=tick,
     )
 
 

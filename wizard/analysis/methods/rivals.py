@@ -20,6 +20,7 @@ from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
+from wizard.helper import beside
 from wizard.locales import Message
 
 FAMILIES: dict[str, Family] = {**{family: family for family in get_args(Family)}, "segments": "centres"}
@@ -74,6 +75,7 @@ class Rival(Fit):
             ),
             merged=group.max() + 1 < len(group),
             resamples=task.settings["resamples"],
+            bars=task.stability_bars,
             seed=task.seed,
             tick=tick,
         )
@@ -120,7 +122,7 @@ class Rival(Fit):
 
 def rivals(table: Prepared, ks: Sequence[int], tick: Tick) -> list[Rival]:
     plain, evened = _embeddings(table)
-    found = fit_rivals(plain.points, evened.points, table.survey.sample.weights, ks, tick)
+    found = beside(partial(fit_rivals, plain.points, evened.points, table.survey.sample.weights, ks))(tick=tick)
     return [Rival(family, evened if family == "robust" else plain, each) for (family, _), each in found.items()]
 
 

@@ -47,7 +47,7 @@ def fit(state: State, tick: Tick) -> State:
 
 
 def add_starts(state: State, tick: Tick) -> State:
-    better = need(state.search.current, "fit").with_more_starts(_task(state), tick)
+    better = _reported(state.search).with_more_starts(_task(state), tick)
     return state.with_candidates(search=state.search.with_fit(better))
 
 
@@ -63,6 +63,7 @@ def finish_fit(state: State, tick: Tick) -> State:
 
 
 def _reported(search: Search) -> Fit:
+    """The last to be fitted, until one is chosen."""
     return need(search.at(search.chosen_k or search.k), "fit")
 
 
@@ -208,7 +209,7 @@ def _k_evidence(state: State) -> Evidence:
 
 
 def _fit_evidence(state: State) -> Evidence:
-    return need(state.search.current, "fit").figures()
+    return _reported(state.search).figures()
 
 
 of_search = facts_of("candidates.search")
@@ -233,7 +234,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "fit": Step(fit, _fit_evidence),
         "add_starts": Step(add_starts, _fit_evidence),
         "split_classes": Step(split_classes, _fit_evidence),
-        "finish_fit": Step(finish_fit, lambda state: _reported(state.search).figures()),
+        "finish_fit": Step(finish_fit, _fit_evidence),
         "check_models": Step(check_models, lambda state: {"ratio_p": [fit.ratio_p for fit in state.search.fits]}),
         "pick_k": Step(pick_k, pick_evidence, keep_pick),
         "seek_dependence": Step(seek_dependence, joining_evidence, keep_joining),
@@ -260,6 +261,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "joining_first": _of_joining(0),
         "joining_second": _of_joining(1),
         "criterion_lead": of_search(float, _lead),
+        "chosen_starts": of_search(int, lambda search: _figure(search.chosen, "starts")),
         "chosen_repeats": of_search(int, lambda search: _figure(search.chosen, "starts_at_best")),
     },
     questions={"clusters": Question(offer_k, take_k)},

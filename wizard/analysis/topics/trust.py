@@ -64,8 +64,9 @@ def resample(state: State, tick: Tick) -> State:
     solution, task = state.solution, state.task
     if solution.k == 1 or not state.settings["resamples"]:
         return state.with_found(resampling=Resampling(None, None, None))
+    testing = solution.fit.ratio_test(task)
     stable = solution.fit.stability(task, solution.labels, solution.group, lambda done: tick(0.5 * done))
-    test = solution.fit.ratio_test(task, lambda done: tick(0.5 + 0.45 * done))
+    test = testing(tick=lambda done: tick(0.5 + 0.45 * done))
     opinion = solution.fit.second_opinion(task, solution.labels, portion(tick, 19, 20))
     if (found := state.found.assessment) and found.dependence:
         found = replace(found, dependence=solution.fit.calibrated(task, found.dependence, portion(tick, 19, 20)))

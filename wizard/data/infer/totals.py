@@ -35,6 +35,7 @@ SIEVE = r"(?i)total|sum|gesamt|zusammen|nation|all|av[eg]|mean|median|world|dev|
 MOST_COLUMNS = 40
 MOST_ROWS = 200_000
 MOST_COUNTRIES = 400
+TOP_RATING = 11  # a table with no larger number holds answers, not sums
 NESTING = 2  # wards within cities within regions
 ADDS_UP = 0.002  # what rounding may leave between a subtotal and its rows
 
@@ -49,7 +50,7 @@ def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Colum
     for position, column in enumerate([*([index] if index else []), *columns.values()]):
         found += _by_label(column, amounts, position < 3)
         found += _aggregates(column) if position < 5 else ()
-    if 4 < len(cells) <= MOST_ROWS and amounts:
+    if 4 < len(cells) <= MOST_ROWS and any(np.fmax.reduce(np.asarray(each.values)) > TOP_RATING for each in amounts):
         matrix = np.column_stack([column.spread(np.asarray(column.values)) for column in amounts])
         for name in list(columns)[:6]:
             if columns[name].padded or "code" in hints(name):

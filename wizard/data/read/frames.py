@@ -27,13 +27,15 @@ def frame_table(frame: pd.DataFrame, name: str) -> Table:
 
 
 def write_parquet(table: Table, path: Path) -> None:
+    import pyarrow.parquet as pq
+
     frame = pd.DataFrame({name: plain_series(series).array for name, series in table.cells.items()})
     if labels := index_labels(table.cells):
         frame.index = pd.Index(labels)
-    if table.codebook:
-        frame.attrs[CODEBOOK] = msgspec.to_builtins(table.codebook)
+    cells = pa.Table.from_pandas(frame)
+    attributes = {"PANDAS_ATTRS": msgspec.json.encode({CODEBOOK: table.codebook})} if table.codebook else {}
     with pa.OSFile(os.fsencode(path), "wb") as file:
-        frame.to_parquet(file)
+        pq.write_table(cells.replace_schema_metadata({**cells.schema.metadata, **attributes}), file)
 
 
 def read_parquet(path: Path, rows: int | None = None) -> Contents:

@@ -1,7 +1,7 @@
 """Columns that were computed from others: bins, ranks, totals, scores and earlier labels."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, compress
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,9 @@ COMPLETE = 0.95  # of a column's rows, must its source have too
 NEAREST = 0.97  # the share of rows that an earlier k-means label puts with their nearest centre
 
 
+Columns = dict[str, Floats]
+
+
 def computed(variables: Sequence[Variable], rows: Ints) -> dict[str, Message]:
     """The reason for each that defines the groups and need not."""
     variables, rows = variables[:MOST_COLUMNS], rows[:: len(rows) // SAMPLE + 1]
@@ -29,18 +32,16 @@ def computed(variables: Sequence[Variable], rows: Ints) -> dict[str, Message]:
         v.name: Message("variables.earlier_label") for v in variables if "label" in hints(v.name) and v.categorical
     }
     if len(rows) >= FEWEST_ROWS and len(variables) > 1:
-        frame = pd.DataFrame({variable.name: variable.amounts()[rows] for variable in variables})
-        sizes = frame.abs().max()
-        frame /= sizes.where((sizes > 0) & ~sizes.between(*SQUARABLE), 1)
+        columns = {variable.name: _squarable(variable.amounts()[rows]) for variable in variables}
         ordered = [v.name for v in variables if v.type != "nominal" and v.reason.key != "variables.year"]
         measured = [v.name for v in variables if v.type == "continuous" and v.role == "define"]
-        found |= _bins(frame, ordered)
-        found |= _combinations(frame, [name for name in frame if name in found])
+        found |= _bins(columns, ordered)
+        found |= _combinations(columns, [name for name in columns if name in found])
         found |= _sums(
-            frame[[v.name for v in variables if v.name in ordered and v.name not in found and v.role == "define"]]
+            columns, [v.name for v in variables if v.name in ordered and v.name not in found and v.role == "define"]
         )
         labels = [v.name for v in variables if v.categorical and v.name not in found]
-        found |= _labels(frame, labels, [name for name in measured if name not in found])
+        found |= _labels(columns, labels, [name for name in measured if name not in found])
     return {
         variable.name: found[variable.name]
         for variable in variables
@@ -48,33 +49,37 @@ def computed(variables: Sequence[Variable], rows: Ints) -> dict[str, Message]:
     }
 
 
-def _bins(frame: pd.DataFrame, ordered: list[str]) -> Iterator[tuple[str, Message]]:
+def _squarable(values: Floats) -> Floats:
+    size = np.fmax.reduce(np.abs(values))
+    return values / size if size > 0 and not SQUARABLE[0] < size < SQUARABLE[1] else values
+
+
+def _distinct(values: Floats) -> int:
+    return len(np.unique(values[~np.isnan(values)]))
+
+
+def _bins(columns: Columns, ordered: list[str]) -> Iterator[tuple[str, Message]]:
     """Each of whose values is one stretch of a finer column; and those that are its ranks."""
-    sizes, values = frame.nunique(), frame[ordered].to_numpy()
-    ranks = frame[ordered].rank().to_numpy()
-    ranks = (
-        np.nan_to_num(ranks - np.nanmean(ranks, axis=0))
-        if np.isfinite(ranks).any(axis=0).all()
-        else np.zeros_like(ranks)
-    )
+    sizes = {name: _distinct(values) for name, values in columns.items()}
+    fineness = np.array([sizes[name] for name in ordered])
+    if fineness.max(initial=0) <= min(MOST_BINS, 2 * min(sizes.values()) - 1) or not ordered:
+        return
+    values = np.column_stack([columns[name] for name in ordered])
+    ranks = pd.DataFrame(values).rank().to_numpy()
+    ranks = np.nan_to_num(ranks - (np.isfinite(ranks).sum(axis=0) + 1) / 2)
     ranks /= np.linalg.norm(ranks, axis=0).clip(1e-300)
-    for name in frame:
-        own = frame[name].to_numpy()
+    for name, own in columns.items():
         agreement = np.abs(ranks[:, ordered.index(name)] @ ranks) if name in ordered else np.zeros(len(ordered))
         if 1 < sizes[name] <= MOST_BINS:
-            finer = sizes[ordered].to_numpy() >= 2 * sizes[name]
             strict, touching = _are_stretches(own, values)
-            finer &= np.isfinite(values[np.isfinite(own)]).mean(axis=0) > COMPLETE
+            finer = (fineness >= 2 * sizes[name]) & (np.isfinite(values[np.isfinite(own)]).mean(axis=0) > COMPLETE)
             # Quantiles of a count cut through its ties.
-            sources, reason = finer & (strict | (touching & (agreement > 0.93))), "binned"
+            sources, reason = np.flatnonzero(finer & (strict | (touching & (agreement > 0.93)))).tolist(), "binned"
         else:
-            sources, reason = (agreement > 0.999) & (np.array(ordered) != name) & _are_ranks(own), "ranked"
-            sources &= np.array(
-                [not _are_ranks(each) if source else False for each, source in zip(values.T, sources, strict=True)],
-                bool,
-            )
-        if sources.any():
-            yield name, Message(f"variables.{reason}", source=ordered[int(sources.argmax())])
+            alike = (at for at in np.flatnonzero(agreement > 0.999).tolist() if ordered[at] != name)
+            sources, reason = [at for at in alike if _are_ranks(own) and not _are_ranks(values[:, at])], "ranked"
+        if sources:
+            yield name, Message(f"variables.{reason}", source=ordered[sources[0]])
 
 
 def _are_ranks(values: Floats) -> bool:
@@ -94,9 +99,14 @@ def _are_stretches(labels: Floats, values: Floats) -> tuple[np.ndarray, np.ndarr
     return (gaps > 0).all(axis=0) & enough, (gaps >= 0).all(axis=0) & enough
 
 
-def _combinations(frame: pd.DataFrame, made: list[str]) -> Iterator[tuple[str, Message]]:
+def _combinations(columns: Columns, made: list[str]) -> Iterator[tuple[str, Message]]:
     """Labels and codes that follow from one, two or three of the columns that were `made` from others."""
-    few = [name for name in frame if 1 < frame[name].nunique() <= MOST_LABELS]
+    if not made:
+        return
+    frame, few = (
+        pd.DataFrame(columns),
+        [name for name, values in columns.items() if 1 < _distinct(values) <= MOST_LABELS],
+    )
     made = [name for name in made if name in few][:8]
     waiting = [name for name in few if name not in made]
 
@@ -114,13 +124,17 @@ def _combinations(frame: pd.DataFrame, made: list[str]) -> Iterator[tuple[str, M
                 yield name, Message("variables.combination", sources=sources)
 
 
-def _sums(frame: pd.DataFrame) -> Iterator[tuple[str, Message]]:
+def _sums(columns: Columns, names: list[str]) -> Iterator[tuple[str, Message]]:
     """In an exact linear relation, the total or score is the member with the largest standardised weight."""
-    frame = frame.loc[:, frame.notna().mean() > 0.8].dropna()
-    frame = frame.loc[:, frame.nunique() > 1]
-    if frame.shape[1] < 3 or len(frame) < max(FEWEST_ROWS, 1.5 * frame.shape[1]):
+    names = [name for name in names if np.isfinite(columns[name]).mean() > 0.8]
+    if len(names) < 3:
         return
-    links, names, basis = np.corrcoef(frame.to_numpy().T), list(frame), list[int]()
+    values = np.array([columns[name] for name in names])
+    values = values[:, np.isfinite(values).all(axis=0)]
+    varies = (values != values[:, :1]).any(axis=1)
+    if varies.sum() < 3 or values.shape[1] < max(FEWEST_ROWS, 1.5 * varies.sum()):
+        return
+    links, names, basis = np.corrcoef(values[varies]), list(compress(names, varies)), list[int]()
     for at in range(len(names)):
         weights = np.linalg.solve(links[np.ix_(basis, basis)], links[basis, at])
         if 1 - weights @ links[basis, at] > UNEXPLAINED:
@@ -137,8 +151,11 @@ def _sums(frame: pd.DataFrame) -> Iterator[tuple[str, Message]]:
             )
 
 
-def _labels(frame: pd.DataFrame, labels: list[str], measured: list[str]) -> Iterator[tuple[str, Message]]:
+def _labels(columns: Columns, labels: list[str], measured: list[str]) -> Iterator[tuple[str, Message]]:
     """Those that send each row to its nearest centre, in the columns' own units or in standard ones."""
+    if not labels or len(measured) < 2:
+        return
+    frame = pd.DataFrame(columns)
     values = frame[measured].dropna()
     values = values.loc[:, values.nunique() > 1]
     for name in labels if values.shape[1] > 1 else ():

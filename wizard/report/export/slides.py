@@ -86,10 +86,10 @@ class _Deck:
             case blocks.Profile():
                 self._profile(block)
             case _:
-                from wizard.report.figures.drawing import draw
+                from wizard.report.figures.drawing import png, raster, sheet_of
 
-                png = BytesIO(draw(block, self.language).png)
-                picture = self._slide(block.title).shapes.add_picture(png, Pt(MARGIN), Pt(TOP), height=Pt(DOWN - FOOT))
+                file = BytesIO(png(raster(sheet_of(block, self.language))))
+                picture = self._slide(block.title).shapes.add_picture(file, Pt(MARGIN), Pt(TOP), height=Pt(DOWN - FOOT))
                 scale = min(Pt(ACROSS) / picture.width, 1)
                 picture.width, picture.height = int(picture.width * scale), int(picture.height * scale)
                 self.top = TOP + DOWN - FOOT

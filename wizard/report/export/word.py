@@ -11,10 +11,21 @@ from docx.shared import Mm, Pt, RGBColor
 
 from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable, say
-from wizard.report.blocks import MARKS, SHADES, Bullets, Cards, Command, Figure, Number, Paragraph, Table, text_of
+from wizard.report.blocks import (
+    MARKS,
+    SHADES,
+    Bullets,
+    Cards,
+    Command,
+    Figure,
+    FlowMap,
+    Number,
+    Paragraph,
+    Table,
+    text_of,
+)
 from wizard.report.documents import with_route
-from wizard.report.figures.drawing import draw
-from wizard.report.flowmap import FlowMap
+from wizard.report.figures.drawing import png, raster, sheet_of
 from wizard.report.tables import column_shares, pieces, without_repeats
 from wizard.report.views.sections import report_sections
 
@@ -76,7 +87,9 @@ class _Pages:
                 self._caption(
                     "figure", say("report.flowchart", self.language) if isinstance(block, FlowMap) else block.title
                 )
-                picture = document.add_picture(BytesIO(draw(block, self.language).png), width=Mm(TEXT_WIDTH))
+                picture = document.add_picture(
+                    BytesIO(png(raster(sheet_of(block, self.language)))), width=Mm(TEXT_WIDTH)
+                )
                 scale = min(Mm(TALLEST_FIGURE) / picture.height, 1)
                 picture.width, picture.height = int(picture.width * scale), int(picture.height * scale)
 

@@ -1,24 +1,25 @@
 """The figures with a label on every row: profiles, heat maps and dendrograms."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, to_hex
 
 from engines.core.arrays import Floats
 from wizard.report.blocks import COLOURS, Dendrogram, Heatmap, Profile
 from wizard.report.figures.lettering import SIZE, fitted, two_lines, width
 from wizard.report.figures.sheet import (
+    DASHES,
     FAINT,
     GREY,
     INK,
     MARGIN,
     WIDTH,
-    Key,
+    Axis,
+    Pen,
     Sheet,
     colour,
     label_room,
@@ -35,20 +36,19 @@ def profile(block: Profile) -> Sheet:
     if k > len(COLOURS):
         return _profile_grid(block, means)
     step = min(max(26, 6 * k + 10), PAGE / n)
-    keys = [Key(name, {**marked(c), "markersize": 5, "linewidth": 0.8}) for c, name in enumerate(block.clusters)]
-    sheet = Sheet(step * n + 38, keys)
-    left = _row_labels(sheet, block.variables, sheet.top, step, 190) + 8
-    axes = sheet.axes(left, sheet.top, WIDTH - left - 16, step * n)
-    axes.set(ylim=(n - 0.5, -0.5), yticks=[])
-    axes.spines["left"].set_visible(False)
-    axes.hlines(np.arange(n) - 0.5, 0, 1, FAINT, linewidths=0.5, transform=axes.get_yaxis_transform())
-    axes.axvline(0, color=GREY, linewidth=0.8)
+    sheet = Sheet(step * n + 38, [(name, marked(c, width=0.8)) for c, name in enumerate(block.clusters)])
+    left, foot = _row_labels(sheet, block.variables, sheet.top, step, 190) + 8, sheet.top + step * n
+    across = Axis([0, *np.ravel([means, block.low, block.high])], left, WIDTH - 16)
+    sheet.lines([[(left, y), (across.end, y)] for y in sheet.top + step * np.arange(n)], Pen(FAINT, 0.5))
+    sheet.lines([[(across(0), sheet.top), (across(0), foot)]], Pen(GREY, 0.8))
     for c in range(k):
-        y = np.arange(n) + 0.6 * ((c + 0.5) / k - 0.5)
-        axes.hlines(y, block.low[c], block.high[c], colour(c), linewidths=1.6)
-        axes.plot(means[c], y, color=colour(c), linewidth=0.7, alpha=0.4)
-        axes.plot(means[c], y, linestyle="", markersize=5, **marked(c))
-    sheet.label_x(left, WIDTH - left - 16, block.axis_label)
+        y = sheet.top + step * (np.arange(n) + 0.2 + 0.6 * (c + 0.5) / k)
+        sheet.lines(
+            np.stack([np.c_[across(ends[c]), y] for ends in (block.low, block.high)], axis=1), Pen(colour(c), 1.6)
+        )
+        sheet.lines([points := np.c_[across(means[c]), y]], Pen(colour(c), 0.7, alpha=0.4))
+        sheet.marks(points, marked(c))
+    across.along_foot(sheet, foot, block.axis_label)
     return sheet
 
 
@@ -87,7 +87,7 @@ def heatmap(block: Heatmap) -> Sheet:
         y += step * len(own)
     _cluster_headings(sheet, block.clusters, left, top)
     _grid(sheet, shares, left, top, step, "Blues", Normalize(0, 1), ".0%")
-    sheet.add(LineCollection([*rules, [(MARGIN, y), (WIDTH - MARGIN, y)]], colors=GREY, linewidths=0.5, zorder=3))
+    sheet.lines([*rules, [(MARGIN, y), (WIDTH - MARGIN, y)]], Pen(GREY, 0.5))
     _scale(sheet, left, y + 12, "Blues", ("0%", "100%"))
     return sheet
 
@@ -110,7 +110,9 @@ def _by_scale(block: Heatmap, names: list[str], levels: list[str], shares: Float
     for c in range(k):
         for j, text in enumerate(levels):
             x, y = left + across * (c * (len(levels) + 1) + j + 0.5), top + step * n + 3
-            sheet.write(x, y, fitted(text, 100, SMALL), SMALL, "center", va="top", rotation=0 if level else 90)
+            sheet.write(
+                x, y + SMALL / 2 * level, fitted(text, 100, SMALL), SMALL, "center" if level else "right", upright=level
+            )
     _scale(sheet, left, sheet.height - 22, "Blues", ("0%", "100%"))
     return sheet
 
@@ -139,7 +141,7 @@ def _cluster_headings(
             sheet.write(x, top - 8, str(c + 1), min(SIZE, across * 0.7), "center")
             continue
         for j, line in enumerate(reversed(two_lines(name, across - 4))):
-            sheet.write(x, top - 8 - 11 * j, line, ha="center")
+            sheet.write(x, top - 8 - 11 * j, line, side="center")
 
 
 def _grid(
@@ -151,8 +153,12 @@ def _grid(
     if np.isfinite(cells).sum() <= MOST_WRITTEN_CELLS and across > 22:
         dark = painted[..., :3] @ (0.3, 0.59, 0.11) < 0.53
         for row, column in np.argwhere(np.isfinite(cells)):
-            x, y, ink = left + across * (column + 0.5), top + step * (row + 0.5), "white" if dark[row, column] else INK
-            sheet.write(x, y, format(cells[row, column], form), min(8, step - 1.5), "center", color=ink)
+            x, y, ink = (
+                left + across * (column + 0.5),
+                top + step * (row + 0.5),
+                "#ffffff" if dark[row, column] else INK,
+            )
+            sheet.write(x, y, format(cells[row, column], form), min(8, step - 1.5), "center", colour=ink)
 
 
 def _scale(sheet: Sheet, left: float, top: float, shades: str, ends: tuple[str, str]) -> None:
@@ -162,49 +168,48 @@ def _scale(sheet: Sheet, left: float, top: float, shades: str, ends: tuple[str, 
 
 
 def _paint(sheet: Sheet, colours: Floats, left: float, top: float, across: float, down: float) -> None:
-    """One collection of rectangles: an image would be blurred by the programs that papers are written in."""
+    """Rectangles: an image would be blurred by the programs that papers are written in."""
     rows, columns = np.nonzero(colours[..., 3])
-    corners = np.c_[columns, rows][:, None] + np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
-    corners = corners * (across / colours.shape[1], down / colours.shape[0]) + (left, top)
-    sheet.add(PolyCollection(list(corners), facecolors=colours[rows, columns], edgecolors="face", linewidths=0.2))
+    wide, tall = across / colours.shape[1], down / colours.shape[0]
+    boxes = np.c_[left + wide * columns, top + tall * rows, np.tile([wide + 0.2, tall + 0.2], (len(rows), 1))]
+    shades, shade = np.unique(colours[rows, columns], axis=0, return_inverse=True)
+    for at, each in enumerate(shades):
+        sheet.boxes(boxes[shade.ravel() == at], to_hex(each))
 
 
 def dendrogram(block: Dendrogram, cut_label: str) -> Sheet:
     n = len(block.leaves)
     step = min(14.0, PAGE / n)
-    rule: dict[str, Any] = {"color": INK, "linestyle": "--", "linewidth": 1}
-    keys = [Key(name, {"color": colour(c), "linewidth": 3}) for c, name in enumerate(block.clusters)]
+    rule, keys = Pen(INK, 1, DASHES[1]), [(name, Pen(colour(c), 3)) for c, name in enumerate(block.clusters)]
     if len(keys) > len(COLOURS):  # the colours repeat, and only the numbered bands tell the clusters apart
         keys = []
-    sheet = Sheet(step * n + 40, keys + [Key(cut_label, rule)] * (block.cut is not None))
-    left = _row_labels(sheet, [label for label, _ in block.leaves], sheet.top, step, 170) + 20
+    sheet = Sheet(step * n + 40, keys + [(cut_label, rule)] * (block.cut is not None))
+    left, foot = (
+        _row_labels(sheet, [label for label, _ in block.leaves], sheet.top, step, 170) + 20,
+        sheet.top + step * n,
+    )
     _cluster_bands(sheet, [cluster for _, cluster in block.leaves], left - 16, step)
-    axes = sheet.axes(left, sheet.top, WIDTH - left - 20, step * n)
-    segments, colours = [], []
-    for link in block.links:
-        for position, start, cluster in zip(link.positions, link.heights, link.clusters, strict=True):
-            segments.append([(start, position), (link.height, position)])
-            colours.append(colour(cluster))
-        segments.append([(link.height, position) for position in link.positions])
-        colours.append(colour(link.clusters[0] if len(set(link.clusters)) == 1 else -1))
-    axes.add_collection(LineCollection(segments, colors=colours, linewidths=1.2, capstyle="projecting"))
-    if block.cut is not None:
-        axes.axvline(block.cut, **rule)
     heights = [0, block.cut or 0, *(link.height for link in block.links)]
-    axes.set(xlim=(min(heights), 1.03 * max(heights) or 1), ylim=(n - 0.5, -0.5), yticks=[])
-    axes.spines["left"].set_visible(False)
-    sheet.label_x(left, WIDTH - left - 20, block.axis_label)
+    across, branches = Axis([min(heights), 1.03 * max(heights) or 1], left, WIDTH - 20, 0), defaultdict(list)
+    for link in block.links:
+        x, ys = across(link.height), [sheet.top + step * (position + 0.5) for position in link.positions]
+        for y, start, cluster in zip(ys, link.heights, link.clusters, strict=True):
+            branches[cluster].append([(across(start), y), (x, y)])
+        branches[link.clusters[0] if len(set(link.clusters)) == 1 else -1].append([(x, y) for y in ys])
+    for cluster, lines in branches.items():
+        sheet.lines(lines, Pen(colour(cluster), 1.2))
+    if block.cut is not None:
+        sheet.lines([[(across(block.cut), y) for y in (sheet.top, foot)]], rule)
+    across.along_foot(sheet, foot, block.axis_label)
     return sheet
 
 
 def _cluster_bands(sheet: Sheet, clusters: list[int], left: float, step: float) -> None:
     """A numbered band beside each run of leaves, so that colour is not the only cue."""
-    bands, colours, y = [], [], sheet.top
+    y = sheet.top
     for cluster, run in groupby(clusters):
         down = step * len(list(run))
         if cluster >= 0:
-            bands.append([(left, y + 0.5), (left + 13, y + 0.5), (left + 13, y + down - 0.5), (left, y + down - 0.5)])
-            colours.append(colour(cluster))
+            sheet.boxes([(left, y + 0.5, 13, down - 1)], colour(cluster), 0.3)
             sheet.write(left + 6.5, y + down / 2, str(cluster + 1), min(8, down - 0.5), "center")
         y += down
-    sheet.add(PolyCollection(bands, facecolors=colours, alpha=0.3, linewidths=0))

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.collections import PathCollection, PolyCollection
 from matplotlib.path import Path
 
+from wizard.report.blocks import Box, Edge, FlowMap
 from wizard.report.figures.lettering import two_lines, width
-from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Key, Sheet
-from wizard.report.flowmap import Box, Edge, FlowMap
+from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Pen, Shape, Sheet
 
 SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 49.0, 11.5, 8.0
 END = "ED"  # the original chart's id
-UNUSED = "#a9b2bc"
+UNUSED, WHITE, BACK = "#a9b2bc", "#ffffff", (3.0, 1.5)
 Point = tuple[float, float]
 
 
@@ -28,54 +27,31 @@ class Placed:
 
 def flowchart(chart: FlowMap, legend: tuple[str, str, str]) -> Sheet:
     """`legend` names the lines that were taken, that were not, and that lead back."""
-    styles = (
-        {"color": ACCENT, "linewidth": 2},
-        {"color": UNUSED, "linewidth": 0.8},
-        {"color": GREY, "linewidth": 0.8, "linestyle": "--"},
-    )
-    keys = [Key(label, style) for label, style in zip(legend, styles, strict=True)]
+    keys = list(zip(legend, (Pen(ACCENT, 2), Pen(UNUSED, 0.8), Pen(GREY, 0.8, BACK)), strict=True))
     sheet = Sheet(
         LAYER * (chart.layers - 1) + 2 * HALF_HEIGHT + 16, keys, max(SLOT * chart.width, 400) + 2 * MARGIN + 16
     )
     placed = {box.id: _place(box, chart, sheet) for box in chart.boxes}
     edges = sorted(chart.edges, key=lambda edge: edge.taken)
     routes = [_route(edge, placed) for edge in edges]
-    colours = [ACCENT if edge.taken else UNUSED for edge in edges]
-    sheet.add(
-        PathCollection(
-            list(map(_smooth, routes)),
-            facecolors="none",
-            edgecolors=colours,
-            linewidths=[1.8 if edge.taken else 0.7 for edge in edges],
-            linestyles=[(0, (3, 1.5)) if edge.back else "solid" for edge in edges] or "solid",
-        )
-    )
-    sheet.add(PolyCollection(list(map(_arrowhead, routes)), facecolors=colours, linewidths=0))
-    sheet.add(
-        PolyCollection(
-            list(map(_outline, placed.values())),
-            facecolors=[ACCENT if box.current else PALE if box.visited else "white" for box in chart.boxes],
-            edgecolors=[ACCENT if box.visited else UNUSED for box in chart.boxes],
-            linewidths=[1.5 if box.visited else 0.7 for box in chart.boxes],
-        )
-    )
+    for edge, route in zip(edges, routes, strict=True):
+        pen = Pen(ACCENT if edge.taken else UNUSED, 1.8 if edge.taken else 0.7, BACK * edge.back)
+        sheet.items.append(Shape(_smooth(route), pen=pen))
+        sheet.polygon(_arrowhead(route), pen.colour)
     for each in placed.values():
-        ink = "white" if each.box.current else INK if each.box.visited else GREY
+        box = each.box
+        fill, ink = (ACCENT, WHITE) if box.current else (PALE, INK) if box.visited else (WHITE, GREY)
+        sheet.polygon(_outline(each), fill, Pen(ACCENT, 1.5) if box.visited else Pen(UNUSED, 0.7))
         for j, line in enumerate(each.lines):
-            sheet.write(each.x, each.y + 9.5 * (j - (len(each.lines) - 1) / 2), line, SIZE, "center", color=ink)
+            sheet.write(each.x, each.y + 9.5 * (j - (len(each.lines) - 1) / 2), line, SIZE, "center", ink)
     for edge, route in zip(edges, routes, strict=True):
         if edge.label:
             (x0, y0), (x1, y1) = route[:2]
             y = y0 + (y1 - y0) * 0.55 if abs(y1 - y0) < LAYER else y0 + np.sign(y1 - y0) * 11
-            backing = {"facecolor": "white", "linewidth": 0, "pad": 0.4}
-            sheet.write(
-                (x0 + x1) / 2, y, edge.label, SIZE - 0.5, "center", color=INK if edge.taken else GREY, bbox=backing
-            )
+            sheet.write((x0 + x1) / 2, y, edge.label, SIZE - 0.5, "center", INK if edge.taken else GREY, backing=WHITE)
     if chart.finding and (end := placed.get(END)):
-        leftwards = end.x > sheet.width / 2
-        x, side = (end.x - end.half - 8, "right") if leftwards else (end.x + end.half + 8, "left")
-        note = {"facecolor": "#fde6cf", "linewidth": 0, "pad": 3}
-        sheet.write(x, end.y, chart.finding, SIZE, side, bbox=note)
+        x, side = (end.x - end.half - 8, "right") if end.x > sheet.width / 2 else (end.x + end.half + 8, "left")
+        sheet.write(x, end.y, chart.finding, SIZE + 1, side, backing="#fde6cf")
     return sheet
 
 

@@ -1,12 +1,16 @@
-"""The fonts of the figures, and labels measured and fitted without a pass of matplotlib's layout. Sizes are points."""
+"""The fonts of the figures, and labels measured and fitted. Sizes are points."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from matplotlib import font_manager
+from matplotlib import get_data_path
+from matplotlib.font_manager import fontManager
 from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.path import Path as Outline
 
 from wizard.locales import printable
 
@@ -20,44 +24,53 @@ NUMBER = re.compile(r"[$€£¥]?\d[\d,.]*")
 PIECES = re.compile(r".+?(?:[ \-・]|(?<=[ぁ-ん])(?=[^ぁ-ん？])|$)")
 
 
-@cache
-def families() -> tuple[str, ...]:
-    # Importing matplotlib_fontja would change the font of the caller's own plots.
-    package = find_spec("matplotlib_fontja")
-    for path in Path(str(package and package.origin)).parent.glob("fonts/*.ttf"):
-        font_manager.fontManager.addfont(path)
-    installed = set(font_manager.get_font_names())
-    return ("IPAexGothic", "DejaVu Sans", *[name for name in SYSTEM_FONTS if name in installed][:2])
+@dataclass(frozen=True, eq=False)
+class Glyph:
+    """In units of a hundredth of the font's size, with y upwards from the baseline."""
+
+    name: str
+    outline: Outline
+    advance: float
 
 
 @cache
-def _font(family: str) -> FT2Font:
-    font = FT2Font(font_manager.findfont(font_manager.FontProperties(family=[family])))
+def _font(path: str) -> FT2Font:
+    font = FT2Font(path)
     font.set_size(100, 72)
     return font
 
 
+@cache
+def _bundled_fonts() -> list[str]:
+    # Importing matplotlib_fontja would change the font of the caller's own plots.
+    package = find_spec("matplotlib_fontja")
+    japanese = Path(str(package and package.origin)).parent.glob("fonts/*.ttf")
+    return [*map(str, japanese), str(Path(get_data_path()) / "fonts/ttf/DejaVuSans.ttf")]
+
+
+def _font_files() -> Iterator[str]:
+    yield from _bundled_fonts()
+    yield from (font.fname for font in fontManager.ttflist if font.name in SYSTEM_FONTS and font.weight == 400)
+
+
 @lru_cache(maxsize=8192)
-def _glyph(character: str) -> tuple[int, float] | None:
-    """The first of the `families` that has the character, and its width as a share of the font's size."""
-    for index, font in enumerate(map(_font, families())):
+def glyph(character: str) -> Glyph | None:
+    """From the first font that has the character."""
+    for font in map(_font, _font_files()):
         if font.get_char_index(ord(character)):
-            return index, font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536 / 100
+            advance = font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65536
+            return Glyph(f"u{ord(character):x}", Outline(*font.get_path()), advance)
     return None
 
 
-def families_for(text: str) -> list[str]:
-    """No more than the text needs: matplotlib looks each one up again whenever it draws."""
-    return list(families()[: 1 + max((glyph[0] for glyph in map(_glyph, text) if glyph), default=0)])
-
-
 def drawable(text: str) -> str:
-    """With a box for each character that no font has, of which matplotlib would warn."""
-    return "".join(character if _glyph(character) else MISSING for character in printable(text).translate(QUOTES))
+    """With a box for each character that no font has."""
+    return "".join(character if glyph(character) else MISSING for character in printable(text).translate(QUOTES))
 
 
+@lru_cache(maxsize=4096)
 def width(text: str, size: float = SIZE) -> float:
-    return size * sum(glyph[1] for glyph in map(_glyph, drawable(text)) if glyph)
+    return size / 100 * sum(each.advance for each in map(glyph, drawable(text)) if each)
 
 
 def fitted(text: str, room: float, size: float = SIZE) -> str:

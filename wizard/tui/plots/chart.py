@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from wizard.report.flowmap import Box, FlowMap
+from wizard.report.blocks import Box, FlowMap
 from wizard.tui.lines import UNBROKEN, widest, wrap
 from wizard.tui.look import Look
 from wizard.tui.plots.canvas import Canvas

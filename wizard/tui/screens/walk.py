@@ -95,6 +95,9 @@ class WalkScreen(Screen[Leaving], Worded):
         self._pulse = self.set_interval(QUIET_SECONDS, self._show_progress)
         self._start(self._go_on)
 
+    def on_unmount(self) -> None:
+        self.guide.stop_looking()
+
     def on_screen_resume(self) -> None:
         self.reword()
 
@@ -182,6 +185,7 @@ class WalkScreen(Screen[Leaving], Worded):
         widget = ANSWERS[prompt.offer.kind](prompt, self.walk.state, earlier)
         self.prompt = prompt
         await self._present(widget, self._just_added(prompt) or prompt.show, widget.FILLS_SCREEN)
+        self.guide.look_ahead()
 
     def _just_added(self, prompt: Prompt) -> str | None:
         """The one section that a detour has added since this question was last asked."""
@@ -216,6 +220,7 @@ class WalkScreen(Screen[Leaving], Worded):
     def _go_back(self, index: int | None = None) -> None:
         """To the given decision or the last, keeping what was entered there. Before the first is the file itself."""
         self.workers.cancel_group(self, "walk")
+        self.guide.stop_looking()
         if not self.walk.decisions:
             self._leave("reread")
             return
@@ -254,6 +259,7 @@ class WalkScreen(Screen[Leaving], Worded):
 
     def action_skip(self) -> None:
         self.workers.cancel_group(self, "walk")
+        self.guide.stop_looking()
         self.walk.skip()
         self._start(self._go_on)
 

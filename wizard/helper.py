@@ -1,0 +1,82 @@
+"""A second process, which the command starts first, so that it loads its libraries while this one loads its own.
+
+Work that is handed to it gives the same result here, and is done here if the helper is absent, busy or broken.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from queue import SimpleQueue
+from threading import Event, Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+Tick = Callable[[float], None]
+MOST_ROWS = 12_000  # a longer table takes too long to send, and its fits use both cores as it is
+# Not multiprocessing, whose spawn start method fails inside Textual and reruns the caller's main module.
+CHILD = """
+import gc, pickle, sys
+gc.disable()
+import scipy.cluster.hierarchy, engines.structure.vote, engines.trust.ratio_test, engines.trust.agreement
+from engines.core.processor import steady_rounding
+import wizard.report.figures.drawing
+gc.freeze()
+gc.enable()
+with steady_rounding():
+    pickle.dump(None, sys.stdout.buffer)
+    while not sys.stdout.flush():
+        pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)
+"""
+_waiting: "SimpleQueue[tuple[Future[Any], Callable[[], Any]]] | None" = None
+_idle = Event()  # an idle helper is about to take the work, and has the libraries loaded
+
+
+def start() -> None:
+    global _waiting
+    if _waiting is None and (os.cpu_count() or 1) > 1:
+        command = [sys.executable, "-P", "-c", CHILD]  # -P: nothing is imported from the folder of the data
+        child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        _waiting = SimpleQueue()
+        atexit.register(child.kill)
+        Thread(target=_serve, args=(child, _waiting), name="wizard-helper", daemon=True).start()
+
+
+def beside(work: Callable[..., T], rows: int = 0) -> Callable[..., T]:
+    """Offer `work`, which must be picklable. Calling what is returned gives its result; a `tick` is passed on to it."""
+    future: Future[T] = Future()
+    offered = _waiting is not None and rows <= MOST_ROWS
+    if _waiting is not None and offered:
+        _waiting.put((future, work))
+
+    def result(**watching: Tick) -> T:
+        if not (_idle.is_set() and offered) and future.cancel():
+            return work(**watching)
+        while not wait([future], 0.05).done:
+            if not _idle.is_set() and future.cancel():
+                return work(**watching)
+            watching.get("tick", bool)(0.5)
+        return work(**watching) if future.exception() else future.result()  # whatever went wrong is raised here
+
+    return result
+
+
+def _serve(child: subprocess.Popen[bytes], waiting: "SimpleQueue[tuple[Future[Any], Callable[[], Any]]]") -> None:
+    assert child.stdin and child.stdout
+    future: Future[Any] = Future()
+    try:
+        pickle.load(child.stdout)
+        while True:
+            _idle.set()
+            future, work = waiting.get()
+            _idle.clear()
+            if future.set_running_or_notify_cancel():
+                pickle.dump(work, child.stdin)
+                child.stdin.flush()
+                future.set_result(pickle.load(child.stdout))
+    except Exception as error:  # noqa: BLE001 (the worker boundary)
+        child.kill()
+        future.set_exception(error)
