@@ -34,6 +34,7 @@ settings:
   contender_gap: 20            # at any k whose criterion is this close to the best
   covariance: auto             # or spherical, diag, full, each also with _equal
   min_rows_per_parameter: 2
+  ample_rows: 4                # for each parameter; latent classes of a given k then face no rivals
   ordinal: false               # true gives each rating one parameter a class, by its order
   most_joined_pairs: 3         # of items that a latent class model may let depend on each other
 
@@ -365,6 +366,7 @@ nodes:
       - {if: k != null, answer: plan, because: plan_for_given_k}
       - {if: purpose == 'segment', answer: keep, because: segments_need_no_repair}
       - {answer: ordinal, because: order_loses_nothing}
+      - {if: ordered_k > 1, answer: keep, because: questions_matter_more}
       - {answer: plan, because: plan_to_look}
       - {answer: keep, because: no_more_classes}
   order_items: {do: order_items, to: search}
@@ -389,7 +391,13 @@ nodes:
       - {if: k == null, to: structure}
       - {if: method == 'lca', to: classes_asked_for}
       - {to: structure}
-  classes_asked_for: {text: k_given, check: [{if: purpose == 'segment', to: structure}, {to: profiles, text: never_merged}]}
+  classes_asked_for:
+    text: k_given
+    check:
+      - {if: purpose == 'segment', to: structure}
+      - {if: ordinal == true, to: structure}
+      - {if: rows_per_parameter < ample_rows, to: structure}
+      - {to: profiles, text: never_merged}
   own_k:
     text: k_given
     check: [{if: k == null, to: own_structure}, {if: purpose == 'segment', to: own_structure}, {to: profiles, text: never_merged}]
@@ -1044,6 +1052,9 @@ texts:
   order_loses_nothing:
     en: No answer is merged, and no question is dropped.
     ja: 回答を併合したり、質問を除いたりせずに済むためです。
+  questions_matter_more:
+    en: More classes could be fitted only by dropping questions. Other methods will look for them in all the answers.
+    ja: これ以上クラスを増やすには、質問を除く必要があります。さらに分けられるかは、すべての回答を使う別の手法で調べます。
   order_items: {en: Use the order of the ratings, ja: 評定の順序を利用する}
   too_few_rows.plan:
     en: Apply the plan

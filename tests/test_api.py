@@ -179,3 +179,9 @@ def test_an_odd_column_does_not_stop_two_plain_groups_being_found(kind):
 def test_more_columns_than_rows_and_a_thousand_items():
     assert finished_or_refused(blobs(30, p=200, gap=0), settings=QUICK).k == 1
     assert finished_or_refused(items(200, q=1000, levels=2), settings=QUICK).k == 2
+
+
+def test_checks_that_were_put_off_are_those_of_a_whole_run(tmp_path, no_report):
+    later, at_once = (analyze(blobs(gap=5), settings={"resamples": 12}, out=out) for out in (None, tmp_path))
+    assert later.assignments.equals(at_once.assignments)
+    assert later.to_dict() == at_once.to_dict()

@@ -109,6 +109,8 @@ def scenarios():
     }
     yield ITEMS, {"purpose": "segment", "k": 2}, [], {}, "done", 2
     yield MANY, {"purpose": "segment", "k": 3, "method": "kmeans"}, [], {}, "done", 3
+    yield items(70), {"k": 2}, [], {}, "done", 2
+    yield scale(), {"k": 3, "ordinal": True}, [], {}, "done", 3
     yield receipts(), SHORT, [], {}, "done", 2
     yield receipts(), SHORT, [], {"what_a_row_is": ["keep"]}, "done", None
     yield styled(), SHORT | {"k": 2}, [], {}, "done", 2

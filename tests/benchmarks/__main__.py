@@ -20,9 +20,8 @@ parser.add_argument("names", nargs="*", help=", ".join(BENCHMARKS))
 parser.add_argument("--seed", type=int, default=0, help="of the simulated tables")
 arguments = parser.parse_args()
 warnings.simplefilter("ignore")
-print(
-    "| work | peer | ours (s) | peer (s) | ratio | fit alone | with the verdict | our lead in fit |\n|---|---|--:|--:|--:|--:|--:|--:|"
-)
+print("| work | peer | ours (s) | peer (s) | ratio | fit alone | with the verdict | our lead in fit |")
+print("|---|---" + "|--:" * 6 + "|")
 for name in arguments.names or BENCHMARKS:
     for row in BENCHMARKS[name](np.random.default_rng([arguments.seed, *name.encode()])):
         print(row, flush=True)

@@ -96,3 +96,37 @@ drive(script, file=Path({str(path)!r}))
         user.expect("Complete linkage ✎ before the kill")
 
     drive(script, file=path)
+
+
+def test_the_helper_changes_no_file(tmp_path):
+    for name, helped in (("alone", False), ("helped", True)):
+        source = f"""
+import os, sys
+from wizard import helper
+from wizard.cli import main
+if {helped}:
+    os.cpu_count = lambda: 2
+    helper.start()
+    helper._idle.wait(60)
+    assert helper.beside(os.getpid)() != os.getpid()
+sys.exit(main(["run", "--demo", "members", "--out", "{name}"]))
+"""
+        assert python(source, tmp_path).returncode == 0
+    for path in [
+        *(tmp_path / "alone/figures").iterdir(),
+        tmp_path / "alone/result.json",
+        tmp_path / "alone/model.json",
+    ]:
+        assert path.read_bytes() == (tmp_path / "helped" / path.relative_to(tmp_path / "alone")).read_bytes()
+
+
+def test_work_that_breaks_the_helper_is_done_without_it(tmp_path):
+    source = """
+import os
+from wizard import helper
+os.cpu_count = lambda: 2
+helper.start()
+helper._idle.wait(60)
+print(helper.beside(lambda: 1)(), helper.beside(os.getpid)() == os.getpid())
+"""
+    assert python(source, tmp_path).stdout.split() == ["1", "True"]

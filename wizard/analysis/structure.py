@@ -109,12 +109,14 @@ def find_structure(
     groups = found.proposal.labels if found.proposal else np.zeros(len(classes.labels), int)
     items = classes.fit.kinds_by_items(task, groups, portion(tick, 2, 3))
     # Answers can show kinds that leave no gap, and among a few levels gaps show falsely.
-    if items.group is not None and (items.group.max() >= groups.max() or (complete and _fits_items(task, classes))):
+    # Ordered classes are cheap, so they also slice what gaps have already parted; they must then explain the items.
+    finer = items.group is not None and items.group.max() >= groups.max() and not (table.ordered and found.proposal)
+    if items.group is not None and (finer or (complete and _fits_items(task, classes))):
         found = replace(found, kinds=True, proposal=merge(table, classes, items.group), support=None, overlap_gain=None)
     elif complete and not table.p and classes.k == 1:
         found = replace(found, kinds=False, proposal=None, support=None)
     if given:
-        stands = items.group is not None and items.group.max() + 1 == given
+        stands = items.group is not None and items.group.max() + 1 == given and not table.ordered
         proposal = None if stands else solved(best_of_size(poll, given, bars, list(fits)))
         found = replace(found, proposal=proposal or classes, groups=found.proposal.k if found.proposal else None)
     unseen = None if found.kinds else unseen_distance(table.survey.sample.weights.sum(), settings["likely_gap_z"])

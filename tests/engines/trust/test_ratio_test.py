@@ -39,8 +39,8 @@ def test_stopping_draws_early_saves_passes_and_keeps_the_answer(planted, fitted,
 def test_a_large_table_is_tested_on_a_subsample(planted, fitted):
     rows, model = fitted(planted(20_000, k=2, p=1), 2)
     whole = 2 * (fit_mixture(rows, 2, covariances=["diag_equal"]).loglik - fit_mixture(rows, 1).loglik)
-    found = ratio_test(rows, model, draws=9)
-    assert found.rows == 2_000
+    found = ratio_test(rows, model, draws=100, level=0.05)
+    assert (found.rows, found.draws, found.exceeded) == (2_000, 24, 0)
     assert found.statistic == pytest.approx(whole / 10, rel=0.1)
 
 

@@ -169,6 +169,12 @@ def _of_next_fit(kind: type, measure: Callable[[Prepared, int], Any]) -> Fact[St
     return Fact(kind, lambda state: measure(state.prepared, state.search.k) if state.candidates.search else None)
 
 
+def _ordered_k(state: State) -> int | None:
+    """The best k so far, if the order of ratings is being used."""
+    best = state.candidates.search and state.search.best
+    return best.k if best and state.prepared.ordered else None
+
+
 def _saved(table: Prepared, k: int) -> int:
     return 0 if table.ordered else sum((k - 1) * (table.n_levels[item] - 2) for item in table.ratings)
 
@@ -188,7 +194,7 @@ def _affordable(state: State) -> bool | None:
 
 of_repair = facts_of("candidates.repair")
 TOPIC: Vocabulary[State] = Vocabulary(
-    settings={"min_rows_per_parameter": Setting(number(0, 1000))},
+    settings={"min_rows_per_parameter": Setting(number(0, 1000)), "ample_rows": Setting(number(0))},
     steps={
         "plan_repair": Step(plan_repair, plan_evidence, keep_plan),
         "order_items": Step(order_items),
@@ -201,6 +207,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "rows_per_two_class_parameter": facts_of("data.prepared")(float, lambda table: _rows_per_parameter(table, 2)),
         "model_affordable": Fact(bool, _affordable),
         "unordered_ratings": facts_of("data.prepared")(int, lambda table: 0 if table.ordered else len(table.ratings)),
+        "ordered_k": Fact(int, _ordered_k),
         "ordered_parameters": _of_next_fit(int, lambda table, k: parameters_at(table, k) - _saved(table, k)),
         "parameters": _of_next_fit(int, parameters_at),
         "rows_per_parameter": _of_next_fit(float, _rows_per_parameter),

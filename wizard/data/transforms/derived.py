@@ -18,7 +18,8 @@ Inputs = Sequence[tuple[Coding, Column]]
 
 class _Rule(msgspec.Struct, frozen=True, tag_field="rule"):
     def columns(self, inputs: Inputs) -> list[Column]:
-        return [Column(None, np.where(np.isfinite(values), values, np.nan)) for values in self.values(inputs).T]
+        with np.errstate(over="ignore", invalid="ignore"):  # what is too large for a number is missing
+            return [Column(None, np.where(np.isfinite(values), values, np.nan)) for values in self.values(inputs).T]
 
     def values(self, inputs: Inputs) -> Floats:
         raise NotImplementedError
