@@ -16,14 +16,16 @@ QUICK_STARTS = 6
 def quick_scores(
     rows: Rows, ks: range, covariance: Covariance | None, criterion: str, rows_per_parameter: float, tick: Tick = silent
 ) -> list[tuple[int, float]]:
-    """The criterion at each k that the rows can support, until it rises."""
+    """The criterion at each k that the rows can support, from the largest down, until it rises."""
     scores, last, shapes = [], np.inf, [covariance] if covariance else None
-    for k in ks:
+    for k in reversed(ks):
         enough = rows.total >= rows_per_parameter * count_parameters(rows.columns, k)
         if not enough or (not rows.columns.p and unidentified_parameters(independent_parts(rows.columns), k)):
-            break
+            continue
         fit = fit_mixture(rows, k, covariances=shapes, criterion=criterion, starts=QUICK_STARTS, tick=tick)
-        if not fit.sound or getattr(fit, criterion) > last:
+        if not fit.sound:
+            continue
+        if getattr(fit, criterion) > last:
             break
         scores.append((k, last := getattr(fit, criterion)))
     return scores

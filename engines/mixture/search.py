@@ -165,6 +165,7 @@ class _Search:
         model = race.model(int(run))
         model = model.reordered(np.argsort(-model.shares, kind="stable"))
         loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < tolerance)
+        self.races.clear()  # their samples call back here, so they would stay in memory until the collector came
         return MixtureFit(model, loglik, rows.total, starts, repeats, converged, bool(race.collapsed[run]))
 
     def _finish(self, to_beat: float) -> float:

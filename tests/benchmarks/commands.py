@@ -95,17 +95,22 @@ def million(rng):
     seed = rng.integers(2**32)
     numbers = measurements(np.random.default_rng(seed), 1_000_000, 20, 4, apart=7).round(4)
     ratings = answers(np.random.default_rng(seed), 1_000_000, 20, 5, 4)
+    blank = rng.random(numbers.shape) < 0.1
     tables = {
         "gmm": numbers,
         "kmeans": numbers,
         "lca": ratings,
         "mixed": numbers.iloc[:, :10].join(ratings.iloc[:, :10]),
+        "gmm with 14 groups": measurements(rng, 1_000_000, 20, 14, apart=7).round(4),
+        "lca with 14 groups": answers(rng, 1_000_000, 20, 5, 14),
+        "gmm with 10% missing": numbers.mask(blank),
+        "lca with 10% missing": ratings.mask(blank),
     }
     for method, frame in tables.items():
         with tempfile.TemporaryDirectory() as folder:
             found = []
             for rows in (100_000, 1_000_000):
                 frame.head(rows).to_csv(path := Path(folder) / "large.csv", index=False)
-                found.append(run(path, "--method", method))
+                found.append(run(path, "--method", method.split()[0]))
         (tenth, _), (whole, memory) = found
         yield f"| `run`, {method}, 1,000,000 x 20: {memory:.2f} GB | a tenth of the rows | {whole:.1f} | {tenth:.1f} | {tenth / whole:.2f} | | |"  # noqa: E501
