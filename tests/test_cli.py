@@ -172,3 +172,14 @@ def test_an_interrupted_run_resumes(cli, tmp_path, name):
 def test_a_closed_standard_output_is_no_fault(cli, tmp_path):
     done = subprocess.run(f"'{sys.executable}' -m wizard run small.csv --out a --set resamples=0 >&- 2>&-", shell=True)
     assert (done.returncode, result(tmp_path / "a")["k"]) == (0, 3)
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_output_is_legible_in_cp932(tmp_path, language):
+    words = [sys.executable, "-m", "wizard", "run", "--demo", "survey", "--out", "a", "--lang", language]
+    environment = os.environ | {"PYTHONIOENCODING": "cp932"}
+    done = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, check=True)
+    printed = (done.stdout + done.stderr).decode("cp932")
+    assert " - " in printed
+    assert "\\u" not in printed
+    assert "\\x" not in printed

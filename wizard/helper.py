@@ -17,7 +17,6 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 Tick = Callable[[float], None]
 MOST_ROWS = 12_000  # a longer table takes too long to send, and its fits use both cores as it is
-# Not multiprocessing, whose spawn start method fails inside Textual and reruns the caller's main module.
 CHILD = """
 import gc, pickle, sys
 gc.disable()
@@ -35,11 +34,16 @@ _waiting: "SimpleQueue[tuple[Future[Any], Callable[[], Any]]] | None" = None
 _idle = Event()  # an idle helper is about to take the work, and has the libraries loaded
 
 
+def child_running(code: str, stdin: Any, stdout: Any) -> "subprocess.Popen[bytes]":
+    """Not multiprocessing, whose spawn start method fails inside Textual and reruns the caller's main module."""
+    command = [sys.executable, "-P", "-c", code]  # -P: nothing is imported from the folder of the data
+    return subprocess.Popen(command, stdin=stdin, stdout=stdout, stderr=subprocess.DEVNULL)
+
+
 def start() -> None:
     global _waiting
     if _waiting is None and (os.cpu_count() or 1) > 1:
-        command = [sys.executable, "-P", "-c", CHILD]  # -P: nothing is imported from the folder of the data
-        child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        child = child_running(CHILD, subprocess.PIPE, subprocess.PIPE)
         _waiting = SimpleQueue()
         atexit.register(child.kill)
         Thread(target=_serve, args=(child, _waiting), name="wizard-helper", daemon=True).start()

@@ -3,15 +3,14 @@
 import contextlib
 import pickle
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from typing import TypeVar
 
 from engines.core.progress import Tick
+from wizard.helper import child_running
 
 T = TypeVar("T")
-# Not multiprocessing, whose spawn start method fails inside Textual and reruns the caller's main module.
 CHILD = """
 import pickle, sys
 from engines.core.processor import steady_rounding
@@ -25,8 +24,7 @@ def in_child_process(work: Callable[[], T], tick: Tick) -> T:
     with tempfile.TemporaryFile() as question, tempfile.TemporaryFile() as answer:
         pickle.dump(work, question)
         question.seek(0)
-        command = [sys.executable, "-P", "-c", CHILD]  # -P: nothing is imported from the folder of the data
-        with subprocess.Popen(command, stdin=question, stdout=answer, stderr=subprocess.DEVNULL) as child:
+        with child_running(CHILD, question, answer) as child:
             try:
                 waits = 0
                 while child.poll() is None:

@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from wizard import helper
 from wizard.cli.parser import language_of, parse
+from wizard.cli.streams import prepare_streams
 from wizard.errors import WizardError
 from wizard.locales import say
 
@@ -32,12 +33,7 @@ def main(argv: Sequence[str] | None = None, helped: bool = False) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     language = language_of(words)
     _spare_address_space()
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed before the program started
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123 (open until the end)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a console's code page may lack characters of the data
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         command, arguments = parse(words, language)
         if helped and command in (None, "run", "resume", "replay", "export", "why"):
