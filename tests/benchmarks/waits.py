@@ -28,7 +28,7 @@ def waiting():
     return not app.keys.idle or type(app.screen).__name__ in ("Screen", "Waiting") or getattr(app.screen, "busy", False)
 
 async def user(pilot):
-    while not (app.guides and app.guides[-1].walk.state.result and app.guides[-1].walk.state.found.verdict):
+    while not (app.guides and app.guides[-1].walk.state.verdict):
         await asyncio.sleep(2)
         start = time.perf_counter()
         app.simulate_key("enter")
