@@ -183,3 +183,11 @@ def test_slides_and_word_hold_the_users_text_as_text(cli, awkward_frame, no_repo
     document = docx.Document("r.docx")
     assert "クロス集計" in [paragraph.text for paragraph in document.paragraphs]
     assert {"<script>", "</td><img src=x>"} <= {cell.text for row in document.tables[0].rows for cell in row.cells}
+
+
+def test_listed_members_run_from_typical_to_unusual():
+    offsets = np.array([9, -9, 0, 6, -6, 3, -3])
+    frame = pd.DataFrame({"x": np.r_[offsets, offsets + 100] + 0.5}, index=[f"town{n:02}" for n in range(14)])
+    result = analyze(frame.rename_axis("town").reset_index(), method="hierarchical", k=2, settings=QUICK)
+    for rows in result._state.portrayal.typical:
+        assert np.abs(offsets[rows % 7]).tolist() == [0, 3, 3, 6, 6, 9, 9]

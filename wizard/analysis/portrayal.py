@@ -103,12 +103,12 @@ class Portrayal:
 
     @cached_property
     def typical(self) -> list[Ints]:
-        """Each cluster's three rows of the table that are most like it."""
+        """Each cluster's rows of the table, those most like it first. A large cluster is sampled."""
         found = []
         for c in range(self.solution.k):
             own = np.flatnonzero(self.solution.labels == c)
             own = own[:: len(own) // SEARCHED_ROWS + 1]
-            found.append(self.table.encoded.rows[own[np.argsort(-self._likeness(own, c).round(9), kind="stable")[:3]]])
+            found.append(self.table.encoded.rows[own[np.argsort(-self._likeness(own, c).round(9), kind="stable")]])
         return found
 
     def _likeness(self, own: Ints, cluster: int) -> Floats:

@@ -80,9 +80,8 @@ def _sentence(column: Tabulated, trait: Trait, cluster: int, w: Writer, judged: 
 
 def _members(found: Portrayal, cluster: int, w: Writer) -> tuple[str, list[str]]:
     dataset, typical = found.dataset, found.typical[cluster]
-    rows = found.table.encoded.rows[found.solution.labels == cluster]
-    whole = len(rows) <= LISTED_MEMBERS and found.table.encoded.n_used <= 4 * LISTED_MEMBERS
-    shown = np.r_[typical, np.setdiff1d(rows, typical)] if whole else typical
+    whole = len(typical) <= LISTED_MEMBERS and found.table.encoded.n_used <= 4 * LISTED_MEMBERS
+    shown = typical if whole else typical[:3]
     labels = dataset.row_labels(shown)
     numbered = labels == [str(row + 1) for row in shown.tolist()]
     return w("card_members" if whole else "card_typical"), [w("row_numbers" if numbered else "plain", text=labels)]

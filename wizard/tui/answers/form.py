@@ -31,7 +31,8 @@ class FormAnswer(Answer):
         self._readers: dict[str, Callable[[], Any]] = {}
         self._names: list[Input] = []
         yield self.preamble()
-        yield Fields(*(row for field in self.offer.fields for row in self._rows(field, self.start[field.name])))
+        rows = (row for field in self.offer.fields for row in self._rows(field, self.start[field.name]))
+        yield Fields(*rows, classes="texts" * all(field.kind == "texts" for field in self.offer.fields))
 
     def value(self) -> dict[str, Any]:
         return {name: read() for name, read in self._readers.items()}
