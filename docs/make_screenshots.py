@@ -30,7 +30,7 @@ SCENES = {
     "classes": (Launch("en", demo="survey"), (120, 36), ["enter"] * 4),
     "tree": (Launch("en", demo="towns"), (120, 36), ["enter"] * 4),
     "flowchart": (Launch("en", demo="customers"), (120, 36), ["enter"] * 4 + ["m"]),
-    "profiles-ja": (Launch("ja", demo="survey"), (120, 36), ["d"] + ["enter"] * 5 + ["right"]),
+    "crosstab-ja": (Launch("ja", demo="survey"), (120, 36), ["d"] + ["enter"] * 5 + ["right"]),
 }
 
 

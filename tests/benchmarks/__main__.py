@@ -11,7 +11,7 @@ BENCHMARKS = {
     work.__name__: work
     for work in (
         *(fits.lca, fits.gmm, fits.search, fits.kmeans, fits.ratio, fits.tree, fits.variables, fits.knot),
-        *(commands.screen, commands.default, commands.reading, commands.million),
+        *(commands.screen, commands.reading, commands.million),
     )
 }
 

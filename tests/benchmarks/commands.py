@@ -11,9 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from tests.benchmarks.fits import stepmix_model
 from tests.benchmarks.harness import Row, timed
-from tests.benchmarks.speed_tables import answers, measurements, traits
+from tests.benchmarks.speed_tables import answers, measurements
 from tests.tables import typed_table
 from wizard.data.read.files import read_table
 
@@ -64,18 +63,6 @@ def run(path, *words):
         start = time.perf_counter()
         done = subprocess.run(command, check=True, capture_output=True, env=ENVIRONMENT | {"XDG_STATE_HOME": folder})
         return time.perf_counter() - start, int(done.stdout) * (1 if sys.platform == "darwin" else 1024) / 1e9
-
-
-def default(rng):
-    for name, frame in {
-        "three clear classes": answers(rng, 3_000, 25, 5, 3),
-        "five traits": traits(rng, 3_000),
-    }.items():
-        with tempfile.TemporaryDirectory() as folder:
-            frame.to_csv(path := Path(folder) / "survey.csv", index=False)
-            ours = sorted(run(path)[0] for _ in range(3))[1]
-        theirs, _ = timed(lambda frame=frame: stepmix_model(frame, 3, 20).fit(frame.to_numpy() - 1))
-        yield Row(f"A default `run`, 3,000 x 25 ratings, {name}", "one StepMix fit, k = 3", ours, theirs)
 
 
 def reading(rng):

@@ -13,12 +13,6 @@ def answers(rng, n, q, levels, k, missing=0.0):
     return frame.mask(rng.random(frame.shape) < missing) if missing else frame
 
 
-def traits(rng, n):
-    """A personality questionnaire: 25 six-point ratings of five continuous traits, with 1% of the cells blank."""
-    scores = 0.9 * rng.normal(size=(n, 5))[:, np.arange(25) % 5] + rng.normal(rng.uniform(3, 4.5, 25), 1.1, (n, 25))
-    return pd.DataFrame(scores.round().clip(1, 6)).add_prefix("q").mask(rng.random((n, 25)) < 0.01)
-
-
 def measurements(rng, n, p, k, apart=4.5, missing=0.0):
     """Overlapping Gaussian groups of different shapes, whose centres are typically `apart` deviations apart."""
     classes = rng.choice(k, n, p=rng.dirichlet(np.full(k, 8)))
