@@ -117,17 +117,14 @@ def mixture_stability(
     labels = np.full(len(rows), -1)
     for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
         labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
-    while batch := draws[
-        len(scores) : len(scores)
-        + min(refitter.batch(size), PILOT_RESAMPLES if bars else max(len(scores), PILOT_RESAMPLES))
-    ]:
+    while len(scores) < resamples and not _settled(scores, bars):
+        wanted = PILOT_RESAMPLES if bars else max(len(scores), PILOT_RESAMPLES)
+        batch = draws[len(scores) :][: min(refitter.batch(size), wanted)]
         samples = [refitter.load(rows.gathered(drawn)) for drawn in batch]
         calm = len(scores) >= PILOT_RESAMPLES and not (np.array(scores) < PLAINLY_STABLE).any()
         found = refitter.labels(samples, [model], BRIEF_SEARCH if calm else SEARCH, rng)
         for drawn, sample, again in zip(batch, samples, found, strict=True):
             scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, merged=k < model.k))
-        if _settled(scores, bars):
-            break
     return _summary(scores, size)
 
 
