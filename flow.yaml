@@ -516,6 +516,10 @@ nodes:
         - {if: criterion_lead < 0, trust: tentative, text: lowest_elsewhere}
         - {if: criterion_lead < clear_lead, trust: tentative, text: narrow_lead}
         - {if: criterion_lead >= clear_lead, trust: solid, text: clear_lead}
+      room:
+        - {if: division == 'classes'}
+        - {if: search_end != 'decreasing'}
+        - {if: classes_per_cluster < 2, trust: tentative, notice: true, text: still_decreasing}  # so few are spent on skew
       criteria:
         - *not_the_criterion
         - {if: aic_k != bic_k, notice: true, text: criteria_disagree}

@@ -12,8 +12,8 @@ def invert(matrices: Floats, floor: Floats) -> tuple[Floats, Floats]:
     `floor` (p,) is raised to it, so one singular matrix does not fail the whole batch, as it would in LAPACK.
     Source: Goodnight (1979), A tutorial on the SWEEP operator.
     """
-    swept = np.array(matrices, dtype=float, order="C")
-    pivots = np.empty(swept.shape[1:])
+    swept = np.array(matrices, order="C")
+    pivots = np.empty(swept.shape[1:], swept.dtype)
     for j in range(len(swept)):
         pivot = pivots[j] = np.maximum(swept[j, j], floor[j])
         row = swept[j] / pivot

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.core.arrays import Floats
+from engines.core.arrays import Floats, Ints
 from engines.core.processor import in_lanes
 from engines.mixture.family import Family
 from engines.mixture.indicators.block import Density
@@ -34,6 +34,7 @@ class Sample:
         self.step = min(BATCH_ROWS, max(64, BATCH_STATISTICS // family.width))
         self.starts = range(0, len(rows), self.step)
         self.keeps = len(rows) * family.width * np.dtype(dtype).itemsize <= KEPT_BYTES
+        self.order = rows.by_pattern if family.full and len(self.starts) > 1 and rows.incomplete else None
         self.kept: dict[int, _Batch] = {}
 
     def expect(self, density: Density, runs: slice) -> tuple[Floats, Floats]:
@@ -74,7 +75,7 @@ class Sample:
         in_lanes(over, self.starts)
         return membership, by_row
 
-    def contributions(self, density: Density) -> Iterator[tuple[slice, Floats]]:
+    def contributions(self, density: Density) -> Iterator[tuple[slice | Ints, Floats]]:
         """For each batch, what each of its rows would add to the sums (k, m, n) at a weight of 1."""
         for here, batch in self._batches(self.starts):
             odds, total, _, completion = self._odds(batch, density.theta, density.precision, slice(0, 1))
@@ -103,13 +104,14 @@ class Sample:
         top += np.log(total)
         return odds, total, top, completion
 
-    def _batches(self, starts: Sequence[int]) -> Iterator[tuple[slice, _Batch]]:
+    def _batches(self, starts: Sequence[int]) -> Iterator[tuple[slice | Ints, _Batch]]:
         for start in starts:
             self.pulse(start / len(self.rows))
-            here, batch = slice(start, start + self.step), self.kept.get(start)
+            span, batch = slice(start, start + self.step), self.kept.get(start)
+            here = span if self.order is None else self.order[span]
             if batch is None:
                 rows = self.rows.take(here)
-                missing = MissingCells(rows.values) if self.family.full and rows.incomplete else None
+                missing = MissingCells(rows.values, self.dtype) if self.family.full and rows.incomplete else None
                 batch = _Batch(self.family.statistics(rows, self.dtype), rows.weights, missing)
                 if self.keeps:
                     self.kept[start] = batch

@@ -12,7 +12,15 @@ from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
 from engines.mixture.race import Effort, Race
 from engines.mixture.rows import Rows
-from engines.mixture.search import MOST_CYCLES, SAME_FIT, SECOND_ROWS, MixtureFit, pooled
+from engines.mixture.search import (
+    MOST_CYCLES,
+    SAME_FIT,
+    SECOND_ROWS,
+    MixtureFit,
+    final_tolerance,
+    pooled,
+    rough_tolerance,
+)
 from engines.mixture.starts import first_memberships
 
 BLUR = 0.003  # of all rows, in a newborn class: a probability or a variance that starts at zero stays there
@@ -32,26 +40,33 @@ def finished(rows: Rows, fit: MixtureFit, tick: Tick) -> MixtureFit:
 
 
 def from_splits(
-    rows: Rows, smaller: MixtureFit, rival: float, rng: np.random.Generator, tick: Tick
+    rows: Rows, smaller: MixtureFit, known: Model, rival: float, rng: np.random.Generator, tick: Tick
 ) -> MixtureFit | None:
-    """The best of the `smaller` fit with each class split in turn, if it has a prospect of passing `rival`."""
-    sample = rows.thinned(SECOND_ROWS, rng)
+    """The best of the `smaller` fit with each class split in turn, if it has a prospect of passing `rival`.
+
+    On a long table it must first pass the `known` model of that size, on a sample to which both are fitted.
+    """
+    sample, bar = rows.thinned(SECOND_ROWS, rng), rival - rows.log_jacobian
     starts = [smaller.model.with_class_split(c, rng) for c in range(smaller.k)]
-    race = _race(sample, smaller.model, starts, smaller.model.rough, tick)
-    bar = (rival - rows.log_jacobian) * sample.total / rows.total if sample is rows else -np.inf
+    race, on_sample = _race(sample, smaller.model, starts, smaller.model.rough, tick), bar
+    effort = Effort(MOST_CYCLES if sample is rows else 10, rough_tolerance(sample))
+    if sample is not rows:
+        on_sample = -np.inf
+        if known.covariance == smaller.model.covariance and np.isfinite(rival):
+            _climb(other := _race(sample, known, [known], known.rough, tick), effort)
+            on_sample = other.loglik[0]
     _climb(race, Effort(3, 1e-2))
     race.keep(3)
-    _climb(race, Effort(MOST_CYCLES if sample is rows else 10, 2e-3 + 5e-7 * sample.total), bar)
+    _climb(race, effort, on_sample)
     if sample is not rows:
+        if race.loglik[race.running].max() < on_sample + SAME_FIT:
+            return None
         race.keep(1)
         race.move_to([Sample(rows, race.family, smaller.model.rough, tick)], np.ones(1))
         _climb(race, Effort(1, 0))
-        race.gain[:], bar = 0, rival - rows.log_jacobian
-    return (
-        _converged(rows, race, smaller, tick)
-        if (race.reach(np.zeros(len(starts)))[race.running] > bar + 0.2).any()
-        else None
-    )
+        race.gain[:] = 0
+    promising = (race.reach(np.zeros(len(starts)))[race.running] > bar + 0.2).any()
+    return _converged(rows, race, smaller, tick, -np.inf if sample is rows else bar) if promising else None
 
 
 def thorough(
@@ -102,11 +117,11 @@ def _births(rows: Rows, family: Family, parents: list[Model], count: int, rng: n
     return np.stack(born)
 
 
-def _converged(rows: Rows, race: Race, like: MixtureFit, tick: Tick) -> MixtureFit:
+def _converged(rows: Rows, race: Race, like: MixtureFit, tick: Tick, rival: float = -np.inf) -> MixtureFit:
     logliks = race.loglik.copy()
     race.keep(1)
     race.move_to([Sample(rows, race.family, np.float64, tick)], np.ones(1))
-    _climb(race, Effort(MOST_CYCLES, tolerance := 1e-5 + 1e-7 * rows.total))
+    _climb(race, Effort(MOST_CYCLES, tolerance := final_tolerance(rows)), rival)
     run = min(np.flatnonzero(race.running).tolist(), key=lambda run: (race.collapsed[run], -race.loglik[run]))
     repeats = max(int((np.abs(logliks - logliks[run]) <= SAME_FIT).sum()), 1)
     found = _fit_of(rows, race, run, like)

@@ -51,6 +51,12 @@ class Rows:
         return bool(np.isnan(self.values).any())
 
     @cached_property
+    def by_pattern(self) -> Ints:
+        """The rows in the order of how many continuous cells they miss, and then of which."""
+        missing = np.isnan(self.values)
+        return np.lexsort((*np.packbits(missing, axis=1).T, missing.sum(axis=1, dtype=np.int16)))
+
+    @cached_property
     def log_jacobian(self) -> float:
         """What a log-likelihood of the standardised values gains on being put in the data's own units."""
         seen = [self.weights[~np.isnan(column)].sum() for column in self.values.T] if self.incomplete else self.total

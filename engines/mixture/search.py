@@ -25,6 +25,7 @@ FIRST_ROWS = 2_000  # every start climbs on these, which hold some twenty rows o
 SECOND_ROWS = 12_000  # the better starts converge on these
 THIRD_ROWS = 100_000  # on a longer table still, these decide between the structures
 MOST_CYCLES = 1_000  # a fit that needs more is reported as unconverged
+SAMPLE_CYCLES = 20  # what still creeps after so many on a sample is fitting that sample's noise
 SAME_FIT = 0.1  # log-likelihoods this close count as the same solution
 BATCH_CELLS = 20_000_000  # of the memberships or sums of the starts that run together
 MOST_FULL_VARIABLES = 60  # cross products grow as the square: 1,830 statistics a row
@@ -69,6 +70,15 @@ class MixtureFit:
         return float(-2 * self.loglik + cost * self.model.n_parameters)
 
 
+def rough_tolerance(rows: Rows) -> float:
+    """The gain in one cycle below which a run can be compared with others."""
+    return 2e-3 + 5e-7 * rows.total
+
+
+def final_tolerance(rows: Rows) -> float:
+    return 1e-5 + 1e-7 * rows.total
+
+
 def usable_covariances(rows: Rows, k: int) -> tuple[Covariance, ...]:
     """The structures worth comparing: those that differ at this k and p, and that the rows can support."""
     p = rows.columns.p
@@ -93,7 +103,7 @@ def fit_mixture(
 ) -> MixtureFit:
     """The fit with the lowest `criterion` (aic or bic). It is collapsed or unconverged only if every rival was.
 
-    On a large table, a fit that cannot get below `to_beat` converges to a looser tolerance.
+    On a large table, a fit stops as soon as it plainly cannot get below `to_beat`.
     """
     rng = np.random.default_rng([seed, k])
     names: Sequence[Covariance | None] = covariances or usable_covariances(rows, k) if rows.columns.p else [None]
@@ -140,7 +150,9 @@ class _Search:
             self._keep(ceil(starts * second), SAME_FIT)
             if self.sample is not rows:
                 self._move_to(rows.thinned(SECOND_ROWS, rng), rough)
-            self._climb(0.5, Effort(MOST_CYCLES, 2e-3 + 5e-7 * self.sample.total))
+            self._climb(
+                0.5, Effort(MOST_CYCLES if self.sample is rows else SAMPLE_CYCLES, rough_tolerance(self.sample))
+            )
         logliks = {race: race.loglik.copy() for race in self.races}
         self._keep(1)
         finalists = {race: race.running.copy() for race in self.races}
@@ -172,14 +184,11 @@ class _Search:
         """Converge on all rows, and give the tolerance that was met."""
         rows = self.rows
         self._move_to(rows, np.float64)
-        if len(rows) > SECOND_ROWS and to_beat < np.inf:
-            # A surplus class creeps upwards for hundreds of passes, to no purpose if another fit is out of its reach.
-            self._climb(0.7, Effort(MOST_CYCLES, loose := 1e-5 * rows.total))
-            reach = max((race.reach(self._penalty(race))[race.running]).max(initial=-np.inf) for race in self.races)
-            if -2 * (reach + rows.log_jacobian) > to_beat:
-                return loose
-        self._climb(0.7, Effort(MOST_CYCLES, tight := 1e-5 + 1e-7 * rows.total))
-        return tight
+        # A surplus class creeps upwards for hundreds of passes, to no purpose if another fit is out of its reach.
+        bar = -to_beat / 2 - rows.log_jacobian if len(rows) > SECOND_ROWS else -np.inf
+        self._climb(0.7, Effort(MOST_CYCLES, final_tolerance(rows)), bar)
+        reach = max(race.reach(self._penalty(race))[race.running].max(initial=-np.inf) for race in self.races)
+        return np.inf if reach < bar else final_tolerance(rows)
 
     def _drop_hopeless(self) -> None:
         """Stop the structures that trail by far more than a larger sample or more cycles could make up."""
@@ -210,9 +219,9 @@ class _Search:
         for race in self.races:
             race.keep(quota, slack)
 
-    def _climb(self, done: float, effort: Effort) -> None:
+    def _climb(self, done: float, effort: Effort, bar: float = -np.inf) -> None:
         self.done = max(self.done, done)
-        rival = np.full(1, -np.inf)
+        rival = np.full(1, bar)
         for race in sorted(self.races, key=lambda race: -race.leaders(self._penalty(race))[0]):
             race.climb(effort, self._penalty(race), rival)
             rival = np.maximum(rival, race.leaders(self._penalty(race)))

@@ -155,7 +155,7 @@ def _completed(centred: Floats, precision: Floats) -> tuple[Floats, Floats]:
     completion = cells.complete(precision[:, :, None], np.zeros((1, len(precision))))
     filled.T[missing.T] = completion.means[:, 0]
     for group, covariance in zip(cells.groups, completion.covariances, strict=True):
-        np.add.at(doubt, (group.patterns[:, None], group.patterns), covariance[..., 0] * np.bincount(group.pattern))
+        doubt += (group.totals @ covariance.ravel()).reshape(doubt.shape)
     return filled, doubt
 
 

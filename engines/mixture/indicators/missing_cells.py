@@ -6,7 +6,8 @@ cells' log-density exceeds that of x by (g' inv(P[M, M]) g - log det P[M, M] + |
 """
 
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, pairwise
+from typing import Any
 
 import numpy as np
 
@@ -21,9 +22,9 @@ class _Group:
 
     rows: Ints  # (n,)
     cells: Ints  # (r, n) their places in the list of missing cells
-    patterns: Ints  # (r, u) the missing columns of each distinct pattern
+    patterns: Ints  # (r, r, u) for each distinct pattern, where its pairs of columns stand in a flat p x p matrix
     pattern: Ints  # (n,)
-    first: Ints  # (u,) where each pattern's rows start
+    totals: Any  # a sparse (p * p, r * r * n) that adds up each row's pairs by their columns
 
 
 @dataclass(frozen=True)
@@ -32,43 +33,51 @@ class Completion:
 
     gain: Floats  # (B, n) to add to each row's log-density
     means: Floats  # (missing cells, B)
-    covariances: list[Floats]  # for each group, (r, r, u, B)
+    covariances: list[Floats]  # for each group, (r, r, n, B)
 
 
 class MissingCells:
-    """The missing cells of a block of `values` (n, p)."""
+    """The missing cells of a block of `values` (n, p). It is quickest if the rows miss much the same cells."""
 
-    def __init__(self, values: Floats) -> None:
+    def __init__(self, values: Floats, dtype: type = np.float64) -> None:
+        from scipy.sparse import csc_array
+
         missing = np.isnan(values)
-        self.n, self.p = values.shape
-        column, self.row = np.nonzero(missing.T)
-        self.by_column = list(map(slice, *np.searchsorted(column, [range(self.p), range(1, self.p + 1)])))
-        self.context = np.c_[np.nan_to_num(values), np.ones(self.n)][self.row]
+        self.n, self.p = n, p = values.shape
+        self.column, self.row = np.nonzero(missing.T)
+        ends = np.searchsorted(self.column, range(p + 1)).tolist()
+        self.by_column = {j: slice(*span) for j, span in enumerate(pairwise(ends)) if span[0] < span[1]}
+        self.context: Floats = np.ones((len(self.row), p + 1), dtype)
+        self.context[:, :p] = np.where(missing, 0, values).take(self.row, axis=0)
         place = np.zeros(values.shape, np.intp)
-        place[self.row, column] = np.arange(len(column))
-        counts = missing.sum(axis=1)
+        place[self.row, self.column] = np.arange(len(self.row))
+        counts = np.bincount(self.row, minlength=n)
         self.groups = []
         for r in np.unique(counts[counts > 0]):
             rows = np.flatnonzero(counts == r)
             absent = np.nonzero(missing[rows])[1].reshape(-1, r)
             order = np.lexsort(absent.T)
-            rows, absent = rows[order], absent[order]
-            new = np.r_[True, (absent[1:] != absent[:-1]).any(axis=1)]
-            group = _Group(rows, place[rows, absent.T], absent[new].T, np.cumsum(new) - 1, np.flatnonzero(new))
-            self.groups.append(group)
+            rows, absent = rows[order], np.ascontiguousarray(absent[order].T, np.int32)
+            new, pairs = np.r_[True, (absent[:, 1:] != absent[:, :-1]).any(axis=0)], absent[:, None] * p + absent
+            entries = np.ones(pairs.size, dtype), pairs.ravel(), np.arange(pairs.size + 1, dtype=np.int32)
+            totals = csc_array(entries, shape=(p * p, pairs.size))
+            self.groups.append(_Group(rows, place[rows, absent], pairs[..., new], np.cumsum(new) - 1, totals))
 
     def complete(self, precision: Floats, slopes: Floats) -> Completion:
         """From the `precision` (p, p, B) and precision times mean (B, p) of B classes."""
-        coefficients = np.concatenate([precision, -slopes.T[:, None]], axis=1)
-        pull = np.concatenate([self.context[cells] @ coefficients[j] for j, cells in enumerate(self.by_column)])
-        gain, means, covariances = np.zeros((self.n, len(slopes))), np.empty_like(pull), []
+        dtype, classes = self.context.dtype, len(slopes)
+        coefficients = np.concatenate([precision, -slopes.T[:, None]], axis=1, dtype=dtype)
+        means = np.empty((len(self.row), classes), dtype)
+        for j, cells in self.by_column.items():
+            np.matmul(self.context[cells], coefficients[j], out=means[cells])
+        gain, covariances, flat = np.zeros((self.n, classes), dtype), [], coefficients[:, :-1].reshape(-1, classes)
         for group in self.groups:
             r = len(group.cells)
-            covariance, pivots = invert(precision[group.patterns[:, None], group.patterns], np.full(r, 1e-12))
-            g = pull[group.cells]
-            shift = np.einsum("ijnb,jnb->inb", covariance[:, :, group.pattern], g)
-            constant = r * LOG_2PI - np.log(pivots).sum(axis=0)
-            gain[group.rows] = 0.5 * (np.einsum("inb,inb->nb", g, shift) + constant[group.pattern])
+            covariance, pivots = invert(flat.take(group.patterns, axis=0), np.full(r, 1e-12, dtype))
+            covariance, pull = covariance.take(group.pattern, axis=2), means.take(group.cells, axis=0)
+            shift = np.einsum("ijnb,jnb->inb", covariance, pull)
+            constant = (r * LOG_2PI - np.log(pivots).sum(axis=0)).take(group.pattern, axis=0)
+            gain[group.rows] = 0.5 * (np.einsum("inb,inb->nb", pull, shift) + constant)
             means[group.cells] = -shift
             covariances.append(covariance)
         return Completion(gain.T, means, covariances)
@@ -76,15 +85,16 @@ class MissingCells:
     def add_expected(self, sums: Floats, block: Gaussian, completion: Completion, membership: Floats) -> None:
         """Add to `sums` (B, m) the expected statistics of the missing cells, given weighted `membership` (B, n)."""
         p, weight = self.p, np.ascontiguousarray(membership.T)
-        weighted = completion.means * weight[self.row]
-        with_observed = np.stack([self.context[cells].T @ weighted[cells] for cells in self.by_column])
+        weighted, with_observed = completion.means * weight.take(self.row, axis=0), np.zeros((p, p + 1, len(sums)))
+        for j, cells in self.by_column.items():
+            with_observed[j] = self.context[cells].T @ weighted[cells]
         second = with_observed[:, :p] + with_observed[:, :p].transpose(1, 0, 2)
-        classes = np.arange(len(sums))
         for group, covariance in zip(self.groups, completion.covariances, strict=True):
-            products = np.add.reduceat(weighted[group.cells][:, None] * completion.means[group.cells], group.first, 2)
-            products += covariance * np.add.reduceat(weight[group.rows], group.first)
-            target = (group.patterns[:, None] * p + group.patterns)[..., None] * len(sums) + classes
-            second += np.bincount(target.ravel(), products.ravel(), second.size).reshape(second.shape)
+            means = completion.means.take(group.cells, axis=0)
+            products = means[:, None] * means
+            products += covariance
+            products *= weight.take(group.rows, axis=0)
+            second += (group.totals @ products.reshape(-1, len(sums))).reshape(second.shape)
         sums[:, block.linear] += with_observed[:, p].T
         sums[:, block.second] += second[block.upper].T
 
@@ -92,11 +102,10 @@ class MissingCells:
         """The `statistics` (m, n) that each of B classes expects (B, m, n), given the observed cells."""
         found = np.repeat(statistics[None], len(completion.gain), axis=0)
         x = found[:, block.linear]
-        for j, cells in enumerate(self.by_column):
-            x[:, j, self.row[cells]] = completion.means[cells].T
+        x[:, self.column, self.row] = completion.means.T
         found[:, block.second] = x[:, block.upper[0]] * x[:, block.upper[1]]
         for group, covariance in zip(self.groups, completion.covariances, strict=True):
-            absent = group.patterns[:, group.pattern]
+            absent = self.column[group.cells]
             for i, j in combinations_with_replacement(range(len(absent)), 2):
-                found[:, block.square[absent[i], absent[j]], group.rows] += covariance[i, j, group.pattern].T
+                found[:, block.square[absent[i], absent[j]], group.rows] += covariance[i, j].T
         return found

@@ -20,7 +20,7 @@ from engines.mixture.inference import Inference, infer
 from engines.mixture.model import Model
 from engines.mixture.refit import MOST_ROWS
 from engines.mixture.rows import Columns
-from engines.mixture.search import MOST_FULL_VARIABLES, MixtureFit, fit_mixture, pooled, usable_covariances
+from engines.mixture.search import MOST_FULL_VARIABLES, SECOND_ROWS, MixtureFit, fit_mixture, pooled, usable_covariances
 from engines.trust.agreement import SecondOpinion
 from engines.trust.classification import Classification, classification
 from engines.trust.dependence import Dependence, bivariate_residuals
@@ -137,9 +137,11 @@ class Mixture(Fit):
             return self
         start, cost = smaller.found, np.log(rows.total) if self.governing == "bic" else 2
         extra = count_parameters(rows.columns, self.k, start.model.covariance) - self.model.n_parameters
-        found = refine.from_splits(
-            rows, start, self.found.loglik + extra * cost / 2 if self.found.sound else -np.inf, rng, tick
-        )
+        lead = (
+            max(self.score - task.to_beat, 0) if len(rows) > SECOND_ROWS else 0
+        )  # on so many, only a winner is worth it
+        rival = self.found.loglik + (extra * cost + lead) / 2 if self.found.sound else -np.inf
+        found = refine.from_splits(rows, start, self.model, rival, rng, tick)
         return _assessed(self.method, task, pooled(self.found, found, self.governing), tick) if found else self
 
     def _searched_thoroughly(

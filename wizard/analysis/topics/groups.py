@@ -71,6 +71,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "division": Fact(Literal["classes", "merged", "other"], _division),
         "model_k": facts_of("chosen.classes")(int, lambda classes: classes.model_k),
         "clusters": Fact(int, lambda state: state.clusters.k if state.result else None),
+        "classes_per_cluster": Fact(float, lambda s: s.classes.model_k / s.clusters.k if s.result else None),
         "parts": of_solution(int, lambda solution: solution.k),
         "merged": of_solution(bool, lambda solution: solution.merged),
         "smallest_cluster": of_solution(int, lambda solution: round(float(solution.sizes.min()))),
