@@ -14,15 +14,19 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import Any, TypeVar
 
+from engines.core.progress import Pending, Tick, silent
+
 T = TypeVar("T")
-Tick = Callable[[float], None]
 MOST_ROWS = 12_000  # a longer table takes too long to send, and its fits use both cores as it is
 CHILD = """
 import gc, pickle, sys
 gc.disable()
-import scipy.cluster.hierarchy, engines.structure.vote, engines.trust.ratio_test, engines.trust.agreement
+import scipy.cluster.hierarchy, engines.structure.rivals, engines.trust.ratio_test, engines.trust.goodness
+import engines.trust.agreement
 from engines.core.processor import steady_rounding
-import wizard.report.figures.drawing
+from wizard.report import figures, html
+figures.warm_up()
+html.template()
 gc.freeze()
 gc.enable()
 with steady_rounding():
@@ -49,21 +53,23 @@ def start() -> None:
         Thread(target=_serve, args=(child, _waiting), name="wizard-helper", daemon=True).start()
 
 
-def beside(work: Callable[..., T], rows: int = 0) -> Callable[..., T]:
-    """Offer `work`, which must be picklable. Calling what is returned gives its result; a `tick` is passed on to it."""
-    future: Future[T] = Future()
-    offered = _waiting is not None and rows <= MOST_ROWS
-    if _waiting is not None and offered:
-        _waiting.put((future, work))
+def is_running() -> bool:
+    return _waiting is not None
 
-    def result(**watching: Tick) -> T:
-        if not (_idle.is_set() and offered) and future.cancel():
-            return work(**watching)
-        while not wait([future], 0.05).done:
-            if not _idle.is_set() and future.cancel():
-                return work(**watching)
-            watching.get("tick", bool)(0.5)
-        return work(**watching) if future.exception() else future.result()  # whatever went wrong is raised here
+
+def beside(work: Pending[T], rows: int = 0) -> Pending[T]:
+    """Offer `work`, which must be picklable and need no argument. Calling what is returned gives its result."""
+    if _waiting is None or rows > MOST_ROWS:
+        return work
+    future: Future[T] = Future()
+    _waiting.put((future, work))
+
+    def result(*, tick: Tick = silent) -> T:
+        while not future.done() and (_idle.is_set() or not future.cancel()):
+            wait([future], 0.01)
+            tick(0.5)
+        # Work that failed there is done again, so that whatever went wrong is raised here.
+        return work(tick=tick) if future.cancelled() or future.exception() else future.result()
 
     return result
 

@@ -11,9 +11,13 @@ from engines.core.progress import Tick, portion, silent
 from engines.core.sampling import evenly_spaced
 from engines.hierarchical.grow import grow_tree
 from engines.hierarchical.tree import cut
+from engines.structure.merging import Rule
 from engines.structure.robust import ROBUST, SUPPLE, Components, fit_runs, spheres
+from engines.structure.sample import Sample
+from engines.structure.vote import Ballot, Name, ballots
 
 Family = Literal["robust", "supple", "centres", "ward"]
+Voted = tuple[dict[tuple[Family, int], Components], dict[Name, Ballot]]
 MEANS_STARTS, MEANS_STEPS = 6, 20  # a rough optimum is enough for a start, or for a rival
 WARD_ROWS = 1_000  # the time grows as the square; the other rows join the nearest mean
 
@@ -37,6 +41,17 @@ def fit_rivals(
     for k, pair in zip(ks, zip(runs[::2], runs[1::2], strict=True), strict=True):
         rivals["robust", k] = max(pair, key=lambda run: run.loglik).components
     return {key: components for key, components in rivals.items() if len(components.means) == key[1]}
+
+
+def rivals_with_ballots(
+    sample: Sample, plain: Floats, evened: Floats, ks: Sequence[int], rule: Rule, bar: float, tick: Tick = silent
+) -> Voted:
+    """The rivals, and the ballots of the robust mixtures among them, which always vote."""
+    rivals = fit_rivals(plain, evened, sample.weights, ks, portion(tick, 0, 2))
+    voters: dict[Name, Ints] = {
+        name: each.log_odds(evened).argmax(axis=1) for name, each in rivals.items() if name[0] == "robust"
+    }
+    return rivals, dict(zip(voters, ballots(sample, voters, rule, bar, portion(tick, 1, 2)), strict=True))
 
 
 def fit_supple(plain: Floats, weights: Floats, k: int, starts: Sequence[Ints]) -> Components:

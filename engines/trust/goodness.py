@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 
 from engines.core.arrays import Floats
-from engines.core.progress import Tick
+from engines.core.progress import Tick, silent
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
 from engines.mixture.refit import Refitter, Schedule
@@ -64,7 +64,7 @@ def with_simulated_p(found: Goodness, rows: Rows, model: Model, draws: int, seed
     return replace(found, simulated_p=(1 + sum(g2 >= found.g2 for g2 in again)) / (1 + len(again))) if again else found
 
 
-def calibrated(found: Dependence, rows: Rows, model: Model, draws: int, seed: int, tick: Tick) -> Dependence:
+def calibrated(found: Dependence, rows: Rows, model: Model, draws: int, seed: int, tick: Tick = silent) -> Dependence:
     """Fitting absorbs part of each residual, so its chi-squared p-value is far too large when items are few.
 
     Each is referred instead to a scaled chi-squared with the mean and variance that it has in tables drawn from the

@@ -127,6 +127,6 @@ from wizard import helper
 os.cpu_count = lambda: 2
 helper.start()
 helper._idle.wait(60)
-print(helper.beside(lambda: 1)(), helper.beside(os.getpid)() == os.getpid())
+print(helper.beside(lambda tick: 1)(), helper.beside(lambda tick: os.getpid())() == os.getpid())
 """
     assert python(source, tmp_path).stdout.split() == ["1", "True"]

@@ -1,6 +1,6 @@
 """The encoded table, and the forms of it that the routes need, each made when first asked for."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -9,13 +9,14 @@ import numpy as np
 
 from engines.core.arrays import Bools, Floats, Ints
 from engines.core.ccc import Spectrum, covariance_spectrum
-from engines.core.progress import Tick, silent
+from engines.core.progress import Pending, Tick, silent
 from engines.core.sampling import RowPool, pool_by_content
 from engines.core.scaling import Scaling, fit_scaling
 from engines.mixture.indicators import ordinal as ordinal_items
 from engines.mixture.indicators.joint import joined
 from engines.mixture.rows import Rows, prepare
 from engines.structure.survey import Survey, survey_matrix, survey_table
+from engines.structure.vote import Ballot
 from wizard.data.encoding import Encoded
 
 
@@ -52,8 +53,13 @@ class Prepared:
         return self.encoded.weight_kind == "sampling"
 
     @cached_property
-    def begun(self) -> dict[Hashable, Callable[..., Any]]:
+    def begun(self) -> dict[Hashable, Pending[Any]]:
         """Work on this table that was handed to the helper before it was needed."""
+        return {}
+
+    @cached_property
+    def ballots(self) -> dict[Hashable, Ballot]:
+        """Those that have been cast."""
         return {}
 
     @cached_property

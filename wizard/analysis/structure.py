@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -12,14 +11,13 @@ from engines.core.progress import Tick, portion, silent
 from engines.structure.dip import unseen_distance
 from engines.structure.finding import Bars, best_division, best_of_size
 from engines.structure.traits import Traits
-from engines.structure.vote import Entry, Name, Poll, ballots, count_poll
+from engines.structure.vote import Entry, Name, Poll
 from wizard.analysis.methods.base import Fit, Task
-from wizard.analysis.methods.rivals import rivals, supple
+from wizard.analysis.methods.rivals import supple
+from wizard.analysis.polling import name_of, poll_of, rivals_of
 from wizard.analysis.solution import Solution, by_size, merge, solve
-from wizard.helper import beside
 
 Finding = Literal["distinct", "overlapping", "continuum"]
-ROWS_PER_CLASS = 5  # a rival has no more classes than leave so many rows for each
 NEAR = 0.02  # another number of groups with support this close to the winner's is worth a mention
 
 
@@ -49,35 +47,12 @@ class Structure:
         return k if support > self.support - NEAR else None
 
 
-def name_of(fit: Fit) -> Name:
-    return fit.method, fit.k
-
-
-def poll_of(task: Task, voters: Sequence[Fit], others: Sequence[Fit], tick: Tick) -> Poll:
-    table = task.table
-    sample, bar = table.survey.sample, task.settings["likely_gap_z"]
-    voting, standing = (
-        {name_of(fit): fit.surveyed_labels(table) for fit in each if fit.k > 1} for each in (voters, others)
-    )
-    names = list(voting)
-    here, there = (
-        partial(ballots, sample, {name: voting[name] for name in half}, task.gap_rule, bar)
-        for half in (names[::2], names[1::2])
-    )
-    theirs, cast = beside(there), dict(zip(names[::2], here(portion(tick, 0, 2)), strict=True))
-    cast |= zip(names[1::2], theirs(tick=portion(tick, 1, 2)), strict=True)
-    return count_poll(sample, [cast[name] for name in names], voting | standing)
-
-
 def find_structure(
     task: Task, classes: Solution, own: Sequence[Fit], with_rivals: bool, complete: bool, tick: Tick
 ) -> Structure:
     """`own` are the flowchart's fits, among them that of its `classes`. They are `complete` if k rose past its best."""
     table, settings, given = task.table, task.settings, task.settings["k"]
-    most = min(
-        max(settings["max_k"], given or 0), max(table.size // ROWS_PER_CLASS, 2), len(table.survey.sample.source)
-    )
-    further = rivals(table, range(2, most + 1), portion(tick, 0, 3)) if with_rivals and table.has_variables else []
+    further = rivals_of(task, portion(tick, 0, 3)) if with_rivals and table.has_variables else []
     if further and given and 1 < given <= len(table.survey.sample.source):
         further += supple(table, given, [classes.fit, *further])
     own = [classes.fit, *(fit for fit in own if fit.k != classes.model_k)]

@@ -36,6 +36,13 @@ class Number:
     shade: int = field(default=0, kw_only=True)  # from -2, far below the total, to 2, far above
 
 
+@dataclass(frozen=True)
+class Interval(Number):
+    """One cell on a page, and two in a spreadsheet."""
+
+    ends: tuple[Number, Number]
+
+
 Cell = str | Number
 SHADE_MARKS = {-2: "▼", -1: "▽", 1: "△", 2: "▲"}
 SHADES = {-2: "#9ecae9", -1: "#dcecf7", 1: "#fde6cf", 2: "#f8bd8b"}

@@ -11,15 +11,15 @@ from wizard.analysis.state import State
 from wizard.analysis.walk import Walk
 from wizard.helper import beside
 from wizard.locales import Language, say
+from wizard.log.records import versions
 from wizard.report.assignments import named_columns
 from wizard.report.blocks import Figure, FlowMap, Paragraph, Section
 from wizard.report.figures import files
 from wizard.report.flowmap import flow_map
-from wizard.report.html import Drawn, Part, report_html, template
+from wizard.report.html import Drawn, Part, report_html
 from wizard.report.views.cards import placings
 from wizard.report.views.sections import report_sections
 from wizard.report.views.writer import writer_for
-from wizard.report.workbook import MOST_CELLS, Book
 
 
 def documents(
@@ -31,27 +31,32 @@ def documents(
     """
     tick(0)
     sections = report_sections(walk, language)
-    parts = with_route(walk, sections, language)
-    shown = [
-        (part, at, block)
-        for part in parts
-        for at, block in enumerate(part.blocks)
-        if isinstance(block, Figure | FlowMap)
-    ]
-    drawing = beside(partial(files, [block for *_, block in shown], language))
-    yield "report.xlsx", _workbook(walk, sections, added, language, portion(tick, 0, 2))
-    template()
-    blocks, pictures = {part.section.id: list(part.blocks) for part in parts}, drawing(tick=portion(tick, 1, 2))
-    for number, ((part, at, block), (outlines, picture)) in enumerate(zip(shown, pictures, strict=True), 1):
-        kind = "flowchart" if isinstance(block, FlowMap) else f"{part.section.id}-{type(block).__name__.lower()}"
-        yield f"{figures}/{number:02}-{kind}.svg", outlines
-        yield f"{figures}/{number:02}-{kind}.png", picture
-        title = say("report.flowchart", language) if isinstance(block, FlowMap) else block.title
-        blocks[part.section.id][at] = Drawn(title, number, outlines, block)
-    yield (
-        "report.html",
-        report_html(walk, [Part(part.section, blocks[part.section.id]) for part in parts], language).encode(),
+    drawing = beside(
+        partial(files, [each for section in sections for each in section.blocks if isinstance(each, Figure)], language)
     )
+    parts = with_route(walk, sections, language)
+    charting = beside(
+        partial(files, [each for part in parts for each in part.blocks if isinstance(each, FlowMap)], language)
+    )
+    yield "report.xlsx", _workbook(walk, sections, added, language, portion(tick, 0, 2))
+    pictures, charts = iter(drawing(tick=portion(tick, 1, 2))), iter(charting())
+    number, drawn, made = 0, [], []
+    for part in parts:
+        blocks = list(part.blocks)
+        for at, block in enumerate(blocks):
+            if isinstance(block, FlowMap):
+                kind, title, (outlines, picture) = "flowchart", say("report.flowchart", language), next(charts)
+            elif isinstance(block, Figure):
+                kind, title = f"{part.section.id}-{type(block).__name__.lower()}", block.title
+                outlines, picture = next(pictures)
+            else:
+                continue
+            blocks[at] = Drawn(title, number := number + 1, outlines, block)
+            made += [(f"{figures}/{number:02}-{kind}.svg", outlines), (f"{figures}/{number:02}-{kind}.png", picture)]
+        drawn.append(Part(part.section, blocks))
+    page = beside(partial(report_html, walk.request.table.name, versions()["cluster-wizard"], drawn, language))
+    yield from made
+    yield "report.html", page().encode()
 
 
 def with_route(walk: Walk, sections: Sequence[Section], language: Language) -> list[Part]:
@@ -77,23 +82,25 @@ def _route(walk: Walk, language: Language) -> list[Part]:
 def _workbook(
     walk: Walk, sections: Sequence[Section], added: pd.DataFrame | None, language: Language, tick: Tick
 ) -> bytes:
+    from wizard.report.workbook import MOST_CELLS, Book  # loaded while the helper draws
+
     book, dataset = Book(language), walk.state.data.dataset
     for section in sections:
         tick(0)
         book.add_section(section)
     if added is not None and dataset:
         labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
-        columns = named_columns(dataset.output, added.round(6).assign(**_reasons(walk.state, language)))
+        columns = named_columns(dataset.output, added.round(6).assign(**_reasons(walk.state, language, MOST_CELLS)))
         # Where the decimal mark is a comma, "1.234" is not the number that it looks like.
         texts = set(columns) if walk.request.table.options.decimal == "," else labels | {"cluster_name", "segment_name"}
         book.add_rows(columns, labels | set(added), texts, tick)
     return book.content()
 
 
-def _reasons(state: State, language: Language) -> dict[str, np.ndarray]:
+def _reasons(state: State, language: Language, most_cells: int) -> dict[str, np.ndarray]:
     """Each row's runner-up and why it lost, where the rows are the cases and the sheet has room."""
     table, w, used = state.dataset.output, writer_for(state, language), state.prepared.encoded.rows
-    if table is not state.dataset.table or state.solution.k < 2 or table.n_rows * (len(table.names) + 20) > MOST_CELLS:
+    if table is not state.dataset.table or state.solution.k < 2 or table.n_rows * (len(table.names) + 20) > most_cells:
         return {}
     second, reasons = np.full(table.n_rows, np.nan), np.full(table.n_rows, "", object)
     second[used], reasons[used] = zip(*placings(state, np.arange(len(used)), w), strict=True)

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from functools import cache, partial
 from math import ceil, isfinite
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from rich.cells import cell_len
 
-from wizard.analysis.walk import Walk
+from engines.core.progress import Tick, silent
 from wizard.locales import Language, printable, say
-from wizard.log.records import versions
 from wizard.report.blocks import COLOURS, MARKS, SHADE_MARKS, Figure, FlowMap, Profile, Section
 from wizard.report.tables import least_width, pieces
+
+if TYPE_CHECKING:
+    from jinja2 import Template
 
 PHONE_CELLS = 44
 PLAIN_REACH = 1.0  # standard deviations: the profile plot is at least this wide
@@ -40,7 +42,9 @@ class Part:
 
 
 @cache
-def template() -> Template:
+def template() -> "Template":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # only where the page is made
+
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent / "templates"),
         autoescape=True,
@@ -52,11 +56,13 @@ def template() -> Template:
     return environment.get_template("report.html")
 
 
-def report_html(walk: Walk, parts: Sequence[Part], language: Language) -> str:
+def report_html(name: str, version: str, parts: Sequence[Part], language: Language, tick: Tick = silent) -> str:
+    """`name` is the table's."""
+    tick(0)
     return template().render(
         language=language,
-        name=walk.request.table.name,
-        version=versions()["cluster-wizard"],
+        name=name,
+        version=version,
         parts=parts,
         say=partial(_say, language),
         kind=lambda block: type(block).__name__,

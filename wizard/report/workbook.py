@@ -13,8 +13,19 @@ from rich.cells import cell_len
 from engines.core.progress import Tick
 from wizard.data.cells.series import plain_series
 from wizard.locales import Language, printable, say
-from wizard.report.blocks import SHADE_MARKS, SHADES, Bullets, Cards, Cell, Command, Number, Paragraph, Section, Table
-from wizard.report.views.writer import Interval
+from wizard.report.blocks import (
+    SHADE_MARKS,
+    SHADES,
+    Bullets,
+    Cards,
+    Cell,
+    Command,
+    Interval,
+    Number,
+    Paragraph,
+    Section,
+    Table,
+)
 
 MOST_CELLS = 50_000  # XlsxWriter takes about a second for 100,000
 WIDEST, PROSE_WIDTH = 60, 110

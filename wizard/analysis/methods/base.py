@@ -11,7 +11,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import as_points, square_distances
-from engines.core.progress import Tick
+from engines.core.progress import Pending, Tick, known
 from engines.mixture.inference import Inference
 from engines.structure.merging import Rule as GapRule
 from engines.structure.traits import Traits
@@ -194,12 +194,20 @@ class Fit(ABC):
             tick=tick,
         )
 
-    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+    # The next three only begin their work, so that it can go on beside the resampling.
+
+    def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
         table = task.table
         asked = partial(
             second_opinion, table.scaled, table.encoded.codes, labels, weights=table.encoded.weights, seed=task.seed
         )
-        return beside(asked, len(labels))(tick=tick)
+        return beside(asked, len(labels))
+
+    def ratio_test(self, task: Task) -> Pending[RatioTest | None]:
+        return known(None)
+
+    def calibrated(self, task: Task, found: Dependence | None) -> Pending[Dependence | None]:
+        return known(found)
 
     def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
         """The used rows that fit no cluster, worst first, and how unusual each is."""
@@ -211,15 +219,8 @@ class Fit(ABC):
     def dependence(self, task: Task, tick: Tick) -> Dependence | None:
         return None
 
-    def calibrated(self, task: Task, found: Dependence, tick: Tick) -> Dependence:
-        return found
-
     def slices(self, table: Prepared) -> Slices | None:
         return None
-
-    def ratio_test(self, task: Task) -> Callable[..., RatioTest | None]:
-        """Begins it. What is returned takes a `tick`, and gives the result."""
-        return lambda tick: None
 
     # ------------------------------------------------------------ Export
 

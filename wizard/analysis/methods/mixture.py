@@ -1,6 +1,6 @@
 """Gaussian mixtures, latent class analysis, and the model of both kinds of variable."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, Self
@@ -10,7 +10,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.processor import steady_rounding
-from engines.core.progress import Tick, portion
+from engines.core.progress import Pending, Tick, known, portion
 from engines.core.scaling import Scaling
 from engines.mixture import estimators, refine
 from engines.mixture.family import count_parameters
@@ -37,10 +37,8 @@ from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
 from wizard.locales import Message
 
-USUAL_WORK, PAPER_WORK = (
-    1e9,
-    1e11,
-)  # for standard errors: rows times the square of the sums; a tenth of a second, and ten
+# For standard errors: rows times the square of the sums; a tenth of a second, and ten.
+USUAL_WORK, PAPER_WORK = 1e9, 1e11
 FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
 SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
 
@@ -193,10 +191,11 @@ class Mixture(Fit):
     def inference(self, task: Task) -> Inference:
         return _inferred(task.table, self.model, PAPER_WORK if task.for_a_paper else USUAL_WORK)
 
-    def calibrated(self, task: Task, found: Dependence, tick: Tick) -> Dependence:
-        draws = task.settings["resamples"]
-        wanted = draws >= FEWEST_DRAWS and (task.for_a_paper or len(task.table.encoded.names) <= FEW_ITEMS)
-        return calibrated(found, task.table.rows, self.model, draws, task.seed, tick) if wanted else found
+    def calibrated(self, task: Task, found: Dependence | None) -> Pending[Dependence | None]:
+        draws, rows = task.settings["resamples"], task.table.rows
+        if found and draws >= FEWEST_DRAWS and (task.for_a_paper or len(task.table.encoded.names) <= FEW_ITEMS):
+            return helper.beside(partial(calibrated, found, rows, self.model, draws, task.seed), len(rows))
+        return known(found)
 
     def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> ItemKinds:
         return item_kinds(task, self.model, self.labels(task.table), groups, tick)
@@ -205,9 +204,9 @@ class Mixture(Fit):
         models = [fit.model for fit in (*smaller, self) if isinstance(fit, Mixture)]
         return best_joining(task, models, self.governing, self.score, tick)
 
-    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+    def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
         """Distances between rows of answers say too little for a tree to contradict a model of them."""
-        return None if len(task.table.n_levels) > task.table.p else super().second_opinion(task, labels, tick)
+        return known(None) if len(task.table.n_levels) > task.table.p else super().second_opinion(task, labels)
 
     def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
         table, shapes = task.table, [self.model.covariance] if self.model.covariance else None
@@ -245,9 +244,9 @@ class Mixture(Fit):
     def slices(self, table: Prepared) -> Slices | None:
         return ordered_slices(self.model, table.encoded.ordinal) if table.n_levels else None
 
-    def ratio_test(self, task: Task) -> Callable[..., RatioTest | None]:
+    def ratio_test(self, task: Task) -> Pending[RatioTest | None]:
         if self.test:
-            return lambda tick: self.test
+            return known(self.test)
         rows, level = task.table.rows, None if task.for_a_paper else task.settings["significance"]
         test = partial(ratio_test, rows, self.model, draws=task.settings["resamples"], seed=task.seed, level=level)
         return helper.beside(test, len(rows))
@@ -313,7 +312,7 @@ def _criterion(task: Task) -> str:
     return "aic" if task.settings["criterion"] == "aic" else "bic"
 
 
-def _search(task: Task, k: int, starts: int, seed: int) -> Callable[..., MixtureFit]:
+def _search(task: Task, k: int, starts: int, seed: int) -> Pending[MixtureFit]:
     table, covariance = task.table, task.settings["covariance"]
     if not table.has_variables:
         raise WizardError("walk.no_variables")

@@ -1,6 +1,6 @@
 """The methods that stand against the flowchart's own. They are fitted to the surveyed rows, and place the rest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any, Self, get_args
@@ -9,7 +9,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints, row_blocks
 from engines.core.distances import square_distances
-from engines.core.progress import Tick
+from engines.core.progress import Pending, Tick
 from engines.structure.rivals import Family, best_centres, fit_rivals, fit_supple, refit_rival
 from engines.structure.robust import Components, spheres
 from engines.structure.space import Space
@@ -83,18 +83,19 @@ class Rival(Fit):
     def distances(self, table: Prepared, rows: Ints, tick: Tick) -> Floats:
         return square_distances(self._points(table, rows), tick=tick)
 
-    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+    def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
         """In its own space. A tree is no second opinion on Ward's method."""
         sample = task.table.survey.sample
-        return second_opinion(
+        asked = partial(
+            second_opinion,
             self.embedding.points,
             np.empty((len(sample.source), 0), int),
             labels[sample.source],
             from_tree=self.method == "ward",
             weights=sample.weights,
             seed=task.seed,
-            tick=tick,
         )
+        return beside(asked)
 
     def rule(self, table: Prepared) -> Rule:
         space, components = (
@@ -120,22 +121,21 @@ class Rival(Fit):
         )
 
 
-def rivals(table: Prepared, ks: Sequence[int], tick: Tick) -> list[Rival]:
-    plain, evened = _embeddings(table)
-    found = beside(partial(fit_rivals, plain.points, evened.points, table.survey.sample.weights, ks))(tick=tick)
+def as_rivals(table: Prepared, found: Mapping[tuple[Family, int], Components]) -> list[Rival]:
+    plain, evened = embeddings(table)
     return [Rival(family, evened if family == "robust" else plain, each) for (family, _), each in found.items()]
 
 
 def supple(table: Prepared, k: int, fits: Sequence[Fit]) -> list[Rival]:
     """For a k that was given, starting from the other `fits` of that k. None if the rows do not fill so many."""
-    plain, starts = _embeddings(table)[0], [fit.surveyed_labels(table) for fit in fits if fit.k == k]
+    plain, starts = embeddings(table)[0], [fit.surveyed_labels(table) for fit in fits if fit.k == k]
     found = fit_supple(plain.points, table.survey.sample.weights, k, starts)
     return [Rival("supple", plain, found)] if len(found.means) == k else []
 
 
 def segmentation(task: Task, k: int, tick: Tick) -> Rival:
     """k-means, where neither skew nor outliers can make a tiny segment."""
-    evened = _embeddings(task.table)[1]
+    evened = embeddings(task.table)[1]
     reach = None if evened.space.axes.size else FARTHEST
     points = _within(evened.points, reach)
     centres = best_centres(points, task.table.survey.sample.weights[None], k, task.settings["starts"])[0]
@@ -149,14 +149,15 @@ def method(name: str) -> Method:
 
 
 def _fit(name: str, task: Task, k: int, tick: Tick) -> Rival:
-    fits = rivals(task.table, [k], tick)
+    plain, evened = embeddings(task.table)
+    fits = as_rivals(task.table, fit_rivals(plain.points, evened.points, task.table.survey.sample.weights, [k], tick))
     found = [rival for rival in (*fits, *supple(task.table, k, fits)) if rival.method == name]
     if not found:
         raise WizardError("walk.k_splits_twins", k=k, rows=len(task.table.rows))
     return found[0]
 
 
-def _embeddings(table: Prepared) -> tuple[Embedding, Embedding]:
+def embeddings(table: Prepared) -> tuple[Embedding, Embedding]:
     if not (table.survey.plain and table.survey.evened):
         raise WizardError("walk.no_variables")
     return table.survey.plain, table.survey.evened

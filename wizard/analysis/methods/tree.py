@@ -12,7 +12,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import square_distances
-from engines.core.progress import Tick
+from engines.core.progress import Pending, Tick, known
 from engines.core.sampling import plain_cells
 from engines.core.scaling import Scaling
 from engines.hierarchical.grow import ROW_LIMITS, grow_tree
@@ -25,6 +25,7 @@ from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task, distan
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
+from wizard.helper import beside
 from wizard.locales import Message
 
 QUICK_ROWS = 4_000  # SciPy joins so many in under a second
@@ -86,11 +87,12 @@ class Cut(Fit):
             return table.distances[np.ix_(rows, rows)]
         return square_distances(table.scaled, table.encoded.codes, table.ordinal, self.tree.metric, tick, among=rows)
 
-    def second_opinion(self, task: Task, labels: Ints, tick: Tick) -> SecondOpinion | None:
+    def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
         table = task.table
         if not table.has_variables:
-            return None
-        return second_opinion(table.scaled, table.encoded.codes, labels, from_tree=True, seed=task.seed, tick=tick)
+            return known(None)
+        asked = partial(second_opinion, table.scaled, table.encoded.codes, labels, from_tree=True, seed=task.seed)
+        return beside(asked, len(labels))
 
     def rule(self, table: Prepared) -> Rule:
         if table.distances is not None:

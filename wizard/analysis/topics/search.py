@@ -13,6 +13,7 @@ from engines.regression.piecewise import elbow
 from wizard.analysis.candidates import MOST_CLUSTERS, Search
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.base import Fit, Joining, Task
+from wizard.analysis.polling import begin_rivals
 from wizard.analysis.solution import solve
 from wizard.analysis.splits import what_splits
 from wizard.analysis.state import State, need
@@ -33,7 +34,9 @@ def start_search(state: State, tick: Tick) -> State:
         table = replace(table, ordered=state.settings["ordinal"])
     if k > table.encoded.n_used:
         raise WizardError("walk.k_too_large", k=k, rows=table.encoded.n_used)
-    return state.with_data(prepared=table).with_candidates(search=Search(k))
+    state = state.with_data(prepared=table)
+    begin_rivals(state.task)
+    return state.with_candidates(search=Search(k))
 
 
 def raise_k(state: State, tick: Tick) -> State:

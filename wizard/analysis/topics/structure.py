@@ -11,10 +11,11 @@ from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.methods.tree import Cut
+from wizard.analysis.polling import name_of
 from wizard.analysis.segments import Option, Segments, choose_segments, measured
 from wizard.analysis.solution import Solution, as_one, merge, solve
 from wizard.analysis.state import State, need
-from wizard.analysis.structure import Structure, find_structure, name_of
+from wizard.analysis.structure import Structure, find_structure
 from wizard.analysis.topics.declaring import facts_of
 from wizard.errors import WizardError
 from wizard.flow.prompt import Choice, Offer

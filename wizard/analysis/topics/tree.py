@@ -13,9 +13,9 @@ from engines.hierarchical.history import history, suggest_k, supported
 from engines.hierarchical.tree import cut, height_for, k_at_height, recurrence
 from wizard.analysis.candidates import Grown, Threshold
 from wizard.analysis.methods.tree import Cut, grow, grower
+from wizard.analysis.polling import begin_rivals, poll_of
 from wizard.analysis.solution import solve
 from wizard.analysis.state import State, need
-from wizard.analysis.structure import poll_of
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.structure import solution_evidence
 from wizard.errors import WizardError
@@ -38,6 +38,7 @@ class _CutAt(msgspec.Struct, forbid_unknown_fields=True):
 def grow_tree(state: State, tick: Tick) -> State:
     table = state.prepared
     state = state.with_data(prepared=table.standardized(state.settings["standardize"]) if table.p else table)
+    begin_rivals(state.task)
     tree = grow(state.task, tick)
     return state.with_candidates(grown=Grown(tree, history(tree)))
 

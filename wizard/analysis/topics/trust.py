@@ -64,13 +64,14 @@ def resample(state: State, tick: Tick) -> State:
     solution, task = state.solution, state.task
     if solution.k == 1 or not state.settings["resamples"]:
         return state.with_found(resampling=Resampling(None, None, None))
-    testing = solution.fit.ratio_test(task)
-    stable = solution.fit.stability(task, solution.labels, solution.group, lambda done: tick(0.5 * done))
-    test = testing(tick=lambda done: tick(0.5 + 0.45 * done))
-    opinion = solution.fit.second_opinion(task, solution.labels, portion(tick, 19, 20))
-    if (found := state.found.assessment) and found.dependence:
-        found = replace(found, dependence=solution.fit.calibrated(task, found.dependence, portion(tick, 19, 20)))
-    return state.with_found(resampling=Resampling(stable, test, opinion), assessment=found)
+    fit, found = solution.fit, state.found.assessment
+    asking = fit.second_opinion(task, solution.labels)
+    calibrating, testing = fit.calibrated(task, found.dependence if found else None), fit.ratio_test(task)
+    stable = fit.stability(task, solution.labels, solution.group, portion(tick, 0, 2))
+    # The last to be begun is the likeliest to be waiting still, and so to be done here.
+    test, dependence = testing(tick=portion(tick, 2, 4)), calibrating(tick=portion(tick, 6, 8))
+    resampling = Resampling(stable, test, asking(tick=portion(tick, 7, 8)))
+    return state.with_found(resampling=resampling, assessment=found and replace(found, dependence=dependence))
 
 
 def resampling_evidence(state: State) -> Evidence:

@@ -8,16 +8,9 @@ from typing import Any
 from wizard.analysis.state import State
 from wizard.data.variable import Variable
 from wizard.locales import Language, Message, printable
-from wizard.report.blocks import Bullets, Number, Paragraph, Tone
+from wizard.report.blocks import Bullets, Interval, Number, Paragraph, Tone
 
 BLANK = Number(None, "–")
-
-
-@dataclass(frozen=True)
-class Interval(Number):
-    """One cell on a page, and two in a spreadsheet."""
-
-    ends: tuple[Number, Number]
 
 
 @dataclass(frozen=True)
