@@ -22,7 +22,7 @@ CHILD = """
 import gc, pickle, sys
 gc.disable()
 import scipy.cluster.hierarchy, engines.structure.rivals, engines.trust.ratio_test, engines.trust.goodness
-import engines.trust.agreement
+import engines.trust.agreement, engines.trust.stability
 from engines.core.processor import steady_rounding
 from wizard.report import figures, html
 figures.warm_up()

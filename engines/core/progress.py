@@ -1,7 +1,7 @@
 """How long work reports its progress and is cancelled."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -27,3 +27,12 @@ def portion(tick: Tick, index: int, count: int) -> Tick:
 
 def known(result: T) -> Pending[T]:
     return lambda tick=silent: result
+
+
+Share = Callable[[Pending[Any]], Pending[Any]]
+"""Offers picklable work to another process. The result must be the same wherever it is done."""
+
+
+def here(work: Pending[T]) -> Pending[T]:
+    """The `Share` of a caller that has no other process."""
+    return work

@@ -104,11 +104,11 @@ def best_powers(z: Floats, weights: Floats) -> Floats:
 
 def related_items(values: Floats, codes: Ints, n_levels: Sequence[int], weights: Floats) -> Bools:
     """Which items go with some other variable by more than chance, by the largest chi-squared of each pair."""
-    from scipy.special import chdtrc
-
     p, q, total = values.shape[1], len(n_levels), weights.sum()
     if not q or p + q < 2 or p + sum(n_levels) > 5 * MOST_FILLED:
         return np.ones(q, bool)
+    from scipy.special import chdtrc
+
     item = np.repeat(np.arange(q), n_levels)
     raw = coordinates(values, codes, item, np.concatenate([np.arange(levels) for levels in n_levels]))
     scaling = fit_scaling(raw, weights)

@@ -5,12 +5,13 @@ Given the `bars` that a verdict compares it with, resampling ends early once its
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.partitions import cross_table, overlaps
-from engines.core.progress import Tick, silent
+from engines.core.progress import Pending, Share, Tick, here, portion, silent
 from engines.core.sampling import RowPool
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
@@ -28,6 +29,8 @@ BRIEF_SEARCH = Schedule(1, ((Effort(1, 0.2), 1), (Effort(20, 0.2), 1)))
 
 Refit = Callable[[Ints, int], Ints]
 """Clusters the given rows (with repeats) from a seed, and returns a label for each."""
+RefitMany = Callable[[Floats, int], Sequence[Ints]]
+"""Labels the same rows under each of R sets of weights (R, n), from a seed."""
 
 
 @dataclass(frozen=True)
@@ -56,41 +59,36 @@ def stability(
     k = labels.max(initial=-1) + 1
     if k < 2 or resamples < 1:
         return None
-    rng, scores = np.random.default_rng(seed), []
-    for done in range(resamples):
-        tick(done / resamples)
-        drawn = pool.draw(size, rng, replace=True)
-        again = refit(drawn, int(rng.integers(2**31)))
-        scores.append(_jaccard(labels[drawn], again, None, k, merged))
-        if _settled(scores, bars):
-            break
-    return _summary(scores, min(size, pool.count))
+
+    def batch(count: int, rng: np.random.Generator, calm: bool, tick: Tick) -> list[Floats]:
+        scores = []
+        for done in range(count):
+            tick(done / count)
+            drawn = pool.draw(size, rng, replace=True)
+            scores.append(_jaccard(labels[drawn], refit(drawn, int(rng.integers(2**31))), None, k, merged))
+        return scores
+
+    return _resampled(batch, min(size, pool.count), resamples, bars, seed, here, tick)
 
 
 def batched_stability(
     labels: Ints,
     weights: Floats,
-    refit: Callable[[Floats, int], Sequence[Ints]],
+    refit: RefitMany,
     *,
     merged: bool,
     resamples: int,
     bars: Sequence[float] = (),
     seed: int,
+    share: Share = here,
     tick: Tick = silent,
 ) -> Stability | None:
-    """For a method that `refit`s the same rows under many sets of weights (R, n) at once."""
-    k, size = labels.max(initial=-1) + 1, min(round(weights.sum()), USUAL_ROWS)
-    if k < 2 or resamples < 1:
+    """For a method that `refit`s the same rows under many sets of weights at once."""
+    size = min(round(weights.sum()), USUAL_ROWS)
+    if labels.max(initial=-1) < 1 or resamples < 1:
         return None
-    rng, scores = np.random.default_rng(seed), list[Floats]()
-    while len(scores) < resamples and not _settled(scores, bars):
-        tick(len(scores) / resamples)
-        drawn = rng.multinomial(size, weights / weights.sum(), min(PILOT_RESAMPLES, resamples - len(scores))).astype(
-            float
-        )
-        found = refit(drawn, int(rng.integers(2**31)))
-        scores += [_jaccard(labels, again, counts, k, merged) for again, counts in zip(found, drawn, strict=True)]
-    return _summary(scores, size)
+    batch = partial(_reweighted, labels, weights / weights.sum(), refit, merged, size)
+    return _resampled(batch, size, resamples, bars, seed, share, tick)
 
 
 def mixture_stability(
@@ -101,31 +99,71 @@ def mixture_stability(
     resamples: int = 100,
     bars: Sequence[float] = (),
     seed: int = 0,
+    share: Share = here,
     tick: Tick = silent,
 ) -> Stability | None:
     """For the classes of `model`, or for the groups that `group` (k,) puts them in; -1 sets a class aside."""
-    group = np.arange(model.k) if group is None else np.asarray(group)
-    k = group.max() + 1
-    if k < 2 or resamples < 1:
+    group, size = np.arange(model.k) if group is None else np.asarray(group), resample_size(rows, model)
+    if group.max() < 1 or resamples < 1:
         return None
-    pool, rng, size = rows.pool(), np.random.default_rng(seed), resample_size(rows, model)
+    return _resampled(partial(_refitted, rows, model, group, size), size, resamples, bars, seed, share, tick)
+
+
+def _resampled(
+    batch: Callable[..., list[Floats]],
+    size: int,
+    resamples: int,
+    bars: Sequence[float],
+    seed: int,
+    share: Share,
+    tick: Tick,
+) -> Stability:
+    """`batch` scores so many resamples. After the first, batches go in pairs, of which one is offered to `share`."""
     scores: list[Floats] = []
-    refitter = Refitter(rows, model, lambda _: tick(len(scores) / resamples))
+    waiting: list[Pending[list[Floats]]] = []
+    starts = range(0, resamples, PILOT_RESAMPLES)
+    for at in range(len(starts)):
+        if not waiting:
+            calm = bool(scores) and not (np.array(scores) < PLAINLY_STABLE).any()
+            first, *second = (
+                partial(batch, min(PILOT_RESAMPLES, resamples - start), np.random.default_rng([seed, start]), calm)
+                for start in starts[at : at + (2 if at else 1)]
+            )
+            waiting = [*map(share, second), first]
+        scores += waiting.pop()(tick=portion(tick, at, len(starts)))
+        if _settled(scores, bars):
+            break
+    return Stability(ratios(np.nansum(scores, axis=0), np.isfinite(scores).sum(axis=0)), len(scores), size)
+
+
+def _reweighted(
+    labels: Ints, chances: Floats, refit: RefitMany, merged: bool, size: int,
+    count: int, rng: np.random.Generator, calm: bool, tick: Tick = silent,
+) -> list[Floats]:  # fmt: skip
+    tick(0)
+    drawn = rng.multinomial(size, chances, count).astype(float)
+    found = refit(drawn, int(rng.integers(2**31)))
+    return [
+        _jaccard(labels, again, counts, labels.max() + 1, merged) for again, counts in zip(found, drawn, strict=True)
+    ]
+
+
+def _refitted(
+    rows: Rows, model: Model, group: Ints, size: int,
+    count: int, rng: np.random.Generator, calm: bool, tick: Tick = silent,
+) -> list[Floats]:  # fmt: skip
+    pool, k, scores = rows.pool(), group.max() + 1, list[Floats]()
+    refitter = Refitter(rows, model, lambda _: tick(len(scores) / count))
+    draws = [pool.draw(size, rng, replace=True) for _ in range(count)]
     # Every resample's rows are classified in one go, since most of them recur.
-    draws = [pool.draw(size, rng, replace=True) for _ in range(resamples)]
-    used = np.unique(np.concatenate(draws))
-    labels = np.full(len(rows), -1)
-    for part in np.array_split(used, len(used) // USUAL_ROWS + 1):
-        labels[part] = group[model.classify(rows.take(part), refitter.pulse)[0].argmax(axis=1)]
-    while len(scores) < resamples and not _settled(scores, bars):
-        wanted = PILOT_RESAMPLES if bars else max(len(scores), PILOT_RESAMPLES)
-        batch = draws[len(scores) :][: min(refitter.batch(size), wanted)]
-        samples = [refitter.load(rows.gathered(drawn)) for drawn in batch]
-        calm = len(scores) >= PILOT_RESAMPLES and not (np.array(scores) < PLAINLY_STABLE).any()
+    used, labels = np.unique(np.concatenate(draws)), np.full(len(rows), -1)
+    labels[used] = group[model.classify(rows.take(used), refitter.pulse)[0].argmax(axis=1)]
+    while part := draws[len(scores) :][: refitter.batch(size)]:
+        samples = [refitter.load(rows.gathered(drawn)) for drawn in part]
         found = refitter.labels(samples, [model], BRIEF_SEARCH if calm else SEARCH, rng)
-        for drawn, sample, again in zip(batch, samples, found, strict=True):
+        for drawn, sample, again in zip(part, samples, found, strict=True):
             scores.append(_jaccard(labels[np.unique(drawn)], again, sample.rows.weights, k, merged=k < model.k))
-    return _summary(scores, size)
+    return scores
 
 
 def _jaccard(labels: Ints, again: Ints, weights: Floats | None, k: int, merged: bool) -> Floats:
@@ -151,7 +189,3 @@ def _settled(scores: list[Floats], bars: Sequence[float]) -> bool:
     drawn = np.vstack([*scores, np.full(len(scores[0]), 0.5)])
     mean, margin = np.mean(scores, axis=0), SURE * drawn.std(axis=0, ddof=1) / np.sqrt(len(scores))
     return not any((mean - margin).min() < bar <= (mean + margin).min() for bar in bars)
-
-
-def _summary(scores: list[Floats], size: int) -> Stability:
-    return Stability(ratios(np.nansum(scores, axis=0), np.isfinite(scores).sum(axis=0)), len(scores), size)

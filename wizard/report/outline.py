@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from heapq import heappop, heappush
 from typing import Literal
@@ -84,7 +84,7 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
     line_cost: dict[Pair, int] = {}
     seen: set[tuple[Place, str, Known]] = set()
     queue: list[tuple[int, int, Place, str, Known]] = [(0, 0, (flow.start, None), "", frozenset())]
-    pushed = 0
+    pushed, ways_on = 0, cache(lambda place, known: list(_ways_on(flow, place, known)))
     while queue and len(seen) < MOST_STATES:
         cost, _, place, last, known = heappop(queue)
         if (place, last, known) in seen:
@@ -94,7 +94,7 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
             box_cost.setdefault(box, cost)
             if last and last != box:
                 line_cost.setdefault((last, box), cost)
-        for extra, onward, learnt in _ways_on(flow, place, known):
+        for extra, onward, learnt in ways_on(place, known):
             pushed += 1
             heappush(queue, (cost + extra, pushed, onward, box or last, learnt))
     return [(a, b) for (a, b), cost in line_cost.items() if cost <= max(box_cost[a], box_cost[b])]

@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 import xlsxwriter
 from rich.cells import cell_len
 
@@ -180,13 +181,13 @@ def _values(series: pd.Series, keep_text: bool) -> list[Any]:
     """A column of text gives numbers if most of it is plainly numbers, and the rest is words such as "NA"."""
     series = plain_series(series)
     if series.dtype.kind not in "iuf":
-        texts = series.astype("str").fillna("").tolist()
+        texts = [text or "" for text in pa.array(series).to_pylist()]
         plain = [bool(PLAIN_NUMBER.fullmatch(text)) for text in texts]
         rest = [text for text, number in zip(texts, plain, strict=True) if text and not number]
         if keep_text or len(rest) >= sum(plain) or any(re.match(r"\+?[0-9]", text) for text in rest):
             return texts
         return [float(text) if number else text for text, number in zip(texts, plain, strict=True)]
-    values = series.astype(object).where(series.notna(), None).tolist()
+    values = pa.array(series, from_pandas=True).to_pylist()
     return [
         str(v) if v is not None and (math.isinf(v) or (isinstance(v, int) and abs(v) >= 1e15)) else v for v in values
     ]

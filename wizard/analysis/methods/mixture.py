@@ -223,6 +223,7 @@ class Mixture(Fit):
             resamples=resamples,
             bars=task.stability_bars,
             seed=task.seed,
+            share=partial(helper.beside, rows=len(task.table.rows)),
             tick=tick,
         )
 

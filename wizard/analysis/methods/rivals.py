@@ -70,13 +70,12 @@ class Rival(Fit):
         return batched_stability(
             labels[sample.source],
             sample.weights,
-            lambda weights, seed: refit_rival(
-                FAMILIES[self.method], self.components, self.embedding.points, weights, seed
-            ),
+            partial(refit_rival, FAMILIES[self.method], self.components, self.embedding.points),
             merged=group.max() + 1 < len(group),
             resamples=task.settings["resamples"],
             bars=task.stability_bars,
             seed=task.seed,
+            share=beside,
             tick=tick,
         )
 
