@@ -18,7 +18,7 @@ from wizard.data.read.files import FIND_OUT, from_frame, read_alike
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.locales import Language
-from wizard.report.assignments import added_columns
+from wizard.report.assignments import added_columns, numbered
 from wizard.report.export import export
 from wizard.report.result import result_of
 from wizard.report.views import cards
@@ -79,7 +79,8 @@ class Result:
     @property
     def labels(self) -> pd.Series:
         """Each row's cluster; missing where the row is unassigned."""
-        return self.assignments["cluster"]
+        found, index = assignment_of(self._divided), self._divided.dataset.output.cells.index
+        return pd.Series(numbered(found, found.labels, len(index)), index, name="cluster")
 
     @property
     def encoded(self) -> pd.DataFrame:

@@ -34,6 +34,7 @@ class Race:
         self.loglik, self.gain = np.full(count, -np.inf), np.full(count, np.inf)
         self.collapsed, self.tight = np.zeros(count, bool), np.zeros(count, bool)
         self.cycles_tight = np.zeros(count, int)
+        self.stands_for = np.ones(count, int)
         self.longest_leap = np.full(count, 4.0)
         self.horizon: float = HORIZON
         self.samples: list[Sample] = []
@@ -85,6 +86,18 @@ class Race:
             np.maximum.at(top, self.contest[best & self.running], self.loglik[best & self.running])
             best |= self.loglik > top[self.contest] - slack
         self.running &= best
+
+    def fold_twins(self, slack: float) -> None:
+        """Of the runs that have come to rest at their contest's best, one goes on and stands for the others."""
+        for contest in np.unique(self.contest):
+            runs = np.flatnonzero(self.running & ~self.collapsed & ~self.tight & (self.contest == contest))
+            if len(runs) > 1:
+                best = runs[self.loglik[runs].argmax()]
+                twins = runs[
+                    (self.loglik[runs] > self.loglik[best] - slack) & (self.gain[runs] < slack) & (runs != best)
+                ]
+                self.stands_for[best] += self.stands_for[twins].sum()
+                self.running[twins], self.stands_for[twins] = False, 0
 
     def parameters(self, runs: Ints) -> Parameters:
         return self._estimate(runs, self.sums[runs])

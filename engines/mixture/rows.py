@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from engines.core.sampling import RowPool, evenly_spaced, plain_cells, probe, ro
 from engines.core.scaling import Scaling, fit_scaling
 
 SMALLEST_VARIANCE = 1e-11  # of a standardised column; sums of squares in double precision resolve no less
+FEW_ROWS, PATTERNS_PER_ROW = 2_000, 10  # past these, counting patterns pays
 REDUNDANT_VARIANCE = 1e-9  # what rounding leaves unexplained of a column that is a sum of others
 
 
@@ -126,6 +128,20 @@ def prepare(
 
 def distinct(rows: Rows) -> tuple[Rows, Ints]:
     """Identical rows collapsed into weights, in an order that does not depend on the order they came in."""
+    sizes = [levels + 1 for levels in rows.columns.n_levels]
+    if sizes and not rows.columns.p and len(rows) > FEW_ROWS and prod(sizes) < PATTERNS_PER_ROW * len(rows):
+        # Counting the patterns of answers is far quicker than sorting the rows.
+        cell = np.ravel_multi_index(tuple(rows.codes.T + np.int16(1)), sizes)
+        present = np.flatnonzero(np.bincount(cell))
+        place = np.empty(present[-1] + 1, np.intp)
+        place[cell] = np.arange(len(cell))
+        few, position = _sorted_distinct(rows.take(place[present]))
+        place[present] = position
+        return replace(few, weights=np.bincount(place[cell], rows.weights).astype(float)), place[cell]
+    return _sorted_distinct(rows)
+
+
+def _sorted_distinct(rows: Rows) -> tuple[Rows, Ints]:
     key = row_keys(rows.values, rows.codes)
     order = np.argsort(key)
     first = np.r_[True, np.diff(key[order]) != 0]

@@ -149,6 +149,8 @@ class _Search:
             self._climb(0.35, Effort(3, 1e-2))
             self._keep(ceil(starts * second), SAME_FIT)
             if self.sample is not rows:
+                for race in self.races:
+                    race.fold_twins(SAME_FIT / 2)
                 self._move_to(rows.thinned(SECOND_ROWS, rng), rough)
             self._climb(
                 0.5, Effort(MOST_CYCLES if self.sample is rows else SAMPLE_CYCLES, rough_tolerance(self.sample))
@@ -172,8 +174,8 @@ class _Search:
             ((race, run) for race in self.races for run in np.flatnonzero(race.running)),
             key=lambda entry: (entry[0].collapsed[entry[1]], (self._penalty(entry[0]) - entry[0].loglik)[entry[1]]),
         )
-        rivals = logliks[race][race.contest == race.contest[run]]
-        repeats = max(1, int((np.abs(rivals - logliks[race][run]) <= SAME_FIT).sum())) if self.k > 1 else starts
+        same = (race.contest == race.contest[run]) & (np.abs(logliks[race] - logliks[race][run]) <= SAME_FIT)
+        repeats = max(1, int(race.stands_for[same].sum())) if self.k > 1 else starts
         model = race.model(int(run))
         model = model.reordered(np.argsort(-model.shares, kind="stable"))
         loglik, converged = float(race.loglik[run]) + rows.log_jacobian, bool(race.gain[run] < tolerance)

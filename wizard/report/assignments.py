@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from engines.core.arrays import Ints
 from engines.core.progress import Tick, silent
 from wizard.analysis.predictor import Assignment
 from wizard.data.cells.series import index_labels, plain_series
@@ -24,15 +25,15 @@ FORMULA = r"^[ 　]*[=+\-@＝＋－＠\t\r]"
 NUMBER = r"^[\s　]*([+\-＋－]+[\d０-９.,．\s%]*([eE][+\-]?\d+)?|-inf)[\s　]*$"
 
 
+def numbered(assignment: Assignment, found: Ints, rows: int) -> pd.arrays.IntegerArray:
+    whole = np.zeros(rows, np.int64)
+    whole[assignment.rows] = found + 1
+    return pd.arrays.IntegerArray(whole, whole == 0)
+
+
 def added_columns(assignment: Assignment, index: pd.Index, language: Language) -> pd.DataFrame:
     """Clusters and classes are numbered from 1, and are missing where a row is unassigned."""
-
-    def numbered(found: np.ndarray) -> pd.arrays.IntegerArray:
-        whole = np.zeros(len(index), np.int64)
-        whole[assignment.rows] = found + 1
-        return pd.arrays.IntegerArray(whole, whole == 0)
-
-    added = pd.DataFrame({"cluster": numbered(assignment.labels)}, index)
+    added = pd.DataFrame({"cluster": numbered(assignment, assignment.labels, len(index))}, index)
 
     def named(column: str) -> None:
         if assignment.names:
@@ -46,9 +47,9 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
 
     if assignment.segments is None:
         named("cluster")
-    added["model_class"] = numbered(assignment.classes)
+    added["model_class"] = numbered(assignment, assignment.classes, len(index))
     if assignment.segments is not None:
-        added["segment"] = numbered(assignment.segments)
+        added["segment"] = numbered(assignment, assignment.segments, len(index))
         named("segment")
     chances("probability", assignment.membership)
     chances("segment_probability", assignment.segment_membership)

@@ -1,5 +1,6 @@
 """One column's cells, parsed once and shared by every copy of the dataset."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
@@ -15,6 +16,7 @@ from wizard.data.cells.numerals import LIST, SYMBOLS, YEN, plain_numbers, writte
 from wizard.data.cells.series import plain_series
 
 SAMPLE = 2_000
+VARIED = 0.75  # where more than this share of the first cells differ, each row is its own entry
 FEW_NUMBERS = 10
 FEW_TEXTS = 30
 HUGE = 1e150  # as good as infinite, since a sum of such squares overflows
@@ -58,15 +60,25 @@ class Column:
         return self.counts - np.bincount(rows if self.index is None else self.index[rows], minlength=self.n_entries)
 
     def spread(self, per_entry: np.ndarray) -> np.ndarray:
-        return per_entry if self.index is None else per_entry[self.index]
+        return per_entry if self.index is None else per_entry.take(self.index, axis=0)
 
     def rows_of(self, entries: list[int]) -> Ints:
         return np.array(entries, int) if self.index is None else np.flatnonzero(np.isin(self.index, entries))
 
     def tally(self, without: Ints) -> tuple[Floats, Ints]:
         """The distinct numbers in rising order, and how often each occurs outside the given rows."""
+        return (
+            self._whole_tally
+            if self.n_entries <= SAMPLE and not len(without)
+            else self._tally(self.counts_without(without))
+        )
+
+    @cached_property
+    def _whole_tally(self) -> tuple[Floats, Ints]:
+        return self._tally(self.counts)
+
+    def _tally(self, counts: Ints) -> tuple[Floats, Ints]:
         assert self.values is not None
-        counts = self.counts_without(without)
         present = ~np.isnan(self.values) & (counts > 0)
         if self.index is None:
             return np.unique(self.values[present], return_counts=True)
@@ -77,7 +89,7 @@ class Column:
     def answers(self) -> "Answers":
         if self.values is not None:
             distinct, inverse = np.unique(self.values, return_inverse=True)
-            keys = ["" if np.isnan(value) else spell(value) for value in distinct.tolist()]
+            keys = ["" if math.isnan(value) else spell(value) for value in distinct.tolist()]
             return Answers(keys, keys, inverse.astype(np.min_scalar_type(len(keys))))
         assert self.texts is not None
         spellings: dict[str, Counter[str]] = {}
@@ -92,7 +104,7 @@ class Column:
 
     def answer_counts(self, without: Ints) -> dict[str, int]:
         keys = self.answers.keys
-        counts = np.bincount(self.answers.of_entry, self.counts_without(without), len(keys))
+        counts = np.bincount(self.answers.of_entry, self.counts_without(without), len(keys)).tolist()
         return {key: int(count) for key, count in zip(keys, counts, strict=True) if count}
 
 
@@ -110,13 +122,13 @@ def parse(series: pd.Series, decimal: str = ".", numeric: bool | None = None) ->
     series = plain_series(series)
     if series.dtype.kind in "iuf":
         if numeric is not False:
-            return _numbers(series.to_numpy("float64", na_value=np.nan), None)
+            return _of_values(np.asarray(series.array, float))
         series = plain_series(series.astype(object))
     if isinstance(series.dtype, pd.CategoricalDtype):
         return replace(parse(series.astype("str"), decimal, numeric), categories=series.dtype)
     cells = pa.array(series)
     cells = cells.fill_null("") if cells.null_count else cells
-    varied = len(cells) > SAMPLE and len(pc.unique(cells.slice(0, SAMPLE))) > 0.75 * SAMPLE
+    varied = len(cells) > SAMPLE and len(pc.unique(cells.slice(0, SAMPLE))) > VARIED * SAMPLE
     if varied and numeric is not False and plain_numbers(cells.slice(0, SAMPLE), decimal) is not None:
         values = plain_numbers(cells, decimal)
         if values is not None:
@@ -127,6 +139,15 @@ def parse(series: pd.Series, decimal: str = ".", numeric: bool | None = None) ->
     index = coded.indices.to_numpy().astype(np.min_scalar_type(len(texts)))
     text = Column(index, texts=texts)
     return text if numeric is False else _as_numbers(text, decimal, bool(numeric)) or text
+
+
+def _of_values(values: Floats) -> Column:
+    index, distinct = pd.factorize(values[:SAMPLE], use_na_sentinel=False)
+    if len(distinct) > VARIED * len(index):
+        return _numbers(values, None)
+    if len(values) > SAMPLE:
+        index, distinct = pd.factorize(values, use_na_sentinel=False)
+    return _numbers(distinct, index.astype(np.min_scalar_type(len(distinct))))
 
 
 def _as_numbers(column: Column, decimal: str, forced: bool) -> Column | None:

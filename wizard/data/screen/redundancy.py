@@ -11,6 +11,7 @@ from wizard.data.coding import shared_stem, ticks
 from wizard.data.variable import Variable
 
 SAMPLE = 2_000
+FEWEST_UNUSUAL = 5  # answers; two columns with fewer may agree by chance
 # Overlaps that chance would have given, by how many of two signs a set shows: a shared name, and one set in every row.
 SURPRISE = (12, 5, 1)
 
@@ -52,15 +53,14 @@ def copies(variables: Sequence[Variable], rows: Ints) -> Iterator[tuple[str, str
         if len(rows) < (20 + 2 * np.log2(len(variables)) if variable.categorical else 5):
             continue
         pattern = _pattern(variable, sample)
-        if not np.nan_to_num(pattern).any():
+        if not (np.abs(pattern) > 0).any():
             continue
-        alike = seen.setdefault((np.nan_to_num(pattern[:200], nan=9.0).round(4) + 0.0).tobytes(), [])
+        alike = seen.setdefault((np.fmin(pattern[:200], 9).round(4) + 0.0).tobytes(), [])
         full = _pattern(variable, rows) if alike else pattern
         original = next(
             (v for v in alike[:10] if np.allclose(_pattern(v, rows), full, atol=1e-7, equal_nan=True)), None
         )
-        rare = variable.categorical and np.count_nonzero(full != np.median(full)) < 5
-        if original and not rare:
+        if original and not (variable.categorical and np.count_nonzero(full != np.median(full)) < FEWEST_UNUSUAL):
             yield variable.name, original.name
         else:
             alike.append(variable)
