@@ -1251,8 +1251,8 @@ texts:
     en: No sound model with two or more classes was fitted, so whether there are groups was not tested.
     ja: 2 クラス以上のモデルを推定できていないため、切れ目の有無は確かめられていません。
   still_decreasing:
-    en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes."
-    ja: "最後に推定した k = {best_k} でも情報量基準（モデルのよさの指標）は減少中でした。クラスがもっと多い可能性があります。"
+    en: "The criterion was still decreasing at k = {best_k}, the last sound fit, so there may be more classes. A larger max_k would look further."
+    ja: "最後に推定した k = {best_k} でも情報量基準（モデルのよさの指標）は減少中でした。クラスがもっと多い可能性があります。max_k を大きくすると、さらに探せます。"
   no_more_possible:
     en: "The table cannot support a model with more than {best_k} {best_k:class|classes}, so whether there are more is unknown."
     ja: "このデータでは {best_k} クラスより多いモデルを推定できないため、クラスがもっとあるかは分かりません。"

@@ -12,9 +12,10 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from engines.core.progress import Pending, Tick, silent
+if TYPE_CHECKING:  # no engine is loaded before the first screen
+    from engines.core.progress import Pending, Tick
 
 T = TypeVar("T")
 MOST_ROWS = 12_000  # a longer table takes too long to send, and its fits use both cores as it is
@@ -57,14 +58,14 @@ def is_running() -> bool:
     return _waiting is not None
 
 
-def beside(work: Pending[T], rows: int = 0) -> Pending[T]:
+def beside(work: "Pending[T]", rows: int = 0) -> "Pending[T]":
     """Offer `work`, which must be picklable and need no argument. Calling what is returned gives its result."""
     if _waiting is None or rows > MOST_ROWS:
         return work
     future: Future[T] = Future()
     _waiting.put((future, work))
 
-    def result(*, tick: Tick = silent) -> T:
+    def result(*, tick: "Tick" = lambda done: None) -> T:
         while not future.done() and (_idle.is_set() or not future.cancel()):
             wait([future], 0.01)
             tick(0.5)

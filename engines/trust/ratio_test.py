@@ -45,10 +45,8 @@ def ratio_test(
     """
     if model.k < 2 or draws < 1:
         return None
-    rng, size = (
-        np.random.default_rng([seed, model.k]),
-        min(round(rows.total), MOST_ROWS) if level is None else resample_size(rows, model),
-    )
+    rng = np.random.default_rng([seed, model.k])
+    size = min(round(rows.total), MOST_ROWS) if level is None else resample_size(rows, model)
     tested = rows.sampled(size, rng)
     found: list[float] = []
 

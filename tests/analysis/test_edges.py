@@ -86,6 +86,7 @@ def scenarios():
     yield FEW, SHORT, [], {"goal": ["segment"]}, "done", 3
     yield MANY, {"purpose": "segment", "max_k": 1}, [], {}, "done", 1
     yield MANY, SHORT | ONE_SHAPE, [], {"goal": ["model"]}, "done", 3
+    yield blobs(640, k=8, p=8, gap=7), {"max_k": 6, "starts": 6}, [], {}, "done", None
     yield MANY, {"max_k": 1}, [], {}, "done", 1
     yield MANY, {"k": 2}, [], {}, "done", 2
     for own in ({"standardize": False}, {"covariance": "diag"}, {"distance": "manhattan"}):

@@ -179,3 +179,9 @@ def test_textbook_tables(shared):
     lone = found(shared / "cases" / "one-outlier-agreement.csv", settings={"resamples": 5})
     assert lone.k == 2
     assert "Another method finds similar clusters" in str(lone.to_dict()["trust"])
+
+
+def test_more_groups_than_max_k_are_never_called_solid():
+    result = analyze(blobs(640, k=8, p=8, gap=7), settings={"max_k": 6, "resamples": 12})
+    assert result.verdict != "solid"
+    assert any("still decreasing" in reason["text"] for reason in result.to_dict()["trust"]["reasons"])

@@ -15,8 +15,9 @@ from wizard.analysis.prepared import Prepared
 from wizard.analysis.solution import Solution, profile
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
+from wizard.data.levels import levels_of, order_of
 from wizard.data.transforms.derived import Ratios
-from wizard.data.variable import Variable, levels_of, order_of
+from wizard.data.variable import Variable
 
 MOST_LEVELS = 50  # more would leave most cells of a cross-tabulation empty
 RATING_POINTS = range(4, 12)

@@ -33,4 +33,6 @@ def what_splits(state: State, fit: Fit, score: Message) -> Message:
     if not (found := traits(columns, np.bincount(side, minlength=2).astype(float))[0]):
         return Message("walk.k_sizes", shares=shares, score=score)
     name = state.dataset.variables[encoded.names[found[0].variable]].label
+    if before.k == 1:
+        return Message("walk.k_halves", shares=shares, score=score, name=name)
     return Message("walk.k_splits", shares=shares, score=score, share=old_sizes[parent] / sizes.sum(), name=name)

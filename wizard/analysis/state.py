@@ -18,7 +18,7 @@ from wizard.analysis.segments import Segments
 from wizard.analysis.solution import Solution
 from wizard.analysis.structure import Finding, Structure
 from wizard.data.dataset import Dataset
-from wizard.data.screen.concerns import Concern
+from wizard.data.screen.question import Concern
 from wizard.data.table import Table
 from wizard.data.transforms.edits import Edit
 from wizard.errors import WizardError

@@ -19,14 +19,21 @@ MISTAKE, INTERNAL_FAULT, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 def program() -> NoReturn:
     """The installed command. It spares the 0.3 s of collecting garbage during imports, and of unloading them."""
     gc.disable()
-    code = main(helped=True)
-    atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.stderr):
-        try:
-            stream.flush()
-        except OSError:
-            code = code or CLOSED_PIPE
-    os._exit(code)
+    codes: list[int] = []
+    atexit.register(_leave, codes)  # the first to be registered is the last to run
+    codes.append(main(helped=True))
+    sys.exit(codes[0])
+
+
+def _leave(codes: list[int]) -> None:
+    """At once, if the command has given its code."""
+    for code in codes:
+        for stream in (sys.stdout, sys.stderr):
+            try:
+                stream.flush()
+            except OSError:
+                code = code or CLOSED_PIPE
+        os._exit(code)
 
 
 def main(argv: Sequence[str] | None = None, helped: bool = False) -> int:

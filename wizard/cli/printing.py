@@ -10,9 +10,9 @@ from rich.console import Console
 
 from engines.core.progress import Tick, silent
 from wizard.analysis.walk import Walk
+from wizard.cli.text_blocks import TextBlock, renderable
 from wizard.locales import Language, printable, say
 from wizard.report.blocks import Block, Bullets, Paragraph, Sizes
-from wizard.tui.text_blocks import TextBlock, renderable
 
 SCREEN_LINES = 23  # and one for the prompt
 QUIET_SECONDS = 2.0

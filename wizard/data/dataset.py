@@ -74,6 +74,10 @@ class Dataset:
     def having(self, *roles: Role) -> list[Variable]:
         return [variable for variable in self.variables.values() if variable.role in roles]
 
+    def measured(self) -> list[Variable]:
+        """The continuous variables that define the groups."""
+        return [variable for variable in self.having("define") if variable.type == "continuous"]
+
     def with_variables(self, changed: Iterable[Variable]) -> "Dataset":
         """As if they had been proposed so: no edit is listed."""
         return replace(self, variables={**self.variables, **{variable.name: variable for variable in changed}})
@@ -170,13 +174,12 @@ class Dataset:
         if not isinstance(edit, ed.SetWeights):
             return None
         others = [other for other in self.having("define") if other is not variable]
-        return edit.kind or kind_of(variable, others, np.flatnonzero(self.kept_rows()[0]))
+        return edit.kind or kind_of(variable, others, self.kept_positions())
 
     def _of_counts(self, edit: ed.Divide) -> ed.Divide:
-        by, kept = self.variable(edit.by) if edit.by else None, self.kept_rows()[0]
-        kept[self.totals] = False
+        by, rows = self.variable(edit.by) if edit.by else None, self.kept_positions(with_totals=False)
         return ed.Divide(
-            tuple(v.name for v in amounts_to_divide(self.having("define"), by, np.flatnonzero(kept))),
+            tuple(v.name for v in amounts_to_divide(self.having("define"), by, rows)),
             by.name if by else None,
         )
 
@@ -217,6 +220,11 @@ class Dataset:
             weights = self.numbers(name)
             reasons += [("zero_weight", np.flatnonzero(weights == 0)), ("no_weight", np.flatnonzero(np.isnan(weights)))]
         return first_reasons(self.table.n_rows, reasons)
+
+    def kept_positions(self, with_totals: bool = True) -> Ints:
+        kept = self.kept_rows()[0]
+        kept[self.totals] &= with_totals
+        return np.flatnonzero(kept)
 
     @cached_property
     def selection(self) -> tuple[dict[str, Coding], Ints, dict[str, Ints]]:

@@ -10,8 +10,9 @@ from wizard.data.cells.column import Column, parse
 from wizard.data.cells.marks import fold, merged_labels
 from wizard.data.cells.numerals import magnitude, same_unit
 from wizard.data.coding import Coding, Level
+from wizard.data.levels import declared_missing
 from wizard.data.table import Declared, Table
-from wizard.data.variable import Variable, declared_missing
+from wizard.data.variable import Variable
 from wizard.errors import WizardError
 
 FAR = 0.5  # of the trained range, beyond either end: over 5 standard deviations from the mean of 200 normal rows

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from wizard.data.dataset import Dataset
+from wizard.data.levels import off_scale
 from wizard.data.table import some
-from wizard.data.variable import off_scale
 from wizard.locales import Message
 
 LISTED = 8

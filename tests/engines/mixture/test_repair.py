@@ -4,8 +4,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from engines.mixture.design import Design
 from engines.mixture.identification import unidentified_parameters
-from engines.mixture.repair import Design, levels_after, plan, remedies
+from engines.mixture.repair import levels_after, plan, remedies
 from tests.tables import parameters
 
 LOW, HIGH = [0.02, 0.58, 0.25, 0.1, 0.05], [0.002, 0.058, 0.14, 0.4, 0.4]

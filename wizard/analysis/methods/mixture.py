@@ -20,7 +20,7 @@ from engines.mixture.inference import Inference, infer
 from engines.mixture.model import Model
 from engines.mixture.refit import MOST_ROWS
 from engines.mixture.rows import Columns
-from engines.mixture.search import MOST_FULL_VARIABLES, SECOND_ROWS, MixtureFit, fit_mixture, pooled, usable_covariances
+from engines.mixture.search import SECOND_ROWS, MixtureFit, fit_mixture, pooled, usable_covariances
 from engines.trust.agreement import SecondOpinion
 from engines.trust.classification import Classification, classification
 from engines.trust.dependence import Dependence, bivariate_residuals
@@ -32,6 +32,7 @@ from engines.trust.stability import Stability, mixture_stability
 from wizard import helper
 from wizard.analysis.methods.base import Fit, ItemKinds, Joining, Method, Placed, Rule, Task
 from wizard.analysis.methods.items import best_joining, item_kinds
+from wizard.analysis.methods.mixture_search import criterion_of, searched
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
@@ -41,9 +42,6 @@ from wizard.locales import Message
 USUAL_WORK, PAPER_WORK = 1e9, 1e11
 FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
 SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
-
-
-Searching = tuple[int, int, int]  # k, the starts and the seed
 
 
 class Likeliest(Rule, frozen=True):
@@ -123,7 +121,7 @@ class Mixture(Fit):
     def with_more_starts(self, task: Task, tick: Tick) -> "Mixture":
         """As many again, pooled with those already made."""
         now, then = ((self.k, n, task.seed + SEED_STRIDE * n) for n in (self.found.starts, 2 * self.found.starts))
-        more = _searched(task, now, then if then[1] < task.settings["max_starts"] else None, tick)
+        more = searched(task, now, then if then[1] < task.settings["max_starts"] else None, tick)
         return _assessed(self.method, task, pooled(self.found, more, self.governing), tick)
 
     def with_splits(self, task: Task, smaller: Fit | None, tick: Tick) -> "Mixture":
@@ -296,43 +294,12 @@ def method(name: str) -> Method:
 
 def _fit(name: str, task: Task, k: int, tick: Tick) -> Mixture:
     starts, raising = task.settings["starts"], 1 < k < task.settings["max_k"] and not task.settings["k"]
-    found = _searched(task, (k, starts, task.seed), (k + 1, starts, task.seed) if raising else None, tick)
+    found = searched(task, (k, starts, task.seed), (k + 1, starts, task.seed) if raising else None, tick)
     return _assessed(name, task, found, tick)
-
-
-def _searched(task: Task, now: Searching, next_likely: Searching | None, tick: Tick) -> MixtureFit:
-    """The helper takes every other search of a series."""
-    table, alike = task.table, (task.settings["covariance"], _criterion(task))
-    search = table.begun.pop((now, alike), None)
-    if search is None and next_likely and len(table.rows) <= helper.MOST_ROWS:  # so `to_beat` plays no part
-        table.begun[next_likely, alike] = helper.beside(_search(task, *next_likely))
-    return (search or _search(task, *now))(tick=tick)
-
-
-def _criterion(task: Task) -> str:
-    return "aic" if task.settings["criterion"] == "aic" else "bic"
-
-
-def _search(task: Task, k: int, starts: int, seed: int) -> Pending[MixtureFit]:
-    table, covariance = task.table, task.settings["covariance"]
-    if not table.has_variables:
-        raise WizardError("walk.no_variables")
-    if covariance.startswith("full") and table.p > 2 * MOST_FULL_VARIABLES:
-        raise WizardError("walk.too_wide_for_full", variables=table.p, most=2 * MOST_FULL_VARIABLES)
-    return partial(
-        fit_mixture,
-        table.rows,
-        k,
-        covariances=None if covariance == "auto" else [covariance],
-        criterion=_criterion(task),
-        starts=starts,
-        seed=seed,
-        to_beat=task.to_beat,
-    )
 
 
 def _assessed(name: str, task: Task, found: MixtureFit, tick: Tick) -> Mixture:
     rows = task.table.rows
     membership = found.model.classify(rows, lambda _: tick(1))[0]
     clarity = classification(membership, found.bic, rows.weights)
-    return Mixture(name, found, _criterion(task), clarity, membership.argmax(axis=1).astype(np.int8))
+    return Mixture(name, found, criterion_of(task), clarity, membership.argmax(axis=1).astype(np.int8))

@@ -88,7 +88,7 @@ def regress(state: State, tick: Tick) -> State:
         table = state.prepared.encoded
         rows, weights = table.rows, table.weights
     else:
-        rows = np.flatnonzero(dataset.kept_rows()[0])
+        rows = dataset.kept_positions()
         weights = next((dataset.numbers(name)[rows] for name in dataset.names("weight")), None)
     labels, k = (solution.labels, solution.k) if solution and solution.k > 1 else (None, 0)
     xs, ys = x.numbers()[rows], y.numbers()[rows]

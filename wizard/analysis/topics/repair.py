@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from engines.core.progress import Tick, portion
+from engines.mixture.design import Design
 from engines.mixture.family import count_parameters
 from engines.mixture.identification import unidentified_parameters
 from engines.mixture.indicators.joint import independent_parts
-from engines.mixture.repair import RARE_SHARE, Design, Remedy, plan, remedies
+from engines.mixture.information import RARE_SHARE
+from engines.mixture.repair import Remedy, plan, remedies
 from wizard.analysis.candidates import Repair
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.state import State, need

@@ -15,7 +15,8 @@ from wizard.analysis.prepared import Prepared
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.data.dataset import Dataset, prepare
-from wizard.data.screen.concerns import Concern, find_concerns
+from wizard.data.screen.concerns import find_concerns
+from wizard.data.screen.question import Concern
 from wizard.data.screen.rows import find_reshaping
 from wizard.data.table import some
 from wizard.data.thresholds import Thresholds

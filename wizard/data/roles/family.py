@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from engines.core.arrays import Ints
 from wizard.data.cells.lists import ticked_options
 from wizard.data.cells.marks import fold
 from wizard.data.dataset import Dataset
@@ -39,13 +38,13 @@ def questionnaire_edits(dataset: Dataset) -> list[Edit]:
         and (found := ticked_options(variable.column))
         and len(found[1]) * dataset.table.n_rows <= MAX_CELLS
     ]
-    coded = skipped(dataset.having("define", "describe"), _rows(dataset))
+    coded = skipped(dataset.having("define", "describe"), dataset.kept_positions(with_totals=False))
     return [*edits, *(MissingCodes(variable.name, (label,)) for variable, label, _ in coded if label is not None)]
 
 
 def with_roles(dataset: Dataset, given: bool) -> Dataset:
     """After the `questionnaire_edits`. If the variables were `given`, they stand."""
-    rows = _rows(dataset)
+    rows = dataset.kept_positions(with_totals=False)
     dataset = dataset.with_variables(
         replace(v, asked=asked) for v, _, asked in skipped(dataset.having("define", "describe"), rows)
     )
@@ -67,12 +66,6 @@ def with_roles(dataset: Dataset, given: bool) -> Dataset:
     return dataset.with_variables(
         replace(v, block=name or v.block or v.reason.key) for name, run in blocks for v in run
     )
-
-
-def _rows(dataset: Dataset) -> Ints:
-    kept = dataset.kept_rows()[0]
-    kept[dataset.totals] = False
-    return np.flatnonzero(kept)
 
 
 def _is_chosen(variable: Variable) -> bool:
@@ -102,7 +95,7 @@ def _runs(variables: Sequence[Variable]) -> list[list[Variable]]:
 
 def _weights(dataset: Dataset) -> Iterable[tuple[str, Message]]:
     """Named as sampling weights, unless it goes with the measurements as a body weight would."""
-    measured, rows = [v for v in dataset.having("define") if v.type == "continuous"], _rows(dataset)[:5_000]
+    measured, rows = dataset.measured(), dataset.kept_positions(with_totals=False)[:5_000]
     for variable in (v for v in measured if "sampling" in hints(v.name)):
         others = [other for other in measured[:100] if other is not variable]
         values = np.nan_to_num(

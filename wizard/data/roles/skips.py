@@ -6,7 +6,8 @@ import numpy as np
 
 from engines.core.arrays import Bools, Ints
 from wizard.data.infer.batteries import scale_of
-from wizard.data.variable import Asked, Variable, off_scale
+from wizard.data.levels import off_scale
+from wizard.data.variable import Asked, Variable
 
 SAMPLE = 5_000
 FEWEST_SKIPPED = 10

@@ -33,7 +33,7 @@ def find_reshaping(dataset: Dataset) -> ed.Reshaping | None:
 
 class _Rows:
     def __init__(self, dataset: Dataset) -> None:
-        self.rows = np.flatnonzero(dataset.kept_rows()[0])
+        self.rows = dataset.kept_positions()
         variables = [v for v in dataset.variables.values() if v.name in dataset.table.cells and v.role != "weight"]
         self.periods = [v for v in variables if v.reason.key in ("variables.year", "variables.date")][:MOST_KEYS]
         self.measures = [v for v in variables if v.coding.numeric and v.role == "define" and not _is_key(v)]

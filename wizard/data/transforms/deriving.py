@@ -11,12 +11,13 @@ from wizard.data.cells.column import Column
 from wizard.data.cells.dates import days, days_of
 from wizard.data.cells.marks import fold, spell
 from wizard.data.coding import Coding, Level, as_dummy, dummy_labels
+from wizard.data.levels import NO_ROWS, levels_of
 from wizard.data.limits import MAX_CELLS, MAX_OPTIONS
 from wizard.data.options import Role, VariableType
 from wizard.data.table import Declared, some
 from wizard.data.transforms import derived
 from wizard.data.transforms import edits as ed
-from wizard.data.variable import NO_ROWS, Variable, levels_of
+from wizard.data.variable import Variable
 from wizard.errors import WizardError
 from wizard.locales import Message
 
@@ -138,17 +139,17 @@ def _ratios(sources: Sequence[Variable], by_last: bool, kept: Bools) -> _Plan:
 
 
 def _scores(edit: ed.Scores, sources: Sequence[Variable], kept: Bools) -> _Plan:
+    _at_least(sources, 2)
+    if len(sources) > MOST_SCORED:
+        raise WizardError("variables.too_many_scored", limit=MOST_SCORED)
     from sklearn.decomposition import PCA, FactorAnalysis
 
-    _at_least(sources, 2)
     values = np.column_stack([source.numbers()[kept] for source in sources])
     seen = (~np.isnan(values)).sum(axis=0).clip(1)
     means = np.nansum(values, axis=0) / seen
     centred = np.nan_to_num(values - means)
     spreads = np.sqrt((centred**2).sum(axis=0) / seen)
     z = centred / np.where(spreads > 0, spreads, np.inf)
-    if len(sources) > MOST_SCORED:
-        raise WizardError("variables.too_many_scored", limit=MOST_SCORED)
     sizes = np.linalg.eigvalsh(z.T @ z / max(len(z), 1))
     count, most = edit.count or max(int((sizes > 1).sum()), 1), int((sizes > 1e-8).sum()) - (edit.kind == "factors")
     if not 1 <= count <= most:

@@ -9,11 +9,12 @@ import numpy as np
 
 from wizard.data.cells.marks import OTHER, fold, merged_labels
 from wizard.data.coding import Level, as_key
+from wizard.data.levels import levels_of, off_scale
 from wizard.data.options import Role, VariableType, WeightKind
 from wizard.data.table import some
 from wizard.data.transforms import edits as ed
 from wizard.data.transforms.edits import type_name
-from wizard.data.variable import Variable, levels_of, off_scale
+from wizard.data.variable import Variable
 from wizard.errors import WizardError
 from wizard.locales import Message
 

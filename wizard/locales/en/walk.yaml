@@ -80,6 +80,7 @@ segments_best: Of the divisions that come back in resamples and have no segment 
 segments_nearest: No division is both fully stable and free of segments under {share:.0%}. The one into {k} comes nearest.
 segments_option: Sizes {shares:.0%}. Stability {stability:.2f}, separation {silhouette:.2f}.
 k_sizes: "{shares:.0%}. {score}"
-k_splits: "{shares:.0%}. Splits the {share:.0%} by “{name}”. {score}"
+k_splits: "{shares:.0%}. “{name}” parts a class of {share:.0%}. {score}"
 ordered: The ratings were modelled by their order, since there are too few rows for a probability of every answer in every class.
 bad_reference: The reference cluster must be from 1 to {k}.
+k_halves: "{shares:.0%}. “{name}” parts the rows. {score}"

@@ -68,3 +68,4 @@ k_sizes: "{shares:.0%}。{score}"
 k_splits: "{shares:.0%}。{share:.0%} のクラスが「{name}」で分かれます。{score}"
 ordered: 回答ごとの確率をクラス別に推定するには行数が足りないため、評定の順序を利用したモデルにしました。
 bad_reference: 基準にするクラスタは 1〜{k} の範囲でご指定ください。
+k_halves: "{shares:.0%}。全体が「{name}」で分かれます。{score}"

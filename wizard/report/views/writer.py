@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from engines.core.estimates import Estimates
 from wizard.analysis.state import State
 from wizard.data.variable import Variable
 from wizard.locales import Language, Message, printable
-from wizard.report.blocks import Bullets, Interval, Number, Paragraph, Tone
+from wizard.report.blocks import Bullets, Cell, Interval, Number, Paragraph, Tone
 
 BLANK = Number(None, "–")
 
@@ -88,3 +89,7 @@ def p_value(value: Any) -> Number:
 def interval(low: Any, high: Any, form: str = "") -> Number:
     ends = number(low, form), number(high, form)
     return BLANK if BLANK in ends else Interval(None, f"[{ends[0].text}, {ends[1].text}]", ends)
+
+
+def estimate_cells(found: Estimates, at: int | tuple[int, ...], form: str = "") -> list[Cell]:
+    return [number(found.value[at], form), number(found.se[at], form), interval(found.low[at], found.high[at], form)]

@@ -1,4 +1,4 @@
-"""The blocks that are words and numbers, as Rich renderables. The command line prints them too."""
+"""The blocks that are words and numbers, as Rich renderables."""
 
 from rich import box
 from rich.console import Group, RenderableType
