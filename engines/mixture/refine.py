@@ -24,17 +24,17 @@ from engines.mixture.search import (
 from engines.mixture.starts import first_memberships
 
 BLUR = 0.003  # of all rows, in a newborn class: a probability or a variance that starts at zero stays there
-TIGHT, TIGHTEST = 1e-6, 1e-8  # in log-likelihood for each cycle; entropy is then right to three decimals
+TIGHT = 1e-8  # in log-likelihood for each cycle; entropy is then right to three decimals
 FINISH_WORK = 1e8  # cells of statistics times classes times cycles; a table so large is pinned down well enough
 THOROUGH_STARTS, THOROUGH_ROUNDS, THOROUGH_WORK = 120, 12, 4e8
 
 
-def finished(rows: Rows, fit: MixtureFit, tick: Tick, tolerance: float = TIGHT) -> MixtureFit:
+def finished(rows: Rows, fit: MixtureFit, tick: Tick) -> MixtureFit:
     race = _race(rows, fit.model, [fit.model], np.float64, tick)
     cycles = min(int(FINISH_WORK / (len(rows) * fit.k * max(race.family.width, 30) * 10)), MOST_CYCLES)
     if fit.k == 1 or cycles < 3:
         return fit
-    _climb(race, Effort(cycles, tolerance + 1e-12 * rows.total))
+    _climb(race, Effort(cycles, TIGHT + 1e-12 * rows.total))
     better = _fit_of(rows, race, 0, fit)
     return replace(better, converged=fit.converged) if better.loglik >= fit.loglik and not better.collapsed else fit
 
@@ -99,7 +99,7 @@ def thorough(
         before, fit = fit, pooled(fit, _converged(rows, race, fit, tick), "bic")
         if fit.loglik < before.loglik + SAME_FIT and (fit.starts_at_best > 4 or done >= 3) and sound > 2 * count:
             break
-    return finished(rows, fit, tick, TIGHTEST)
+    return finished(rows, fit, tick)
 
 
 def _births(rows: Rows, family: Family, parents: list[Model], count: int, rng: np.random.Generator) -> Floats:

@@ -79,6 +79,11 @@ def test_the_published_maximum_is_reached(shared, name, variables, covariance, k
     assert name != "lsay_three_step" or round(fit["entropy"], 3) == 0.733
 
 
+def test_the_default_purpose_converges_far_enough_for_the_published_entropy(shared):
+    (fit,) = published(shared, "lsay_three_step", LSAY, {"purpose": "discover"}, k=4)["fits"]
+    assert round(fit["entropy"], 3) == 0.733
+
+
 def test_the_dependent_pair_of_tests_is_found(shared):
     for purpose in ("model", "discover"):
         walk = go_on(start(pd.read_csv(shared / "published/hivtests.csv"), {"purpose": purpose, "resamples": 100}))

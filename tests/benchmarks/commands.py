@@ -2,6 +2,7 @@
 
 import os
 import pty
+import signal
 import subprocess
 import sys
 import tempfile
@@ -38,13 +39,13 @@ def until_painted(words):
     parent, child = pty.openpty()
     start, seen = time.perf_counter(), b""
     with subprocess.Popen(
-        words, stdin=child, stdout=child, stderr=child, env=ENVIRONMENT | {"LC_ALL": "C.UTF-8"}
+        words, stdin=child, stdout=child, stderr=child, env=ENVIRONMENT | {"LC_ALL": "C.UTF-8"}, process_group=0
     ) as app:
         os.close(child)
         while b"simulated" not in seen:
             seen += os.read(parent, 65536)
         seconds = time.perf_counter() - start
-        app.kill()
+        os.killpg(app.pid, signal.SIGKILL)  # or its helper would slow the next start
     os.close(parent)
     return seconds
 
@@ -93,6 +94,8 @@ def million(rng):
         "gmm with 10% missing": numbers.mask(blank),
         "lca with 10% missing": ratings.mask(blank),
     }
+    for method in ("gmm", "lca"):
+        tables[f"{method} with 14 groups and 10% missing"] = tables[f"{method} with 14 groups"].mask(blank)
     for method, frame in tables.items():
         with tempfile.TemporaryDirectory() as folder:
             found = []
