@@ -6,6 +6,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score
 
+from tests.benchmarks.speed_tables import answers
 from tests.tables import QUICK, blobs, go_on, items, mixed, ratings, route, start
 from wizard import analyze
 
@@ -185,3 +186,9 @@ def test_more_groups_than_max_k_are_never_called_solid():
     result = analyze(blobs(640, k=8, p=8, gap=7), settings={"max_k": 6, "resamples": 12})
     assert result.verdict != "solid"
     assert any("still decreasing" in reason["text"] for reason in result.to_dict()["trust"]["reasons"])
+
+
+def test_items_are_not_joined_to_make_up_for_classes_beyond_max_k():
+    frame = answers(np.random.default_rng(0), 6_000, 12, 3, 7)
+    found = analyze(frame, settings={"max_k": 3, "resamples": 0, "starts": 6}).to_dict()
+    assert found["fits"][-1]["n_parameters"] == 2 + 3 * 12 * 2

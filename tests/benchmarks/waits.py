@@ -20,6 +20,7 @@ from pathlib import Path
 from wizard import helper
 helper.start()
 from wizard.tui.app import WizardApp
+from wizard.tui.jobs import wind_down
 from wizard.tui.launch import Launch
 
 app, waits = WizardApp(Launch("en", file=Path(sys.argv[1]))), []
@@ -39,7 +40,8 @@ async def user(pilot):
     app.exit()
 
 app.run(headless=True, size=(120, 40), auto_pilot=user)
-print(json.dumps(waits))
+print(json.dumps(waits), flush=True)
+wind_down(10)
 """
 
 

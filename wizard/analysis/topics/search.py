@@ -98,7 +98,11 @@ def keep_pick(state: State, logged: Evidence, tick: Tick) -> State:
 def seek_dependence(state: State, tick: Tick) -> State:
     best = need(state.search.best, "fit")
     smaller = [each for each in state.search.eligible if each.k < best.k]
-    return _with(state, joining=best.better_with_joined_items(state.task, smaller, tick))
+    joining = best.better_with_joined_items(state.task, smaller, tick)
+    # Classes that the search did not reach also leave items related. A pair must then explain more than a class does.
+    if joining and smaller and state.search.still_decreasing and joining.gain < smaller[-1].score - best.score:
+        joining = None
+    return _with(state, joining=joining)
 
 
 def joining_evidence(state: State) -> Evidence:
