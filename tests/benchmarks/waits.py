@@ -15,12 +15,11 @@ from tests.benchmarks.commands import EMPTY_APP, ENVIRONMENT, until_painted
 from tests.benchmarks.real_runs import SHARED, TABLES
 
 USER = """
-import asyncio, json, sys, time
+import asyncio, json, os, sys, time
 from pathlib import Path
 from wizard import helper
 helper.start()
 from wizard.tui.app import WizardApp
-from wizard.tui.jobs import wind_down
 from wizard.tui.launch import Launch
 
 app, waits = WizardApp(Launch("en", file=Path(sys.argv[1]))), []
@@ -41,7 +40,7 @@ async def user(pilot):
 
 app.run(headless=True, size=(120, 40), auto_pilot=user)
 print(json.dumps(waits), flush=True)
-wind_down(10)
+os._exit(0)  # as the command does: a thread that is still drawing can abort an ordinary exit
 """
 
 
