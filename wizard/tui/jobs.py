@@ -5,6 +5,7 @@ import contextlib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from importlib import import_module
 from typing import TypeVar
 
 from wizard.errors import Cancelled, WizardError
@@ -65,3 +66,8 @@ def wind_down(seconds: float) -> None:
     """Give dropped work a moment to notice, so that it can take back a half-written file."""
     if one_at_a_time.acquire(timeout=seconds):
         one_at_a_time.release()
+
+
+def load_the_walk() -> None:
+    """Import all that a walk needs. It takes a third of a second, which is best spent while the user reads."""
+    import_module("wizard.tui.screens.walk")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -12,7 +11,7 @@ from wizard.data.options import ReadOptions
 from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
 from wizard.tui.dialogs import Pick, Problem, Say, Waiting
-from wizard.tui.jobs import Tick
+from wizard.tui.jobs import Tick, load_the_walk
 from wizard.tui.launch import Launch
 from wizard.tui.look import Look
 from wizard.tui.screens.welcome import Welcome
@@ -58,7 +57,7 @@ class Opening:
 
     async def _wait(self, label: Say, work: Callable[[Tick], T]) -> T:
         def loaded(tick: Tick) -> T:
-            import_module("wizard.tui.screens.walk")
+            load_the_walk()
             return work(tick)
 
         result = await self.app.push_screen_wait(Waiting(label, loaded))

@@ -1,5 +1,6 @@
 """The top of a file as it will be read, with the choices that can be corrected."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -18,7 +19,7 @@ from wizard.data.table import Preview
 from wizard.errors import WizardError
 from wizard.locales import printable
 from wizard.tui.fields import BETWEEN_FIELDS, Dial, Labelled
-from wizard.tui.jobs import Job
+from wizard.tui.jobs import Job, load_the_walk
 from wizard.tui.lines import pad, widest, wrap
 from wizard.tui.look import Look, Worded
 from wizard.tui.widgets.bars import Hints, TitleBar
@@ -114,6 +115,8 @@ class PreviewScreen(Screen[ReadOptions | None], Worded):
         self.query(".preamble").refresh(layout=True)
         self.refresh_bindings()
         self.sheet.show(partial(_grid, found))
+        with suppress(WizardError):  # it comes again when the file is read
+            await Job().run(lambda _: load_the_walk())
 
     def _advice(self, width: int, look: Look) -> list[Text]:
         if self.found is None:
