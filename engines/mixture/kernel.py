@@ -47,11 +47,12 @@ class Sample:
             loglik, sums = np.zeros(count), np.zeros((count, k, m))
             for _, batch in self._batches(starts):
                 stride = max(1, CACHE_CELLS // (k * len(batch.weights)))
+                weights = batch.weights.astype(self.dtype, copy=False)
                 for start in range(0, count, stride):
                     part = slice(start, start + stride)
                     odds, total, by_row, completion = self._odds(batch, theta, precision, part)
                     loglik[part] += by_row @ batch.weights
-                    np.divide(batch.weights, total, out=total)
+                    np.divide(weights, total, out=total)
                     odds *= total[:, None]
                     membership = odds.reshape(-1, odds.shape[2])
                     sums[part] += (membership @ batch.statistics.T).reshape(-1, k, m)

@@ -118,17 +118,17 @@ class State:
 
     def with_data(self, *notices: Message, **changes: Any) -> "State":
         said = tuple(dict.fromkeys((*self.data.notices, *notices)))
-        return replace(
-            self, data=replace(self.data, notices=said, **changes), candidates=Candidates()
-        ).with_candidates()
+        return self._afresh(data=replace(self.data, notices=said, **changes), candidates=Candidates(), chosen=Chosen())
 
     def with_candidates(self, **changes: Any) -> "State":
-        return replace(self, candidates=replace(self.candidates, **changes), chosen=Chosen()).with_chosen()
+        return self._afresh(candidates=replace(self.candidates, **changes), chosen=Chosen())
 
     def with_chosen(self, **changes: Any) -> "State":
-        """Names that were typed for the old clusters do not pass to the new ones."""
-        state = replace(self, chosen=replace(self.chosen, **changes), found=Found())
-        return state.with_settings(names=self.first_settings["names"])
+        return self._afresh(chosen=replace(self.chosen, **changes))
+
+    def _afresh(self, **parts: Any) -> "State":
+        """With nothing found. Names that were typed for the old clusters do not pass to the new ones."""
+        return replace(self, found=Found(), settings={**self.settings, "names": self.first_settings["names"]}, **parts)
 
     def with_found(self, *notices: Message, **changes: Any) -> "State":
         return replace(self, found=replace(self.found, notices=self.found.notices + notices, **changes))
@@ -141,7 +141,7 @@ class State:
         return replace(self.with_settings(**{name: value}), overridden=overridden)
 
     def with_remarks(self, remarks: tuple[Remark, ...]) -> "State":
-        return self.with_found(remarks=remarks)
+        return self if remarks == self.remarks else self.with_found(remarks=remarks)
 
     # What an earlier step must have left. Where it may be absent, ask the part that holds it.
 

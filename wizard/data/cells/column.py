@@ -142,11 +142,9 @@ def parse(series: pd.Series, decimal: str = ".", numeric: bool | None = None) ->
 
 
 def _of_values(values: Floats) -> Column:
-    index, distinct = pd.factorize(values[:SAMPLE], use_na_sentinel=False)
-    if len(distinct) > VARIED * len(index):
+    if len(np.unique(first := values[:SAMPLE])) > VARIED * len(first):
         return _numbers(values, None)
-    if len(values) > SAMPLE:
-        index, distinct = pd.factorize(values, use_na_sentinel=False)
+    index, distinct = pd.factorize(values, use_na_sentinel=False)
     return _numbers(distinct, index.astype(np.min_scalar_type(len(distinct))))
 
 
