@@ -47,7 +47,7 @@ class Sample:
             loglik, sums = np.zeros(count), np.zeros((count, k, m))
             for _, batch in self._batches(starts):
                 stride = max(1, CACHE_CELLS // (k * len(batch.weights)))
-                weights = batch.weights.astype(self.dtype, copy=False)
+                weights: Floats = batch.weights.astype(self.dtype, copy=False)
                 for start in range(0, count, stride):
                     part = slice(start, start + stride)
                     odds, total, by_row, completion = self._odds(batch, theta, precision, part)
