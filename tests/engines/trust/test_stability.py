@@ -26,7 +26,7 @@ def test_a_rival_solution_is_seen_although_the_model_is_a_local_optimum(planted,
     table = planted(400, k=1, p=2, seed=2)
     table.values += 8 * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])[np.arange(400) % 4]
     found = [max(mixture_stability(*fitted(table, 2), resamples=40, seed=seed).jaccard) for seed in range(5)]
-    assert np.mean(found) < 0.85  # 1.0 without fresh starts; one seed gives 0.75 give or take 0.05
+    assert np.mean(found) < 0.8  # 1.0 without fresh starts; one seed gives 0.75 give or take 0.05
 
 
 def test_merged_classes_are_judged_as_their_group(planted, fitted):
