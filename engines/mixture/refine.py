@@ -48,17 +48,17 @@ def from_splits(
     """
     sample, bar = rows.thinned(SECOND_ROWS, rng), rival - rows.log_jacobian
     starts = [smaller.model.with_class_split(c, rng) for c in range(smaller.k)]
-    race, on_sample = _race(sample, smaller.model, starts, smaller.model.rough, tick), bar
-    effort = Effort(MOST_CYCLES if sample is rows else 10, rough_tolerance(sample))
-    if sample is not rows:
-        on_sample = -np.inf
+    race, rough = _race(sample, smaller.model, starts, smaller.model.rough, tick), rough_tolerance(sample)
+    _climb(race, Effort(3, 1e-2))
+    race.keep(3)
+    if sample is rows:
+        _climb(race, Effort(MOST_CYCLES, rough), bar)
+    else:
+        effort, on_sample = Effort(10, rough), -np.inf
         if known.covariance == smaller.model.covariance and np.isfinite(rival):
             _climb(other := _race(sample, known, [known], known.rough, tick), effort)
             on_sample = other.loglik[0]
-    _climb(race, Effort(3, 1e-2))
-    race.keep(3)
-    _climb(race, effort, on_sample)
-    if sample is not rows:
+        _climb(race, effort, on_sample)
         if race.loglik[race.running].max() < on_sample + SAME_FIT:
             return None
         race.keep(1)

@@ -13,7 +13,7 @@ from engines.core.sampling import RowPool, evenly_spaced, plain_cells, probe, ro
 from engines.core.scaling import Scaling, fit_scaling
 
 SMALLEST_VARIANCE = 1e-11  # of a standardised column; sums of squares in double precision resolve no less
-FEW_ROWS, PATTERNS_PER_ROW = 2_000, 10  # past these, counting patterns pays
+FEW_ROWS, PATTERNS_PER_ROW = 2_000, 10  # counting pays with more rows, and fewer possible patterns, than these
 REDUNDANT_VARIANCE = 1e-9  # what rounding leaves unexplained of a column that is a sum of others
 
 
@@ -133,11 +133,11 @@ def distinct(rows: Rows) -> tuple[Rows, Ints]:
         # Counting the patterns of answers is far quicker than sorting the rows.
         cell = np.ravel_multi_index(tuple(rows.codes.T + np.int16(1)), sizes)
         present = np.flatnonzero(np.bincount(cell))
-        place = np.empty(present[-1] + 1, np.intp)
-        place[cell] = np.arange(len(cell))
-        few, position = _sorted_distinct(rows.take(place[present]))
-        place[present] = position
-        return replace(few, weights=np.bincount(place[cell], rows.weights).astype(float)), place[cell]
+        example, place = np.empty((2, present[-1] + 1), np.intp)
+        example[cell] = np.arange(len(cell))
+        few, place[present] = _sorted_distinct(rows.take(example[present]))
+        position = place[cell]
+        return replace(few, weights=np.bincount(position, rows.weights).astype(float)), position
     return _sorted_distinct(rows)
 
 

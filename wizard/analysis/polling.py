@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from engines.core.arrays import Ints
 from engines.core.progress import Pending, Tick, portion
 from engines.structure.rivals import Voted, rivals_with_ballots
 from engines.structure.vote import Ballot, Name, Poll, ballots, count_poll
@@ -26,14 +27,18 @@ def begin_rivals(task: Task) -> None:
 def rivals_of(task: Task, tick: Tick) -> list[Rival]:
     found, cast = _rivals(task)(tick=tick)
     rivals = as_rivals(task.table, found)
-    task.table.ballots.update({_key(task, fit): cast[name_of(fit)] for fit in rivals if name_of(fit) in cast})
+    for fit in rivals:
+        if name_of(fit) in cast:
+            task.table.ballots[_key(task, fit, fit.surveyed_labels(task.table))] = cast[name_of(fit)]
     return rivals
 
 
 def poll_of(task: Task, voters: Sequence[Fit], others: Sequence[Fit], tick: Tick) -> Poll:
-    table, keys = task.table, {fit: _key(task, fit) for fit in voters if fit.k > 1}
+    table = task.table
+    surveyed = {fit: fit.surveyed_labels(table) for fit in (*voters, *others) if fit.k > 1}
+    keys = {fit: _key(task, fit, surveyed[fit]) for fit in voters if fit.k > 1}
     sample, new = table.survey.sample, [fit for fit, key in keys.items() if key not in table.ballots]
-    labels = {name_of(fit): fit.surveyed_labels(table) for fit in (*voters, *others) if fit.k > 1}
+    labels = {name_of(fit): each for fit, each in surveyed.items()}
 
     def casting(fits: list[Fit]) -> Pending[list[Ballot]]:
         classes = {name_of(fit): labels[name_of(fit)] for fit in fits}
@@ -45,9 +50,9 @@ def poll_of(task: Task, voters: Sequence[Fit], others: Sequence[Fit], tick: Tick
     return count_poll(sample, [table.ballots[key] for key in keys.values()], labels)
 
 
-def _key(task: Task, fit: Fit) -> Hashable:
+def _key(task: Task, fit: Fit, surveyed: Ints) -> Hashable:
     """All that its ballot depends on."""
-    return name_of(fit), fit.surveyed_labels(task.table).tobytes(), task.gap_rule, task.settings["likely_gap_z"]
+    return name_of(fit), surveyed.tobytes(), task.gap_rule, task.settings["likely_gap_z"]
 
 
 def _rivals(task: Task) -> Pending[Voted]:

@@ -61,10 +61,8 @@ def documents(
 
 def with_route(walk: Walk, sections: Sequence[Section], language: Language) -> list[Part]:
     """The flowchart opens the audit trail."""
-    parts, at = (
-        [Part(section, section.blocks) for section in sections],
-        [each.id for each in sections].index("decisions"),
-    )
+    parts = [Part(section, section.blocks) for section in sections]
+    at = [each.id for each in sections].index("decisions")
     return [*parts[:at], *_route(walk, language), *parts[at:]]
 
 

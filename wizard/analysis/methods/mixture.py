@@ -133,9 +133,8 @@ class Mixture(Fit):
             return self
         start, cost = smaller.found, np.log(rows.total) if self.governing == "bic" else 2
         extra = count_parameters(rows.columns, self.k, start.model.covariance) - self.model.n_parameters
-        lead = (
-            max(self.score - task.to_beat, 0) if len(rows) > SECOND_ROWS else 0
-        )  # on so many, only a winner is worth it
+        # On a long table, only a split that could win is worth climbing.
+        lead = max(self.score - task.to_beat, 0) if len(rows) > SECOND_ROWS else 0
         rival = self.found.loglik + (extra * cost + lead) / 2 if self.found.sound else -np.inf
         found = refine.from_splits(rows, start, self.model, rival, rng, tick)
         return _assessed(self.method, task, pooled(self.found, found, self.governing), tick) if found else self

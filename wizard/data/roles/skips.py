@@ -26,11 +26,9 @@ def skipped(variables: Sequence[Variable], rows: Ints) -> Iterator[tuple[Variabl
             blank = _blank(variable, label, rows)
             if FEWEST_SKIPPED <= blank.sum() <= len(rows) - FEWEST_SKIPPED and 20 * blank.sum() >= len(rows):
                 patterns.setdefault((label is None, np.packbits(blank).tobytes()), []).append((variable, label))
-    gates = (
-        {v: v.codes()[rows].astype(np.intp) + 1 for v in variables if 1 < len(v.levels) <= MOST_GATE_LEVELS}
-        if patterns
-        else {}
-    )
+    if not patterns:
+        return
+    gates = {v: v.codes()[rows].astype(np.intp) + 1 for v in variables if 1 < len(v.levels) <= MOST_GATE_LEVELS}
     place, done = {variable: at for at, variable in enumerate(variables)}, set[Variable]()
     for members in sorted(patterns.values(), key=len, reverse=True)[:MOST_PATTERNS]:
         first, label = members[0]
@@ -71,10 +69,11 @@ def _blank(variable: Variable, label: str | None, rows: Ints | slice) -> Bools:
 def _through(gate: Variable, codes: Ints, blank: Bools, coded: bool) -> Asked | None:
     """`codes` count from 1, with 0 for missing. A code that some of those asked gave too is a real answer."""
     counts, blanks = (np.bincount(each, minlength=len(gate.levels) + 1) for each in (codes, codes[blank]))
-    if (blanks < (1 - STRAYS) * counts - 1e-9)[1:].all():
-        return None
     shares = blanks / counts.clip(1)
-    skips, asks = shares >= 1 - STRAYS, shares <= (0 if coded else UNANSWERED)
+    skips = shares >= 1 - STRAYS
+    if not skips[1:].any():
+        return None
+    asks = shares <= (0 if coded else UNANSWERED)
     if not ((skips | asks)[1:].all() and blanks[1:][skips[1:]].sum() >= FEWEST_SKIPPED and counts[asks].any()):
         return None
     answers = tuple(label for label, ask, count in zip(gate.levels, asks[1:], counts[1:], strict=True) if ask and count)

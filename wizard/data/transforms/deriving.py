@@ -122,9 +122,8 @@ def _at_least(sources: Sequence[Variable], count: int) -> None:
 def _ratios(sources: Sequence[Variable], by_last: bool, kept: Bools) -> _Plan:
     _at_least(sources, 2)
     parts, inputs = sources[:-1] if by_last else sources, [(source.coding, source.column) for source in sources]
-    plain = np.column_stack([np.asarray(each.values) for each in derived.Ratios((1.0,) * len(parts)).columns(inputs)])[
-        kept
-    ]
+    ratios = derived.Ratios((1.0,) * len(parts)).columns(inputs)
+    plain = np.column_stack([np.asarray(each.values) for each in ratios])[kept]
     usual = np.nansum(np.abs(plain).clip(max=1e100), axis=0) / (~np.isnan(plain)).sum(axis=0).clip(1)
     times = [next((each for each in TIMES if each * size >= 1), 1) for size in usual]
     names, shorts = (
