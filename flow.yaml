@@ -84,6 +84,7 @@ settings:
 
   # After clustering
   names: []
+  name_rows: false             # true names the rows in documents for sharing, even where they may be people
   same_cluster: 0.5            # with --answers, the overlap above which a cluster takes an earlier one's name
   predictors: []
   reference_class: null        # the cluster that their odds are against; null is the largest
@@ -274,8 +275,15 @@ nodes:
       - {if: method == 'gmm', to: fit}
       - {if: trial_k == 1, to: fit}
       - {if: unidentified_parameters > 0, to: patterns_matter, text: too_few_patterns}
+      - {if: ordinal == true, to: ordered_size}
       - {if: rows_per_parameter < min_rows_per_parameter, to: rows_matter, text: too_few_rows}
       - {to: fit, text: enough_rows}
+  ordered_size:
+    text: size
+    chart: {lca: Error1, mixed: Error1}
+    check:
+      - {if: rows_per_parameter < min_rows_per_parameter, to: rows_matter, text: too_few_rows_ordered}
+      - {to: fit, text: enough_rows_ordered}
   fit: {chart: {kmeans: Algorithm1, gmm: Algorithm2, lca: Algorithm3, mixed: Algorithm3}, do: fit, show: criterion, to: repeated}
   repeated:
     check:
@@ -410,6 +418,7 @@ nodes:
       - {if: purpose == 'segment', to: segment}
       - {if: k != null, to: take_groups, text: never_merged}
       - {if: fixed == true, to: profiles, text: never_merged}
+      - {if: tested == false, to: untested_split, text: untested}
       - {if: proposal == 'none', to: best_split, text: one_mass}
       - {if: proposal == 'merged', to: merge_or_keep, text: fewer_groups}
       - {if: proposal == 'other', to: other_division, text: better_division}
@@ -425,6 +434,7 @@ nodes:
     options: {other: {to: take_groups}, keep: {to: profiles}}
     recommend: [{answer: other, because: agrees_most}]
   best_split: {do: find_segments, to: no_groups}
+  untested_split: {text: best_split, do: find_segments, to: take_groups}
   no_groups:
     ask: no_groups
     show: separation
@@ -551,6 +561,7 @@ nodes:
       convenience:
         - &one {if: clusters == 1}
         - {if: finding != 'continuum'}
+        - *untested
         - {if: purpose == 'discover', trust: weak, notice: true, text: convenience}
         - {trust: tentative, notice: true, text: convenience}
       gaps:
@@ -561,8 +572,11 @@ nodes:
       overlap:
         - *one
         - {if: finding != 'overlapping'}
-        - {if: categorical_variables > continuous_variables, notice: true, text: doubtful_rows}
-        - {trust: tentative, notice: true, text: doubtful_rows}
+        - {if: categorical_variables > continuous_variables, notice: true, text: no_clear_gap}
+        - {trust: tentative, notice: true, text: no_clear_gap}
+      doubtful:
+        - {if: finding != 'overlapping'}
+        - {if: doubtful_rows > 0, notice: true, text: doubtful_rows}
       votes:
         - *one
         - {if: finding == 'continuum'}
@@ -603,12 +617,16 @@ nodes:
       slices:
         - {if: finding == 'continuum'}
         - {if: ordered_slices == true, trust: tentative, notice: true, text: slices_of_a_scale}
+      trait:
+        - {if: finding == 'continuum'}
+        - {if: traits_lead > 0, trust: tentative, notice: true, text: trait_as_good}
       response_style:
         - {if: style_twins != null, trust: tentative, notice: true, text: response_style}
       outliers:
         - {if: outliers > 0, notice: true, text: some_outliers}
       enough_checks:
         - {if: checks_in_doubt > 0}
+        - {if: checks_passed == 0, trust: tentative, text: no_checks}
         - {if: checks_passed < fewest_checks, trust: tentative, text: few_checks}
 
 # A node takes the entry with its id, and an option the one named as in method.gmm, unless it names another as its `text`.
@@ -952,6 +970,12 @@ texts:
   enough_rows:
     en: "There are enough rows: {trial_k} classes have {parameters} parameters, with {rows_per_parameter:.1f} rows for each."
     ja: "問題ありません。{trial_k} クラスのパラメータは {parameters} 個で、1 個あたり {rows_per_parameter:.1f} 行あります。"
+  enough_rows_ordered:
+    en: "There are enough rows: {trial_k} classes add {parameters} parameters to those of one, with {rows_per_parameter:.1f} rows for each."
+    ja: "問題ありません。{trial_k} クラスでは 1 クラスよりパラメータが {parameters} 個増え、1 個あたり {rows_per_parameter:.1f} 行あります。"
+  too_few_rows_ordered:
+    en: "Too few rows: {trial_k} classes add {parameters} parameters to those of one, with {rows_per_parameter:.2f} rows for each."
+    ja: "行数が足りません。{trial_k} クラスでは 1 クラスよりパラメータが {parameters} 個増え、1 個あたり {rows_per_parameter:.2f} 行です。"
   too_few_patterns:
     en: "Too few patterns: the possible answers cannot fix {unidentified_parameters} of the {parameters} parameters of {trial_k} classes."
     ja: "回答パターンが足りません。{trial_k} クラスの {parameters} 個のパラメータのうち {unidentified_parameters} 個が定まりません。"
@@ -1048,8 +1072,8 @@ texts:
     en: Use the order of the ratings
     ja: 評定の順序を利用する
     about:
-      en: "Each rating then needs one parameter a class, and {parameters} become {ordered_parameters}."
-      ja: "各評定のパラメータがクラスごとに 1 個になり、全体で {parameters} 個から {ordered_parameters} 個に減ります。"
+      en: "Each rating then needs one parameter a class, and the {trial_k} classes add only {ordered_parameters} to those of one."
+      ja: "各評定のパラメータは 1 クラスあたり 1 個になり、{trial_k} クラスで増えるのは {ordered_parameters} 個だけです。"
   no_ratings:
     en: No rating is left whose order could be used.
     ja: 順序を利用できる評定は残っていません。
@@ -1177,8 +1201,8 @@ texts:
     ja: 必要な数に分け直す…
     about: {en: "Compare the divisions into each number, and choose one.", ja: 数ごとの分け方を比べて選びます。}
   traits_explain:
-    en: "The answers are better explained by {traits} continuous {traits:trait|traits} than by classes (by {traits_lead:.0f} in BIC)."
-    ja: "回答は、クラスよりも {traits} 個の連続的な特性でよく説明できます（モデルのよさの指標 BIC の差は {traits_lead:.0f}）。"
+    en: "The answers are better explained by {traits} continuous {traits:trait|traits} than by classes (by {traits_lead:.1f} in BIC)."
+    ja: "回答は、クラスよりも {traits} 個の連続的な特性でよく説明できます（モデルのよさの指標 BIC の差は {traits_lead:.1f}）。"
   no_border:
     en: "The ways of dividing these {rows} rows that were tried agree on no real border."
     ja: "{rows} 行について複数の分け方を試しましたが、共通するはっきりした境界が見つからないためです。"
@@ -1305,8 +1329,14 @@ texts:
     en: There is a clear gap between every two clusters.
     ja: どのクラスタの間にも、はっきりしたすき間があります。
   doubtful_rows:
-    en: "Some clusters shade into each other, and {doubtful_rows} {doubtful_rows:row|rows} ({doubtful_share:.0%}) could well belong to another."
-    ja: "境界が重なり合うクラスタがあり、{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
+    en: "{doubtful_rows} {doubtful_rows:row|rows} ({doubtful_share:.0%}) could well belong to another cluster."
+    ja: "{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
+  no_clear_gap:
+    en: Not every two clusters have a clear gap between them.
+    ja: はっきりしたすき間で分かれていないクラスタの組があります。
+  trait_as_good:
+    en: "A model of {traits} continuous {traits:trait|traits}, with no classes, has the lower BIC, so the classes may be slices of a scale."
+    ja: "クラスを仮定しない {traits} 個の連続的な特性のモデルのほうが BIC が小さいため、クラスは 1 つの尺度を区切っただけのものかもしれません。"
   run_together:
     en: "The evidence speaks for fewer groups: {distinct_groups}, where {clusters} are reported."
     ja: "報告したのは {clusters} クラスタですが、根拠がそろうのは {distinct_groups} クラスタです。"
@@ -1370,6 +1400,9 @@ texts:
   some_outliers:
     en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
+  no_checks:
+    en: No check could speak for this result.
+    ja: この結果を裏づける確認ができませんでした。
   few_checks:
     en: "Only {checks_passed} {checks_passed:check|checks} could speak for this result, which is too few to call it solid."
     ja: "この結果を裏づける確認は {checks_passed} 件だけで、「確か」と判断するには足りません。"

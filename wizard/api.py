@@ -94,18 +94,21 @@ class Result:
         """The contents of result.json."""
         return result_of(self._walk, self._language)
 
-    def predict(self, data: Data) -> pd.Series:
-        """The clusters of new rows. Answers never seen, and values far outside those trained on, give a warning."""
-        return self.assign(data)["cluster"]
+    def predict(self, data: Data, lift: Iterable[str] = ()) -> pd.Series:
+        """The clusters of new rows. Answers never seen, and values far outside those trained on, give a warning.
 
-    def assign(self, data: Data) -> pd.DataFrame:
+        The conditions of `where` hold here too, but for those on the columns in `lift`.
+        """
+        return self.assign(data, lift)["cluster"]
+
+    def assign(self, data: Data, lift: Iterable[str] = ()) -> pd.DataFrame:
         """As `predict`, with all the columns of `assignments`."""
         predictor = predictor_of(self._state)
         if isinstance(data, str | os.PathLike):
             table = read_alike(Path(data), FIND_OUT, predictor.recipe.reading)
         else:
             table = _table(data, FIND_OUT)
-        assignment, cases, notices = predictor.apply(table)
+        assignment, cases, notices = predictor.apply(table, lambda: self._divided.request.table, _names(lift) or [])
         for notice in notices:
             warnings.warn(notice.text(self._language), stacklevel=2)
         return added_columns(assignment.of_rows(cases), cases.output.cells.index, self._language)
@@ -116,7 +119,7 @@ class Result:
         return w.sentences(cards.why(self._state, str(row), w))
 
     def export(self, path: AnyPath) -> None:
-        """Write slides or a Word report, as the path ends in .pptx or .docx."""
+        """Write slides or a Word report, as the path ends in .pptx or .docx. No file is replaced."""
         export(self._walk, Path(path).suffix[1:].lower(), Path(path), self._language)
 
     def to_sklearn(self) -> Any:

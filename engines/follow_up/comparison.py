@@ -176,11 +176,14 @@ def epsilon_squared(eta_squared: float, effective: Floats) -> float:
     return float(np.maximum(1 - (1 - eta_squared) * ratio(n - 1, n - k), 0))
 
 
-def mean_differences(mean: Estimates, df: Floats, covariance: Floats | float = 0) -> Estimates:
-    """Each mean minus the first, with Satterthwaite's degrees of freedom. `covariance` is with the first mean."""
+def mean_differences(mean: Estimates, df: Floats | None, covariance: Floats | float = 0) -> Estimates:
+    """Each mean minus the first, with Satterthwaite's degrees of freedom. `covariance` is with the first mean.
+
+    A model's estimates have no `df`, and get normal intervals.
+    """
     variance = mean.se**2
     parts = ratio(variance, variance + variance[0])
-    pooled_df = ratio(1, ratio(parts**2, df) + ratio((1 - parts) ** 2, df[0]))
+    pooled_df = np.inf if df is None else ratio(1, ratio(parts**2, df) + ratio((1 - parts) ** 2, df[0]))
     se = np.sqrt(np.maximum(variance + variance[0] - 2 * covariance, 0))
     difference = mean.value - mean.value[0]
     difference[0] = se[0] = np.nan

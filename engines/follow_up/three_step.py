@@ -128,7 +128,7 @@ def _correct_means(y: Floats, rows: _Rows, plain: Comparison) -> Comparison:
     scatter = rows.by_label(rows.squares * (y - centres[rows.labels]) ** 2)
     offsets = rows.influence * (centres[:, None] - means)
     covariance = (rows.influence.T * scatter) @ rows.influence + (offsets.T * mass) @ offsets
-    estimates = with_interval(means + origin, np.sqrt(covariance.diagonal()), rows.df)
+    estimates = with_interval(means + origin, np.sqrt(covariance.diagonal()))
 
     overall = np.average(y, weights=rows.weights)
     between = np.nansum(rows.sizes * (means - overall) ** 2)
@@ -136,7 +136,7 @@ def _correct_means(y: Floats, rows: _Rows, plain: Comparison) -> Comparison:
     return Comparison(
         sizes=rows.sizes,
         estimates=estimates,
-        differences=mean_differences(estimates, rows.df, covariance[0]),
+        differences=mean_differences(estimates, None, covariance[0]),
         effect=effect,
         adjusted_effect=epsilon_squared(effect, rows.effective),
         tested=plain.tested,

@@ -7,7 +7,7 @@ import math
 import sys
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -66,6 +66,13 @@ class _Solution:
     within_ss: float
     labels: Ints
     converged: bool
+
+
+def pooled(first: KMeansFit, second: KMeansFit) -> KMeansFit:
+    """The better of two searches of one table, with the starts of both."""
+    best = min(first, second, key=lambda fit: fit.within_ss)
+    at_best = sum(fit.starts_at_best for fit in (first, second) if fit.within_ss <= best.within_ss * (1 + SAME))
+    return replace(best, starts=first.starts + second.starts, starts_at_best=at_best)
 
 
 def fit_kmeans(

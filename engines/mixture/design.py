@@ -19,10 +19,16 @@ class Design:
     weights: Floats | None = None
     other_parameters: int = 0  # the Gaussian part of a mixed model, which also identifies the classes
     values: Floats | None = None  # (n, p) its variables: an item's association with them counts too
+    shared_margins: bool = False  # the classes share each item's intercepts, which are then not counted
+
+    @property
+    def cost(self) -> int:
+        """The parameters that one more level of an item takes."""
+        return max(self.k - self.shared_margins, 1)
 
     def parameters(self, freedom: int) -> int:
         """For items whose levels, less one each, add up to `freedom`."""
-        return self.k - 1 + self.k * freedom + self.other_parameters
+        return self.k - 1 + self.cost * freedom + self.other_parameters
 
     def identified(self, n_levels: Iterable[int]) -> bool:
         kept = sorted(levels for levels in n_levels if levels > 1)

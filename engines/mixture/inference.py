@@ -1,4 +1,4 @@
-"""Standard errors of a mixture's shares, probabilities and means: the sandwich, which Mplus prints.
+"""Standard errors of a mixture's shares, probabilities, means and variances: the sandwich, which Mplus prints.
 
 The estimate is a fixed point of EM, s = F(s), where s is each class's sums, and F adds up the rows' contributions u.
 So a row moves s by inv(I - F') u, and the rows' scatter gives the covariance of any function of s. F' is measured by
@@ -29,13 +29,14 @@ class Inference:
     shares: Estimates  # (k,)
     items: list[Estimates]  # (k, levels)
     means: Estimates  # (k, p), in the data's own units
+    variances: Estimates  # (k, p), likewise
     rows: int | None  # that the errors were measured on; None if that would have been too much work
 
 
 def infer(rows: Rows, model: Model, squares: Floats | None, most_work: float, tick: Tick = silent) -> Inference:
     """`squares` (n,) is what each row adds to a variance, if that is not its weight."""
     family = Family(rows.columns, model.full, rows.incomplete)
-    values, size = _quantities(model), model.k * family.width
+    values, size = np.concatenate([each.ravel() for each in _quantities(model)]), model.k * family.width
     affordable, errors, used = int(most_work / size**2), np.full(len(values), np.nan), None
     if affordable >= min(len(rows), max(FEWEST_ROWS, ROWS_PER_SUM * size)):
         taken = np.sort(np.random.default_rng(0).permutation(len(rows))[:affordable])
@@ -44,22 +45,26 @@ def infer(rows: Rows, model: Model, squares: Floats | None, most_work: float, ti
             errors = _errors(part, family, model, scatter, tick) * np.sqrt(part.total / rows.total)
         used = round(part.total)
     k, levels, scaling = model.k, rows.columns.n_levels, rows.columns.scaling
-    ends = np.cumsum([k, *(k * count for count in levels)])
-    (shares, *items, means), (share_se, *item_se, mean_se) = (
+    ends = np.cumsum([k, *(k * count for count in levels), model.means.size])
+    (shares, *items, means, variances), (share_se, *item_se, mean_se, variance_se) = (
         [part.reshape(k, -1) for part in np.split(each, ends)] for each in (values, errors)
     )
-    means, mean_se = scaling.centre + scaling.scale * means, scaling.scale * mean_se
     total = rows.total**2 / (rows.total if squares is None else squares.sum())
     return Inference(
         _share(shares[:, 0], share_se[:, 0], np.full(k, total)),
         [_share(value, se, total * shares) for value, se in zip(items, item_se, strict=True)],
-        Estimates(means, mean_se, means - NORMAL_QUANTILE * mean_se, means + NORMAL_QUANTILE * mean_se),
+        _wald(scaling.centre + scaling.scale * means, scaling.scale * mean_se),
+        _wald(scaling.scale**2 * variances, scaling.scale**2 * variance_se, least=0),
         used,
     )
 
 
-def _quantities(model: Model) -> Floats:
-    return np.concatenate([each.ravel() for each in (model.shares, *model.item_probabilities(), model.means)])
+def _quantities(model: Model) -> tuple[Floats, ...]:
+    return model.shares, *model.item_probabilities(), model.means, model.variances
+
+
+def _wald(value: Floats, se: Floats, least: float = -np.inf) -> Estimates:
+    return Estimates(value, se, np.maximum(value - NORMAL_QUANTILE * se, least), value + NORMAL_QUANTILE * se)
 
 
 def _errors(rows: Rows, family: Family, model: Model, squares: Floats, tick: Tick) -> Floats:
@@ -84,8 +89,7 @@ def _errors(rows: Rows, family: Family, model: Model, squares: Floats, tick: Tic
         )
         # Many runs side by side are read as one model of that many more classes.
         stacked = replace(model, parameters={key: each.reshape(-1, *each.shape[2:]) for key, each in found.items()})
-        parts = (stacked.shares, *stacked.item_probabilities(), stacked.means)
-        quantities.append(np.hstack([each.reshape(len(found["shares"]), -1) for each in parts]))
+        quantities.append(np.hstack([each.reshape(len(found["shares"]), -1) for each in _quantities(stacked)]))
     slope, gradient = ((each[1:] - each[0]) / STEP for each in map(np.vstack, (following, quantities)))
     try:
         influence = np.linalg.solve(np.eye(len(units)) - slope / units, gradient) / units[:, None]

@@ -38,6 +38,11 @@ class Model:
         return self.parameters.get("spread", np.empty((self.k, 0)))
 
     @property
+    def variances(self) -> Floats:
+        """(k, p)"""
+        return np.diagonal(self.spread, axis1=1, axis2=2) if self.full else self.spread
+
+    @property
     def k(self) -> int:
         return len(self.shares)
 

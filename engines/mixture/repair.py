@@ -79,11 +79,11 @@ def plan(design: Design, tick: Tick = silent) -> Remedies | None:
     rows = _answering(design, [True] * len(items))
     while True:
         spare = floor(rows / max(design.min_rows_per_parameter, 1e-9) + 1e-9) - design.parameters(0)
-        if spare >= design.k * (sum(design.n_levels) - len(items)):
+        if spare >= design.cost * (sum(design.n_levels) - len(items)):
             return Remedies((), measured)
         # If the cheapest table is not identified, reward more and more the tables that keep many answer patterns.
-        for reward in CELL_REWARDS if spare >= design.k else ():
-            chosen = _cheapest(options, spare // design.k, reward / len(items), tick)
+        for reward in CELL_REWARDS if spare >= design.cost else ():
+            chosen = _cheapest(options, spare // design.cost, reward / len(items), tick)
             steps = _steps(design, items, chosen)
             if _stays_identified(design, steps):
                 break
@@ -153,11 +153,11 @@ def _merges(design: Design, j: int, item: Item, groups: Ints) -> Iterator[Remedy
 
 
 def _merge(design: Design, j: int, item: Item, level: int, into: int, before: int, loss: float) -> Remedy:
-    return Remedy("merge", j, level, into, float(item.shares[level]), before, before - design.k, float(loss))
+    return Remedy("merge", j, level, into, float(item.shares[level]), before, before - design.cost, float(loss))
 
 
 def _drop(design: Design, j: int, item: Item, before: int) -> Remedy:
-    return Remedy("drop", j, None, None, None, before, before - design.k * (item.size - 1), item.information())
+    return Remedy("drop", j, None, None, None, before, before - design.cost * (item.size - 1), item.information())
 
 
 def _stays_identified(design: Design, steps: Sequence[Remedy]) -> bool:

@@ -6,28 +6,34 @@ import numpy as np
 
 from engines.core.arrays import Floats
 from engines.core.progress import Tick, silent
+from engines.mixture.indicators.block import Covariance
 from engines.mixture.kernel import Sample
 from engines.mixture.model import Model
 from engines.mixture.race import Effort
 from engines.mixture.refit import MOST_ROWS, Refitter, Schedule, resample_size
 from engines.mixture.rows import Rows
-from engines.mixture.search import fit_mixture
+from engines.mixture.search import MixtureFit, fit_mixture
 
 NULL_STARTS = 12
 PILOT_DRAWS = 8
 FAR_BEYOND = 1.5  # times the largest of twenty draws; a statistic so far out has a p well under 0.05
 SMALLER = Schedule(0, ((Effort(15, 0.01), 1),))
-LARGER = Schedule(6, ((Effort(2, 0.01), 3), (Effort(2, 0.01), 1), (Effort(15, 0.01), 1)))
+LARGER = Schedule(20, ((Effort(3, 0.01), 8), (Effort(5, 0.01), 3), (Effort(30, 0.01), 1)))  # as deep as a usual search
 GLANCE = Schedule(0, ((Effort(1, 0.01), 1),))
 
 
 @dataclass(frozen=True)
 class RatioTest:
     k: int
-    statistic: float  # twice the gain in log-likelihood, on the rows tested
+    logliks: tuple[float, float]  # of k - 1 classes and of k, on the rows tested
+    covariance: Covariance | None  # of both
     exceeded: int  # b: the draws whose statistic was at least as large
     draws: int  # B
     rows: int
+
+    @property
+    def statistic(self) -> float:
+        return max(2 * (self.logliks[1] - self.logliks[0]), 0)
 
     @property
     def p(self) -> float:
@@ -35,14 +41,21 @@ class RatioTest:
 
 
 def ratio_test(
-    rows: Rows, model: Model, *, draws: int = 100, seed: int = 0, level: float | None = None, tick: Tick = silent
+    rows: Rows,
+    fit: MixtureFit,
+    smaller: MixtureFit | None = None,
+    *,
+    draws: int = 100,
+    seed: int = 0,
+    level: float | None = None,
+    tick: Tick = silent,
 ) -> RatioTest | None:
-    """Test the k classes of `model` against k - 1 with the same covariance structure.
+    """Test the k classes of `fit` against k - 1 with the same covariance structure: `smaller`, or else a new fit.
 
     Given the `level` that p is compared with, a long table is sampled, and drawing ends once the outcome is clear.
-    None for k = 1, or if either model collapses. The parameters of `model` are deliberately not used as a start: they
-    come from a longer search than the simulated tables get, which would inflate the observed statistic alone.
+    Both models are fitted again to a sample. None for k = 1, or if either model collapses.
     """
+    model = fit.model
     if model.k < 2 or draws < 1:
         return None
     rng = np.random.default_rng([seed, model.k])
@@ -54,12 +67,13 @@ def ratio_test(
         tick(len(found) / draws)
 
     covariances = [model.covariance] if model.covariance else None
-    null = fit_mixture(tested, model.k - 1, covariances=covariances, starts=NULL_STARTS, seed=seed, tick=pulse)
+    null = smaller if tested is rows else None
+    null = null or fit_mixture(tested, model.k - 1, covariances=covariances, starts=NULL_STARTS, seed=seed, tick=pulse)
     if null.collapsed:
         return None
     refitter = Refitter(tested, model, pulse)
     judge = _Judge(refitter, null.model, rng)
-    observed = float(judge.thorough([refitter.load(tested)])[0])
+    observed = 2 * (fit.loglik - null.loglik) if tested is rows else float(judge.thorough([refitter.load(tested)])[0])
     if np.isnan(observed):
         return None
     while len(found) < draws and not (level and _settled(np.array(found), observed, level, draws)):
@@ -71,7 +85,8 @@ def ratio_test(
     usable = np.array(found)[~np.isnan(found)]
     if not len(usable):
         return None
-    return RatioTest(model.k, observed, int((usable >= observed - 1e-3).sum()), len(usable), size)
+    logliks = null.loglik, null.loglik + observed / 2
+    return RatioTest(model.k, logliks, model.covariance, int((usable >= observed - 1e-3).sum()), len(usable), size)
 
 
 def _settled(found: Floats, observed: float, level: float, draws: int) -> bool:

@@ -144,6 +144,8 @@ def scenarios():
     yield ordered_ratings(100, q=9)[0], SHORT, [], {"lca_too_few_rows": ["ordinal"]}, "done", None
     yield CLOUD.head(40), {"purpose": "model", "patience": 1, "max_k": 3, **ONE_SHAPE}, [], {}, "done", 1
     yield CLOUD.head(40), {"purpose": "model", "patience": 1, **ONE_SHAPE}, [], {}, "done", 1
+    yield ordered_ratings(40, q=24)[0], SHORT, [], {}, "done", None
+    yield items(q=2, levels=2), {"purpose": "segment"}, [], {}, "done", None
     yield items(110, levels=3), {}, [], {}, "done", 2
     for method in ("mixed", "hierarchical", "lca", "gmm", "kmeans"):
         yield mixed(), SHORT, [], {"method_mixed": [method]}, "done", 2

@@ -128,7 +128,7 @@ def ratio(rng):
 
     def test(rows, k, covariances):
         with steady_rounding():
-            return ratio_test(rows, fit_mixture(rows, k, covariances=covariances).model, draws=100)
+            return ratio_test(rows, fit_mixture(rows, k, covariances=covariances), draws=100)
 
     frame = answers(rng, 1_000, 8, 3, 3)
     codes = frame.to_numpy() - 1

@@ -38,8 +38,8 @@ def p_values(design, tables, draws):
     n, true_k, k, p, n_levels, covariance, missing = DESIGNS[design]
     for seed in range(tables):
         rows = table(n, true_k, p, n_levels, missing, np.random.default_rng([seed, n, true_k, p]))
-        model = fit_mixture(rows, k, covariances=covariance and [covariance], starts=4, seed=seed).model
-        if test := ratio_test(rows, model, draws=draws, seed=seed):
+        fits = [fit_mixture(rows, each, covariances=covariance and [covariance], seed=seed) for each in (k, k - 1)]
+        if fits[0].sound and (test := ratio_test(rows, *fits, draws=draws, seed=seed)):
             yield test.p
 
 

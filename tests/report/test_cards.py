@@ -72,7 +72,11 @@ def test_every_figure_on_a_card_is_the_one_in_assignments_csv(walked, survey, tm
 def test_a_middle_cluster_is_middling_even_if_it_is_above_average():
     level = np.repeat([0, 8, 16], [180, 90, 30])
     found = analyze(blobs(N, k=1, p=2).add(level, axis=0), settings=QUICK).to_dict()["clusters"]
-    assert [each["suggested_name"] for each in found] == ["Low “x1” and “x2”", "Middling", "High “x1” and “x2”"]
+    assert [each["suggested_name"] for each in found] == [
+        "Low “x1” and “x2”",
+        "Middling “x1” and “x2”",
+        "High “x1” and “x2”",
+    ]
 
 
 def test_the_cross_tabulation_shades_gaps_and_gives_bases_and_shares_of_an_amount(walked, survey):

@@ -1,53 +1,35 @@
 """What each cluster is like, counted from the rows assigned to it, in the data's own units."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Literal
 
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
-from engines.follow_up.profiles import Profiles
-from engines.follow_up.tabulation import Amounts, Answers, Trait, amounts, answers, traits
+from engines.follow_up.tabulation import Trait, traits
 from wizard.analysis import short_form
+from wizard.analysis.fitted import Fitted, fitted_values
+from wizard.analysis.methods.base import Task
 from wizard.analysis.prepared import Prepared
-from wizard.analysis.solution import Solution, profile
+from wizard.analysis.solution import Solution
+from wizard.analysis.tabulated import Tabulated, tabulate
+from wizard.analysis.traits import Claim, Members, Sketch, plain, sketches
 from wizard.data.dataset import Dataset
-from wizard.data.infer.headings import hints
-from wizard.data.levels import levels_of, order_of
-from wizard.data.transforms.derived import Ratios
+from wizard.data.infer.privacy import MUNICIPALITY, PREFECTURE, are_all
 from wizard.data.variable import Variable
 
 MOST_LEVELS = 50  # more would leave most cells of a cross-tabulation empty
-RATING_POINTS = range(4, 12)
 WORTH_SAYING = 0.35  # standard deviations, of a variable that only describes; chance alone often gives 0.2
 SEARCHED_ROWS = 5_000  # for typical members
-PLACES = {"prefectures": re.compile(r"..+[県府]|東京都|北海道"), "towns": re.compile(r".+[市区町村]")}
-Noun = Literal["rows", "people", "customers", "prefectures", "towns"]
+Noun = Literal["rows", "cases", "people", "customers", "prefectures", "towns"]
 
 
-@dataclass(frozen=True, eq=False)
-class Tabulated:
-    """A rating has both `amounts` and `answers`."""
-
-    variable: Variable
-    amounts: Amounts | None
-    answers: Answers | None
-    top_two: Floats | None = None  # (k + 1,)
-    portions: Floats | None = None  # (k + 1,) of the variable's total, if it is an amount that adds up
-
-    @property
-    def main(self) -> Amounts | Answers:
-        found = self.amounts or self.answers
-        assert found
-        return found
-
-    def affinity(self, rows: Ints) -> Floats:
-        """(n, k), NaN where the cell is missing."""
-        if isinstance(main := self.main, Amounts):
-            return main.affinity(self.variable.amounts()[rows])
-        return main.affinity(self.variable.codes()[rows])
+def describing(dataset: Dataset, with_private: bool) -> list[Variable]:
+    """The variables that only describe the clusters, but for those with too many levels, or that name people."""
+    few = (each for each in dataset.having("describe") if len(each.levels) <= MOST_LEVELS)
+    return [each for each in few if with_private or not (each.categorical and each.name in dataset.private)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,46 +43,64 @@ class Placing:
 @dataclass(frozen=True, eq=False)
 class Portrayal:
     dataset: Dataset
-    table: Prepared
+    task: Task
     solution: Solution
-    seed: int = 0
+
+    @property
+    def table(self) -> Prepared:
+        return self.task.table
 
     @cached_property
-    def profiles(self) -> Profiles:
-        """Unlike the rest, on the fitted scale, and by membership where there is a model."""
-        return profile(self.table, self.solution)
+    def counts(self) -> Floats:
+        """The cases in each cluster. Under sampling weights, the solution's `sizes` are something else."""
+        return self.table.counts(self.solution.labels, self.solution.k)
+
+    @cached_property
+    def fitted(self) -> Fitted:
+        return fitted_values(self.task, self.solution)
 
     @cached_property
     def questions(self) -> short_form.Questions | None:
-        return short_form.choose(self.table, self.solution, self.seed)
+        return short_form.choose(self.table, self.solution, self.task.seed)
 
     @cached_property
     def defining(self) -> list[Tabulated]:
         used = set(self.table.encoded.names)
-        return [self._tabulated(variable) for name, variable in self.dataset.variables.items() if name in used]
+        variables = (variable for name, variable in self.dataset.variables.items() if name in used)
+        return [tabulate(each, self.dataset, self.table, self.solution) for each in variables]
 
     @cached_property
     def describing(self) -> list[Tabulated]:
-        return [self._tabulated(each) for each in self.dataset.having("describe") if len(each.levels) <= MOST_LEVELS]
+        variables = describing(self.dataset, self.task.settings["name_rows"])
+        return [tabulate(each, self.dataset, self.table, self.solution) for each in variables]
 
     @cached_property
-    def traits(self) -> list[list[Trait]]:
-        return traits([each.main for each in self.defining], self.solution.sizes)
+    def members(self) -> list[Members]:
+        return [Members(self.table, self.solution, c) for c in range(self.solution.k)]
 
     @cached_property
-    def who(self) -> list[list[Trait]]:
+    def sketches(self) -> list[Sketch]:
+        return sketches(self.defining, traits([each.main for each in self.defining], self.solution.sizes), self.members)
+
+    @cached_property
+    def who(self) -> list[list[Claim]]:
         """Among `describing`: demographics, and then whatever else is notable and is no copy of what defines."""
         reasons = [each.variable.reason.key.removeprefix("variables.") for each in self.describing]
         copies = ("binned", "ranked", "combination", "paradata", "named_weight")
-        return [
-            [t for t in each if reasons[t.variable] == "demographic"][:2]
-            + [
-                t
-                for t in each
-                if t.notable and abs(t.size) > WORTH_SAYING and reasons[t.variable] not in (*copies, "demographic")
-            ][:2]
-            for each in traits([each.main for each in self.describing], self.solution.sizes)
-        ]
+
+        def claim(trait: Trait, members: Members) -> Claim | None:
+            column, reason = self.describing[trait.variable], reasons[trait.variable]
+            notable = abs(trait.size) > WORTH_SAYING and not trait.middle and reason not in copies
+            found = members.claim(column, trait) if notable else None
+            return found or (plain(column, trait) if reason == "demographic" else None)
+
+        def first_two(own: list[Trait], members: Members, demographic: bool) -> list[Claim]:
+            claims = (claim(t, members) for t in own if (reasons[t.variable] == "demographic") == demographic)
+            return list(islice(filter(None, claims), 2))
+
+        found = traits([each.main for each in self.describing], self.solution.sizes)
+        pairs = zip(found, self.members, strict=True)
+        return [first_two(own, members, True) + first_two(own, members, False) for own, members in pairs]
 
     @cached_property
     def typical(self) -> list[Ints]:
@@ -141,58 +141,11 @@ class Portrayal:
         if dataset.origin and dataset.origin.edit.__struct_config__.tag == "summarise":
             return "customers"
         labels = dataset.row_labels(self.table.encoded.rows[:200])
-        for noun in ("prefectures", "towns"):
-            if sum(bool(PLACES[noun].fullmatch(label)) for label in labels) > 0.8 * len(labels):
-                return noun
+        if are_all(PREFECTURE, labels):
+            return "prefectures"
+        if are_all(MUNICIPALITY, labels):
+            return "towns"
         personal = ("variables.demographic", "variables.words", "variables.paradata")
-        return "people" if any(each.reason.key in personal for each in dataset.variables.values()) else "rows"
-
-    def _tabulated(self, variable: Variable) -> Tabulated:
-        encoded, labels, k = self.table.encoded, self.solution.labels, self.solution.k
-        weights = np.ones(len(labels)) if encoded.weights is None else encoded.weights
-        if any(len(level.answers) > 1 for level in variable.coding.levels):  # merged to let a model be fitted
-            variable = replace(variable, coding=levels_of(variable.column, variable.declared, variable.coding))
-        given = None
-        if variable.categorical:
-            given = answers(variable.codes()[encoded.rows], len(variable.levels), labels, k, weights)
-            if not self._is_rating(variable):
-                return Tabulated(variable, None, given)
-        values = variable.amounts()[encoded.rows]
-        if variable.categorical or _is_scored_rating(variable, values):
-            points = np.unique([level.score for level in variable.coding.levels] or values[~np.isnan(values)])
-            top = amounts(np.where(np.isnan(values), np.nan, values >= points[-2:][0]), labels, k, weights, False)
-            top_two = top.mean if len(points) in RATING_POINTS else None
-            return Tabulated(variable, amounts(values, labels, k, weights, False), given, top_two)
-        found = amounts(values, labels, k, weights, variable.logged or None)
-        totals = np.nan_to_num(found.mean) * found.base
-        adds_up = self._adds_up(variable, found) and np.nanmin(values, initial=0) >= 0 and totals[-1] > 0
-        return Tabulated(variable, found, None, portions=totals / totals[-1] if adds_up else None)
-
-    def _is_rating(self, variable: Variable) -> bool:
-        """Bands, and an ordered question that stands alone, are better shown by their levels."""
-        if variable.type == "nominal" or len(variable.levels) < 3 or variable.reason.key == "variables.demographic":
-            return False
-        if order_of(variable.column, [level.answers[0] for level in variable.coding.levels])[1] == "bands":
-            return False
-        others = (each for each in self.dataset.variables.values() if each.name != variable.name)
-        return (
-            variable.role == "define"
-            or variable.coding.numeric
-            or any(each.levels == variable.levels for each in others)
-        )
-
-    def _adds_up(self, variable: Variable, found: Amounts) -> bool:
-        """Sales and populations do; rates, ages and days do not."""
-        ratios = (name for step in self.dataset.derivations if isinstance(step.rule, Ratios) for name in step.names)
-        named = hints(variable.name)
-        if variable.name in ratios or variable.column.unit == "%" or named & {"rating", "demographic", "level_of"}:
-            return False
-        return found.median is not None or bool(named & {"money", "quantity", "population"})
-
-
-def _is_scored_rating(variable: Variable, values: Floats) -> bool:
-    """One that a method took as a number."""
-    if variable.reason.key not in ("variables.chosen", "variables.as_logged") and not variable.coding.levels:
-        return False
-    points = np.unique(values[~np.isnan(values)])
-    return len(points) in RATING_POINTS and not (points % 1).any() and bool(np.ptp(points) < RATING_POINTS.stop - 1)
+        if any(each.reason.key in personal for each in dataset.variables.values()):
+            return "people"
+        return "cases" if dataset.origin or dataset.weight_kind == "frequency" else "rows"

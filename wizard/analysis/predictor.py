@@ -1,6 +1,6 @@
 """Which cluster each row is in, and the stored recipe and rules that place new rows the same way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,13 +14,15 @@ from wizard.analysis.methods.kmeans import NearestCentre
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.short_form import ShortRule
 from wizard.analysis.solution import Solution, pool_membership
+from wizard.data.cells.marks import fold
 from wizard.data.encoding import Encoded
-from wizard.data.recipe import Cases, Recipe
+from wizard.data.recipe import Cases, Recipe, Stored, none_placed
 from wizard.data.table import Table
+from wizard.data.transforms.filters import Unmet
 from wizard.errors import WizardError
 from wizard.locales import Message
 
-FORMAT = 2
+FORMAT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,24 +38,25 @@ class Assignment:
     segments: Ints | None = None  # of a continuum; the names are then theirs
     segment_membership: Floats | None = None
     made: Mapping[str, Floats] = field(default_factory=dict)  # for every row, not only those in `rows`
+    unmet: Unmet = ()
 
     def of_rows(self, cases: Cases) -> "Assignment":
         """From the cases to the rows that come out: each takes its case's."""
         case = cases.case
         if case is None:
-            return replace(self, made=cases.made)
+            return replace(self, made=cases.made, unmet=cases.unmet)
         place = np.full(case.max() + 2, -1)
         place[self.rows] = np.arange(len(self.rows))
         rows = np.flatnonzero(place[case] >= 0)
         left_out = dict(cases.left_out)
         for reason, found in self.left_out.items():
-            left_out[reason] = np.union1d(left_out.get(reason, found[:0]), np.flatnonzero(np.isin(case, found)))
+            left_out[reason] = np.union1d(left_out.get(reason, found[:0]), cases.rows_of(found))
         arrays = ("labels", "classes", "membership", "segments", "segment_membership")
         taken: dict[str, Any] = {
             name: each[place[case[rows]]] for name in arrays if (each := getattr(self, name)) is not None
         }
         made = {name: np.append(values, np.nan)[case] for name, values in cases.made.items()}
-        return replace(self, rows=rows, left_out=left_out, made=made, **taken)
+        return replace(self, rows=rows, left_out=left_out, made=made, unmet=cases.unmet, **taken)
 
 
 class Division(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -95,18 +98,25 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
     names: list[str] | None = None
     short: ShortRule | None = None
 
-    def apply(self, table: Table) -> tuple[Assignment, Cases, list[Message]]:
-        """Of the cases. Also says what in the table is unlike the one that was trained on."""
+    def apply(
+        self, table: Table, stored: Stored = lambda: None, lifted: Sequence[str] = ()
+    ) -> tuple[Assignment, Cases, list[Message]]:
+        """Of the cases, without the conditions on the `lifted` columns. Also says what in the table is unusual."""
+        filtered = list(dict.fromkeys(each.condition.variable for each in self.recipe.conditions))
+        if unknown := [name for name in lifted if fold(name) not in map(fold, filtered)]:
+            raise WizardError("variables.no_such_filter", name=unknown[0], names=filtered or [None])
         try:
             if self.short and self._holds_only(self.short, table):
-                return self._by_few(self.short, table)
-            encoded, cases, notices = self.recipe.apply(table)
+                return self._by_few(self.short, table, stored, lifted)
+            encoded, cases, notices = self.recipe.lifting(lifted).apply(table, stored)
             labels, classes, membership = self.clusters.place(encoded)
             segments, _, within = self.segments.place(encoded) if self.segments else (None, None, None)
             placed, classes = classes >= 0, self.classes.place(encoded)[1].clip(min=0) if self.classes else classes
         except (ValueError, LookupError, msgspec.ValidationError) as error:  # the file was edited
             raise WizardError("session.damaged_model", problem=str(error)) from None
         unplaced = np.union1d(encoded.left_out.get("no_answer", encoded.rows[:0]), encoded.rows[~placed])
+        if not placed.any():
+            raise none_placed(cases, len(unplaced))
         assignment = Assignment(
             encoded.rows[placed],
             {**encoded.left_out, "no_answer": unplaced},
@@ -121,12 +131,19 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
 
     def _holds_only(self, short: ShortRule, table: Table) -> bool:
         """A file that lacks one or two of many columns is a mistake, and is refused."""
-        few = short.recipe.needed()
-        others = [table.find(*names) is not None for names in self.recipe.needed() if names not in few]
+        few, every = short.recipe.needed(), msgspec.structs.replace(self.recipe, filters=()).needed()
+        others = [table.find(*names) is not None for names in every if names not in few]
         return all(table.find(*names) is not None for names in few) and sum(others) < len(others) / 2
 
-    def _by_few(self, short: ShortRule, table: Table) -> tuple[Assignment, Cases, list[Message]]:
-        encoded, cases, notices = short.recipe.apply(table)
+    def _by_few(
+        self, short: ShortRule, table: Table, stored: Stored, lifted: Sequence[str]
+    ) -> tuple[Assignment, Cases, list[Message]]:
+        """Such a file need not have the columns that chose the rows. Where it has one, the condition holds."""
+        filters = self.recipe.lifting(lifted).filters
+        absent = [each.condition.variable for each in filters if table.find(*each.variable.names) is None]
+        recipe = msgspec.structs.replace(short.recipe, filters=filters).lifting([*lifted, *absent])
+        encoded, cases, notices = recipe.apply(table, stored)
+        notices += [Message("variables.filter_unchecked", name=name) for name in dict.fromkeys(absent)]
         labels, unknown = short.place(encoded), np.full(encoded.n_used, -1)
         clusters, segments = (unknown + 1, labels) if self.segments else (labels, None)
         said = Message("session.by_short_form", count=len(short.names), rate=short.hit_rate)

@@ -52,6 +52,15 @@ class Prepared:
     def sampling(self) -> bool:
         return self.encoded.weight_kind == "sampling"
 
+    @property
+    def frequencies(self) -> Floats | None:
+        """How many cases each used row is. A sampling weight is no number of cases."""
+        return None if self.sampling else self.encoded.weights
+
+    def counts(self, labels: Ints, k: int) -> Floats:
+        """The cases in each of k clusters."""
+        return np.bincount(labels, self.frequencies, k).astype(float)
+
     @cached_property
     def begun(self) -> dict[Hashable, Pending[Any]]:
         """Work on this table that was handed to the helper before it was needed."""

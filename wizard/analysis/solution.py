@@ -8,7 +8,6 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.progress import Tick, silent
-from engines.follow_up.profiles import Profiles, profiles
 from engines.structure.check import place_outliers
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.prepared import Prepared
@@ -96,11 +95,3 @@ def merge(table: Prepared, solution: Solution, group: Ints, seed: int = 0) -> So
 
 def as_one(table: Prepared, solution: Solution) -> Solution:
     return merge(table, solution, np.zeros(solution.model_k, int))
-
-
-def profile(table: Prepared, solution: Solution) -> Profiles:
-    encoded, membership = table.encoded, solution.membership
-    clusters = solution.labels if membership is None else membership
-    return profiles(
-        encoded.continuous, encoded.codes, table.n_levels, clusters, solution.k, encoded.weights, table.sampling
-    )

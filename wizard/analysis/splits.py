@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from engines.core.arrays import Floats
 from engines.core.partitions import cross_table
 from engines.follow_up.tabulation import Amounts, Answers, amounts, answers, traits
 from wizard.analysis.methods.base import Fit
+from wizard.analysis.prepared import Prepared
 from wizard.analysis.solution import by_size
 from wizard.analysis.state import State
 from wizard.locales import Message
@@ -12,11 +14,15 @@ from wizard.locales import Message
 SPLIT_ROWS = 2_000
 
 
+def spelt_shares(table: Prepared, sizes: Floats) -> Message:
+    return Message("walk.weighted_shares" if table.sampling else "walk.shares", shares=(sizes / sizes.sum()).tolist())
+
+
 def what_splits(state: State, fit: Fit, score: Message) -> Message:
     """Its sizes, and the variable that parts the two classes which were most nearly one at k - 1."""
     table, before = state.prepared, state.search.at(fit.k - 1)
     labels, sizes, _ = by_size(table, fit.labels(table), fit.k)
-    shares = (sizes / sizes.sum()).tolist()
+    shares = spelt_shares(table, sizes)
     if before is None or before.fault:
         return Message("walk.k_sizes", shares=shares, score=score)
     old, old_sizes, _ = by_size(table, before.labels(table), before.k)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from engines.core.arrays import Floats
-from engines.follow_up.profiles import Profiles
 from engines.structure.check import Separation
 from engines.varclus.splitting import VariableClusters
 from wizard.analysis.candidates import Grown, Repair, Search, Threshold
@@ -183,8 +182,9 @@ class State:
         return need(self.found.portrayal, "profiles")
 
     @property
-    def profiles(self) -> Profiles:
-        return self.portrayal.profiles
+    def withheld(self) -> frozenset[str] | None:
+        """The columns that a document for sharing does not quote; None if the user lets it quote all."""
+        return self.dataset.private if self.data.dataset and not self.settings["name_rows"] else None
 
     @property
     def task(self) -> Task:

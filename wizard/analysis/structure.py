@@ -32,6 +32,7 @@ class Structure:
     traits: Traits | None = None
     groups: int | None = None  # the number that the evidence speaks for, if another was given
     unseen: float | None = None  # for one population: two groups closer than this might not have shown
+    by_items: bool = False  # the kinds are latent classes, which neither gaps nor an overlap need show
 
     @property
     def supported_k(self) -> int:
@@ -87,7 +88,8 @@ def find_structure(
     # Ordered classes are cheap, so they also slice what gaps have already parted; they must then explain the items.
     finer = items.group is not None and items.group.max() >= groups.max() and not (table.ordered and found.proposal)
     if items.group is not None and (finer or (complete and _fits_items(task, classes))):
-        found = replace(found, kinds=True, proposal=merge(table, classes, items.group), support=None, overlap_gain=None)
+        merged = merge(table, classes, items.group)
+        found = replace(found, kinds=True, proposal=merged, support=None, overlap_gain=None, by_items=True)
     elif complete and not table.p and classes.k == 1:
         found = replace(found, kinds=False, proposal=None, support=None)
     if given:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -45,6 +46,8 @@ def main(argv: Sequence[str] | None = None, helped: bool = False) -> int:
         command, arguments = parse(words, language)
         if helped and command in (None, "run", "resume", "replay", "export", "why"):
             helper.start()
+        if helped and command and (command != "resume" or arguments.defaults):  # tidy up after it, as after Ctrl-C
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         if command is None:
             from wizard.cli.interactive import open_wizard
 

@@ -15,13 +15,13 @@ from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
 from wizard.locales import Language, Message, say
 from wizard.log.diff import compare
-from wizard.log.model_file import read_predictor
+from wizard.log.model_file import read_predictor, stored_table
 from wizard.log.reader import Log, read_log
 from wizard.log.replay import changed_versions
 from wizard.log.sources import changed, open_source, own_copy
 from wizard.report import export as exporting
 from wizard.report.assignments import added_columns, write_csv
-from wizard.report.folder import whole
+from wizard.report.folder import free_name, whole
 from wizard.report.inspection import inspection, inspection_blocks
 from wizard.report.result import result_of
 from wizard.report.tampering import edited_files
@@ -100,7 +100,7 @@ def predict(arguments: Namespace) -> int:
         raise WizardError("cli.needs_new_csv")
     predictor = read_predictor(arguments.dir)
     table = read_alike(arguments.file, _options(arguments), predictor.recipe.reading)
-    assignment, cases, said = predictor.apply(table)
+    assignment, cases, said = predictor.apply(table, partial(stored_table, arguments.dir, predictor), arguments.lift)
     assignment, table = assignment.of_rows(cases), cases.output
     for notice in (*table.notices, *said):
         tell(notice.text(arguments.lang))
@@ -115,9 +115,8 @@ def predict(arguments: Namespace) -> int:
 
 
 def export(arguments: Namespace) -> int:
-    out = arguments.out or exporting.free_name(arguments.dir / f"report.{arguments.to}")
-    if out.exists():
-        raise WizardError("cli.exists", path=str(out))
+    out = arguments.out or free_name(arguments.dir / f"report.{arguments.to}")
+    exporting.check_free(out)  # before the wait for the replay
     exporting.export(_finished(arguments), arguments.to, out, arguments.lang)
     print(say("cli.exported", arguments.lang, path=str(out)))
     return 0
@@ -207,9 +206,11 @@ def _complete(session: Session, language: Language) -> int:
 
 def _print_result(session: Session, language: Language) -> None:
     state = session.walk.state
-    answer, w = sections.answer_name(state), writer_for(state, language)
-    blocks = sections.section(answer, state, language).blocks if answer else []
+    answer, w = sections.answer_name(state), writer_for(state, language, shared=True)
+    blocks = sections.section(answer, state, language, shared=True).blocks if answer else []
     saved = say("cli.saved", language, report=str(session.folder / "report.html")) if session.folder else ""
+    if saved and state.result:
+        tell(say("session.holds_data", language))
     print_summary(blocks, [w.text(notice) for notice in notices(session.walk)], saved, language)
 
 

@@ -18,6 +18,7 @@ from wizard.data.cells.marks import fold, spell
 from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.coding import Coding
 from wizard.data.encoding import Encoded, answered, arrays, first_reasons
+from wizard.data.infer.privacy import SAMPLE, is_private, names_things
 from wizard.data.infer.proposal import propose
 from wizard.data.infer.questions import with_shorts
 from wizard.data.infer.sizes import amounts_to_divide
@@ -30,14 +31,16 @@ from wizard.data.transforms import edits as ed
 from wizard.data.transforms import recoding
 from wizard.data.transforms.derived import Derivation
 from wizard.data.transforms.deriving import derive, stood_down
-from wizard.data.transforms.filters import Filter, meets
+from wizard.data.transforms.filters import Filter, Unmet, first_unmet, meets
+from wizard.data.transforms.receipts import Receipts, summarise
 from wizard.data.transforms.reshaping import reshape
 from wizard.data.transforms.weights import kind_of
 from wizard.data.variable import Variable
 from wizard.errors import WizardError
-from wizard.locales import Message
+from wizard.locales import Message, Quote
 
 MANY_ROWS = 50_000
+INDEX = ""  # stands for a frame's index, since no column is without a name
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,15 +108,36 @@ class Dataset:
         """(n_rows,) positions in the variable's levels, -1 where missing."""
         return self.variable(name).codes()
 
-    def row_labels(self, rows: Ints | None = None) -> list[str]:
-        """A name for each row, or for the given ones: from the label column, a frame's index, or its number from 1."""
+    def row_numbers(self, rows: Ints) -> Ints:
+        """Where each of these cases stands among the rows that come out, from 1; of several rows, the first."""
+        if self.origin is None or self.origin.case is None:
+            return rows + 1
+        cases, firsts = np.unique(self.origin.case, return_index=True)
+        return firsts[cases >= 0][rows] + 1
+
+    def row_labels(self, rows: Ints | None = None) -> list[Quote]:
+        """A name for each row, or for the given ones: from the label column, a frame's index, or its number."""
         rows = np.arange(self.table.n_rows) if rows is None else np.asarray(rows, int)
         labels = [name for each in self.having("label") if (name := each.heading or each.name) in self.table.cells]
         if labels:
             texts = plain_series(self.table.cells[labels[0]].iloc[rows]).astype(object).fillna("").map(spell).tolist()
         else:
             texts = index_labels(self.table.cells.iloc[rows, :0]) or [""] * len(rows)
-        return [text.strip() or str(row + 1) for text, row in zip(texts, rows.tolist(), strict=True)]
+        numbers, column = map(str, self.row_numbers(rows).tolist()), self.names("label")[0] if labels else INDEX
+        return [Quote(text.strip() or number, column, number) for text, number in zip(texts, numbers, strict=True)]
+
+    @cached_property
+    def private(self) -> frozenset[str]:
+        """The columns that may name people, now or before any reshaping or renaming."""
+        found = [each for each in self.variables.values() if is_private(each)]
+        index = self.table.cells.iloc[:SAMPLE, :0]
+        unknown = [] if names_things(str(index.index.name or ""), index_labels(index) or []) else [INDEX]
+        earlier = self.origin.before.private - self.variables.keys() if self.origin else ()
+        return frozenset([*(name for each in found for name in (each.name, each.heading) if name), *unknown, *earlier])
+
+    @property
+    def unmet(self) -> Unmet:
+        return first_unmet([(each.condition, met) for each, met in self.filters])
 
     def edit(self, *edits: ed.Edit) -> "Dataset":
         edited = replace(self, variables=dict(self.variables))  # copied once, and then changed in place
@@ -199,7 +223,12 @@ class Dataset:
         """The columns are typed afresh. What was decided about one that remains is decided again."""
         if self.origin and self.origin.case is not None:
             raise WizardError("variables.reshaped_twice")
-        table, case = reshape(self.table, edit, self.kept_rows()[0])
+        kept = self.kept_rows()[0]
+        case: Ints | None
+        if isinstance(edit, ed.Summarise):
+            table, case = summarise(Receipts.of(self.table, edit, kept))
+        else:
+            table, case = reshape(self.table, edit, kept)
         fresh = prepare(table, self.thresholds)
         for earlier in self.own_edits if case is not None else ():
             if isinstance(earlier, ed.Recoding | ed.Deriving | ed.Rename):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from wizard.data.dataset import Dataset
 from wizard.data.levels import off_scale
 from wizard.data.table import some
@@ -17,6 +19,7 @@ KINDS = {
         "other_family": "other_family",
         "conditional": "conditional",
         "record": "paradata named_weight year codes categories clock",
+        "personal": "personal",
         "unfit": "many_levels mostly_missing",
         "unused": "date row_number named_id leading_zeros all_different names free_text constant empty",
     }.items()
@@ -46,12 +49,14 @@ def _set_aside(dataset: Dataset) -> Iterator[Message]:
 def _counted_as_missing(dataset: Dataset) -> Iterator[Message]:
     """Cells that were not empty."""
     found: dict[str, dict[str, tuple[int, list[str]]]] = {"infinite": {}, "words_among_numbers": {}, "off_scale": {}}
+    unused = np.unique(np.concatenate([dataset.totals, *(rows for _, rows in dataset.unmet)]))
     for variable in dataset.having("define", "describe", "weight"):
         column, name = variable.column, variable.label
         if column.infinite:
             found["infinite"][name] = column.infinite, []
-        if column.words and (cells := int(column.counts_without(dataset.totals)[list(column.words)].sum())):
-            found["words_among_numbers"][name] = cells, [word[:30] for word in column.words.values()]
+        counts = column.counts_without(unused) if column.words else column.counts
+        if words := {at: word for at, word in column.words.items() if counts[at]}:
+            found["words_among_numbers"][name] = sum(counts[at] for at in words), [w[:30] for w in words.values()]
         if unsure := [code for code in variable.coding.missing if isinstance(code, str) and off_scale(code)]:
             labels = dict(zip(column.answers.keys, column.answers.labels, strict=True))
             found["off_scale"][name] = 0, [labels.get(key, key) for key in unsure]

@@ -1,6 +1,6 @@
 """All that was done to a table before the engines saw it, stored so that the same is done to new rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import msgspec
@@ -8,21 +8,26 @@ import numpy as np
 
 from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column
+from wizard.data.cells.marks import fold
 from wizard.data.coding import Coding
-from wizard.data.dataset import Dataset, parsed
+from wizard.data.dataset import Dataset, Origin, parsed
 from wizard.data.encoding import Encoded, answered, arrays, first_reasons
 from wizard.data.ingredient import Ingredient
 from wizard.data.options import Reading
 from wizard.data.table import Table, some
 from wizard.data.transforms.derived import Derivation
-from wizard.data.transforms.edits import Reshaping
-from wizard.data.transforms.filters import Filter, meets
+from wizard.data.transforms.edits import Reshaping, Summarise, spelt_condition
+from wizard.data.transforms.filters import Filter, Unmet, first_unmet, meets
+from wizard.data.transforms.periods import Period
+from wizard.data.transforms.receipts import Receipts, summarise_alike
 from wizard.data.transforms.reshaping import reshape
 from wizard.errors import WizardError
 from wizard.locales import Message
 
 LISTED_ANSWERS = 20
 Pairs = Sequence[tuple[Coding, Column]]
+Stored = Callable[[], Table | None]
+"""Gives the table that was trained on, if it is still there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +38,18 @@ class Cases:
     case: Ints | None = None  # each row's, or -1; None if the rows are the cases
     left_out: Mapping[str, Ints] = field(default_factory=dict)  # the rows that have no case
     made: Mapping[str, Floats] = field(default_factory=dict)  # amounts that define the groups, and are not in `output`
+    unmet: Unmet = ()  # among the rows of `output`
+
+    def rows_of(self, cases: Ints) -> Ints:
+        return cases if self.case is None else np.flatnonzero(np.isin(self.case, cases))
+
+    def with_unmet(self, of_cases: Unmet) -> "Cases":
+        return replace(self, unmet=[*self.unmet, *((condition, self.rows_of(cases)) for condition, cases in of_cases)])
+
+    def filtered(self) -> list[Message]:
+        """How many rows each condition left out."""
+        counts = ((spelt_condition(condition), len(rows)) for condition, rows in self.unmet)
+        return [Message("variables.filtered_out", condition=condition, rows=rows) for condition, rows in counts]
 
 
 class LeftOut(msgspec.Struct, frozen=True):
@@ -53,11 +70,23 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
     filters: tuple[Filter, ...] = ()
     reshaping: Reshaping | None = None
     before: "Recipe | None" = None  # what chooses the rows that are reshaped
+    period: Period | None = None  # of the receipts that were summarised
 
-    def apply(self, table: Table) -> tuple[Encoded, Cases, list[Message]]:
+    @property
+    def conditions(self) -> list[Filter]:
+        return [*(self.before.conditions if self.before else ()), *self.filters]
+
+    def lifting(self, names: Sequence[str]) -> "Recipe":
+        """Without the conditions on these columns."""
+        lifted = set(map(fold, names))
+        filters = tuple(each for each in self.filters if fold(each.condition.variable) not in lifted)
+        return msgspec.structs.replace(self, filters=filters, before=self.before and self.before.lifting(names))
+
+    def apply(self, table: Table, stored: Stored = lambda: None) -> tuple[Encoded, Cases, list[Message]]:
         """Encode new rows, and say what in them is unlike the rows that were trained on."""
-        table, cases = self._cases(table)
-        pairs, kept, left_out = self._read(table)
+        table, cases, said = self._cases(table, stored)
+        pairs, kept, left_out, unmet = self._read(table)
+        cases = cases.with_unmet(unmet)
         usable = kept if self.distances else answered(pairs, table.n_rows)
         if (kept & ~usable).any():
             left_out["no_answer"] = np.flatnonzero(kept & ~usable)
@@ -68,18 +97,33 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
             if (found := coding.unseen(column))
         ]
         made = _made(pairs, [each.names[0] for each in self.ingredients], cases.output)
-        return encoded, Cases(cases.output, cases.case, cases.left_out, made), [*notices, *self._far_values(encoded)]
+        if not encoded.n_used:
+            raise none_placed(cases, len(left_out.get("no_answer", ())))
+        return encoded, replace(cases, made=made), [*cases.filtered(), *said, *notices, *self._far_values(encoded)]
 
-    def _cases(self, table: Table) -> tuple[Table, Cases]:
-        if not (self.reshaping and self.before):
-            return table, Cases(table)
-        table = self.before._cases(table)[0]
-        _, kept, left_out = self.before._read(table)
-        shaped, case = reshape(table, self.reshaping, kept)
-        return shaped, Cases(shaped) if case is None else _grouped(table, case, kept, left_out)
+    def _cases(self, table: Table, stored: Stored) -> tuple[Table, Cases, list[Message]]:
+        edit, before = self.reshaping, self.before
+        if not (edit and before):
+            return table, Cases(table), []
+        table = before._cases(table, stored)[0]
+        _, kept, left_out, unmet = before._read(table)
+        if not kept.any():
+            raise none_placed(Cases(table, unmet=unmet))
+        if not isinstance(edit, Summarise):
+            shaped, case = reshape(table, edit, kept)
+            return shaped, Cases(shaped) if case is None else _grouped(table, case, kept, left_out, unmet), []
 
-    def _read(self, table: Table) -> tuple[Pairs, Bools, dict[str, Ints]]:
-        """Each ingredient's coding and cells, the rows that are kept, and the others by reason."""
+        def history() -> Receipts | None:
+            if (old := stored()) is None:
+                return None
+            old = before._cases(old, stored)[0]
+            return Receipts.of(old, edit, before._read(old)[1])
+
+        shaped, case, said = summarise_alike(Receipts.of(table, edit, kept), self.period, history)
+        return shaped, _grouped(table, case, kept, left_out, unmet), said
+
+    def _read(self, table: Table) -> tuple[Pairs, Bools, dict[str, Ints], Unmet]:
+        """Each ingredient's coding and cells, the rows that are kept, and the others by reason and by condition."""
         if absent := [names[0] for names in self.needed() if table.find(*names) is None]:
             raise WizardError("variables.absent", names=some(absent, 12), file=table.name)
         settled, options, made = self.reading.settled, table.options, dict[str, Column]()
@@ -93,9 +137,10 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
 
         for step in self.derivations:
             made |= zip(step.names, step.rule.columns([read(each) for each in step.inputs]), strict=True)
-        reasons = [("where", np.flatnonzero(~meets(each.condition, *read(each.variable)))) for each in self.filters]
+        unmet = first_unmet([(each.condition, meets(each.condition, *read(each.variable))) for each in self.filters])
+        reasons = [("where", rows) for _, rows in unmet]
         kept, left_out = first_reasons(table.n_rows, [*reasons, *self._left_out(table).items()])
-        return [read(each) for each in self.ingredients], kept, left_out
+        return [read(each) for each in self.ingredients], kept, left_out, unmet
 
     def needed(self) -> list[tuple[str, ...]]:
         """The names of each column that its table must have."""
@@ -126,6 +171,13 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
         return [Message("variables.far_values", places=some(listed, 8))] if listed else []
 
 
+def none_placed(cases: Cases, unanswered: int = 0) -> WizardError:
+    names = dict.fromkeys(condition.variable for condition, _ in cases.unmet)
+    details = [*cases.filtered(), *(Message("variables.lift_hint", name=name) for name in names)]
+    details += [Message("variables.none_answered", rows=unanswered)] * bool(unanswered)
+    return WizardError("variables.none_placed", rows=cases.output.n_rows, file=cases.output.name).with_details(details)
+
+
 def recipe_of(dataset: Dataset, encoded: Encoded, cases: tuple[str, ...] = ()) -> Recipe:
     """`encoded` is the dataset's own. With `cases`, the table is a matrix of the distances to those."""
     spans = dict(zip(encoded.continuous_names, _spans(encoded.continuous), strict=True))
@@ -135,7 +187,7 @@ def recipe_of(dataset: Dataset, encoded: Encoded, cases: tuple[str, ...] = ()) -
 
 
 def narrowed(dataset: Dataset, recipe: Recipe, names: list[str]) -> Recipe:
-    """For a file that holds only these variables, and so none to choose rows by."""
+    """For a file that holds only these variables. Its conditions are those of the whole recipe."""
     kept = [each for each in recipe.ingredients if each.coding.name in names]
     return _recipe(replace(dataset, filters=()), kept, {})
 
@@ -144,8 +196,9 @@ def cases_of(dataset: Dataset) -> Cases:
     origin, variables = dataset.origin, [dataset.variables[name] for name in dataset.selection[0]]
     made = _made([(v.coding, v.column) for v in variables], [v.heading or v.name for v in variables], dataset.output)
     if origin is None or origin.case is None:
-        return Cases(dataset.table, made=made)
-    return replace(_grouped(origin.before.table, origin.case, *origin.before.kept_rows()), made=made)
+        return Cases(dataset.table, made=made, unmet=dataset.unmet)
+    cases = _grouped(origin.before.table, origin.case, *origin.before.kept_rows(), origin.before.unmet)
+    return replace(cases.with_unmet(dataset.unmet), made=made)
 
 
 def _recipe(dataset: Dataset, ingredients: list[Ingredient], left_out: Mapping[str, Ints]) -> Recipe:
@@ -168,11 +221,18 @@ def _recipe(dataset: Dataset, ingredients: list[Ingredient], left_out: Mapping[s
         filters=filters,
         reshaping=origin.edit if origin else None,
         before=before,
+        period=_period(origin),
     )
 
 
-def _grouped(table: Table, case: Ints, kept: Bools, left_out: Mapping[str, Ints]) -> Cases:
-    return Cases(table, case, {**left_out, "no_case": np.flatnonzero(kept & (case < 0))})
+def _period(origin: Origin | None) -> Period | None:
+    if origin is None or not isinstance(origin.edit, Summarise):
+        return None
+    return Receipts.of(origin.before.table, origin.edit, origin.before.kept_rows()[0]).period
+
+
+def _grouped(table: Table, case: Ints, kept: Bools, left_out: Mapping[str, Ints], unmet: Unmet) -> Cases:
+    return Cases(table, case, {**left_out, "no_case": np.flatnonzero(kept & (case < 0))}, unmet=unmet)
 
 
 def _made(pairs: Pairs, headings: list[str], output: Table) -> dict[str, Floats]:

@@ -72,7 +72,7 @@ def _options(vocabulary: Vocabulary[Any]) -> Question[Any]:
             choices.append(Choice(name, option.text.filled(facts), means, option.more, unmet))
         still_open = [choice.id for choice in choices if not choice.blocked]
         if not still_open:
-            raise WizardError("walk.refused", reason=choices[0].blocked)
+            raise WizardError("walk.refused", reason=choices[-1].blocked)  # the last resort says what is left to do
         for advice in node.recommend:
             answer = advice.answer or str(state.settings[node.ask or ""])
             if answer in still_open and advice.holds(facts):

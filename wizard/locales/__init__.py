@@ -6,7 +6,8 @@ The key `reading.empty` names the entry `empty` of `en/reading.yaml` and `ja/rea
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
+from copy import copy
 from functools import cache
 from numbers import Integral, Real
 from pathlib import Path
@@ -24,6 +25,18 @@ SEGMENT = {"cluster": "segment", "Cluster": "Segment", "クラスタ": "セグ�
 CLUSTER = re.compile(r"(?<![{\w])[Cc]luster(?=s?\b(?![ -](?:analysis|wizard)))|クラスタ(?!リング|分析)", re.ASCII)
 LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)  # survey tools leave them in questions
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+class Quote(str):
+    """Text from a column of the user's table. Where that column is withheld, the `stand_in` takes its place."""
+
+    column: str
+    stand_in: str
+
+    def __new__(cls, text: str, column: str = "", stand_in: str = "…") -> "Quote":
+        made = super().__new__(cls, text)
+        made.column, made.stand_in = column, stand_in
+        return made
 
 
 class Message:
@@ -82,6 +95,17 @@ def fill(template: str, values: Mapping[str, Any], language: Language, of_segmen
     return PLACEHOLDER.sub(lambda found: _spell(values[found[1]], found[2], language, of_segments), template)
 
 
+def withheld(value: Any, columns: Set[str]) -> Any:
+    """A message, or one of its values, without what it quotes from these columns."""
+    if isinstance(value, Message):
+        message = copy(value)
+        message.values = {name: withheld(each, columns) for name, each in value.values.items()}
+        return message
+    if isinstance(value, list | tuple):
+        return [withheld(each, columns) for each in value]
+    return value.stand_in if isinstance(value, Quote) and value.column in columns else value
+
+
 def printable(text: object) -> str:
     """A user's text on one line, without the control characters that a terminal would obey."""
     return CONTROL.sub(" ", LINE_BREAK.sub(" ", str(text)))
@@ -116,4 +140,13 @@ def _spell(value: Any, form: str | None, language: Language, of_segments: bool) 
     if isinstance(value, Integral):
         return format(value, form or ",")
     number = float(value)
+    if form and form.endswith("%"):
+        return _percent(number, form)
     return format(number, form if form and form != "d" else ",.0f" if 1e4 <= abs(number) < 1e15 else ".4g")
+
+
+def _percent(share: float, form: str) -> str:
+    """With one more digit, or two, where a few would read as none, or nearly all as all."""
+    digits = int(form[-2])
+    texts = [format(share, f"{form[:-2]}{digits + more}%") for more in range(3)]
+    return next((text for text in texts if float(text[:-1].replace(",", "")) not in (0, 100)), texts[0])

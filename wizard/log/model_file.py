@@ -1,14 +1,18 @@
 """Reading model.json."""
 
 import contextlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from wizard.analysis.predictor import FORMAT, Predictor
+from wizard.data.read.files import read_table
+from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.log.reader import read_log
+from wizard.log.sources import COPY_NAME
 from wizard.migration.models import migrate
 
 MODEL_NAME = "model.json"
@@ -24,6 +28,13 @@ def read_predictor(folder: Path) -> Predictor:
         raise WizardError("session.nothing_to_predict") from None
     except (msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise WizardError("session.damaged_model", problem=str(error)) from None
+
+
+def stored_table(folder: Path, predictor: Predictor) -> Table | None:
+    """The cells that the model was made from, unless they were taken out of the folder."""
+    if not (folder / COPY_NAME).is_file():
+        return None
+    return replace(read_table(folder / COPY_NAME), options=predictor.recipe.reading.settled)
 
 
 def _source(folder: Path) -> dict[str, Any]:

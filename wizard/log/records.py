@@ -18,7 +18,7 @@ from wizard.data.transforms.edits import Edit
 from wizard.flow.walk import Chooser, Event, Given, Noted, WentBack
 from wizard.locales import legible
 
-FORMAT = 2
+FORMAT = 3
 LOG_NAME = "decisions.jsonl"
 PACKAGES = ("cluster-wizard", "numpy", "scipy", "pandas", "scikit-learn", "stepmix")
 

@@ -14,15 +14,19 @@ COPY_NAME = "data.parquet"
 def open_source(log: Log, given: Path | None = None) -> Table:
     """The file given, or the original where it was or beside the log, or else the folder's own copy of its cells.
 
-    The copy has no `path`.
+    The copy is also taken if the file is unchanged but is now read into other cells. It has no `path`.
     """
     source, folder = log.header.data, log.path.parent
     name = Path(source.name).name
     places = [folder / source.path, folder / name, folder.parent / name] if source.path else []
     original = given or next((path for path in places if _is_file(path)), None)
-    if original:
-        return replace(read_table(original, source.options), given=source.given)
-    return own_copy(log)
+    if original is None:
+        return own_copy(log)
+    table = replace(read_table(original, source.options), given=source.given)
+    if table.sha256 != source.sha256 or table.cells_digest == source.cells or not _is_file(folder / COPY_NAME):
+        return table
+    copy = own_copy(log)  # a log of format 1 has no digest of its cells, so the copy's stands for it
+    return table if copy.cells_digest == table.cells_digest else copy
 
 
 def own_copy(log: Log) -> Table:

@@ -1,4 +1,8 @@
-"""Logs of format 1. They record which concerns were accepted, but not the edits that those made."""
+"""Logs of earlier formats.
+
+Format 1 records which concerns were accepted, but not the edits that those made. In format 2, `factors` meant another
+rotation.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +22,22 @@ EDIT_OF_CONCERN = {
 
 
 def migrate(header: Line, lines: list[Line], result: Line) -> None:
-    """In place. `result` is the result.json beside the log, or empty. Lines that a later release added are let be."""
+    """In place. `result` is the result.json beside the log, or empty."""
+    if header["format"] == 1:
+        _from_format_1(header, lines, result)
+    _keep_rotation([header, *lines])
+
+
+def _keep_rotation(part: Any) -> None:
+    """Of every edit that made factor scores, wherever it stands."""
+    if isinstance(part, dict) and (part.get("op"), part.get("kind")) == ("scores", "factors"):
+        part["kind"] = "raw_factors"
+    for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+        _keep_rotation(inner)
+
+
+def _from_format_1(header: Line, lines: list[Line], result: Line) -> None:
+    """Lines that a later release added are let be."""
     encoding = header["data"]["options"].get("encoding")
     header["data"].setdefault("given", {} if encoding in DETECTED_ENCODINGS else {"encoding": encoding})
     ended = [line["result"] for line in lines if line["type"] == "end"]

@@ -6,7 +6,9 @@ SPAN = 3  # standard deviations on either side of the mean stand in for the rang
 
 
 def migrate(model: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
-    """`source` is the `data` of the header of the log beside it, or empty."""
+    """`source` is the `data` of the header of the log beside it, or empty. Format 2 is read as it stands."""
+    if model["format"] > 1:
+        return model
     codings = [dict(coding) for coding in model["recipe"]["codings"]]
     dummies = {coding["name"]: names for coding in codings if (names := coding.pop("dummies", None))}
     derivations = [

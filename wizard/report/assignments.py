@@ -15,7 +15,7 @@ from engines.core.progress import Tick, silent
 from wizard.analysis.predictor import Assignment
 from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.table import Table
-from wizard.data.transforms.edits import why_left_out
+from wizard.data.transforms.edits import why_left_out, why_unmet
 from wizard.locales import Language
 
 ASSIGNMENTS_NAME = "assignments.csv"
@@ -54,9 +54,11 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
     chances("probability", assignment.membership)
     chances("segment_probability", assignment.segment_membership)
     why = np.full(len(index), -1, np.int8)
-    for code, rows in enumerate(assignment.left_out.values()):
+    causes = [(why_left_out(reason), rows) for reason, rows in assignment.left_out.items()]
+    causes += [(why_unmet(each), rows) for each, rows in assignment.unmet]
+    for code, (_, rows) in enumerate(causes):
         why[rows] = code
-    reasons = pa.array([why_left_out(reason).text(language) for reason in assignment.left_out], pa.string())
+    reasons = pa.array([cause.text(language) for cause, _ in causes], pa.string())
     added["unassigned_reason"] = pd.array(reasons.take(pa.array(why, mask=why < 0)), "str")
     made = {name: values for name, values in assignment.made.items() if name not in added}
     return pd.concat([added, pd.DataFrame(made, index)], axis="columns") if made else added

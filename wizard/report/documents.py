@@ -1,6 +1,7 @@
 """The report, its figures and the workbook, as the contents of their files."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -83,7 +84,8 @@ def _workbook(
     from wizard.report.workbook import MOST_CELLS, Book  # loaded while the helper draws
 
     book, dataset = Book(language), walk.state.data.dataset
-    for section in sections:
+    warning = [Paragraph(say("report.holds_data", language), "caution")] * (added is not None)
+    for section in (replace(sections[0], blocks=[*warning, *sections[0].blocks]), *sections[1:]):
         tick(0)
         book.add_section(section)
     if added is not None and dataset:

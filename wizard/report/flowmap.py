@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
-from wizard.analysis.walk import Walk
+from wizard.analysis.walk import Walk, fact
 from wizard.flow.loading import Flow
 from wizard.flow.schema import Text
 from wizard.locales import Language, catalogue, fill, printable, say
@@ -53,7 +53,8 @@ def _answer(walk: Walk, source: str, target: str, language: Language) -> str:
 
 def _finding(walk: Walk, language: Language) -> str:
     state = walk.state
-    return say(f"report.found_{state.finding}", language, k=state.solution.k) if state.finding else ""
+    found = state.finding and fact(state, "tested")
+    return say(f"report.found_{state.finding}", language, k=state.solution.k) if found else ""
 
 
 def _places(walk: Walk) -> Iterator[Place]:

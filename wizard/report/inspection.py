@@ -69,11 +69,13 @@ def inspection_blocks(found: dict[str, Any], language: Language) -> Iterator[Blo
         for column in found["columns"]
     ]
     yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
-    keys = {True: "item_yes", False: "item_no"}
     asked = [
-        each["question"] if each["default"] is None else w(keys[each["default"]], item=each["question"])
+        each["question"]
+        if each["default"] is None
+        else w("item_yes" if each["default"] else "item_no", item=each["question"])
         for each in found["concerns"]
     ]
-    for title, items in (("reading", found["notices"]), ("also", [*filter(None, [found["reshaping"]]), *asked])):
+    advice = [*filter(None, [found["reshaping"]]), *asked]
+    for title, items in ((w("section_notes"), found["notices"]), (w("also"), advice)):
         if items:
-            yield Bullets(w(title), list(map(Paragraph, items)))
+            yield Bullets(title, list(map(Paragraph, items)))

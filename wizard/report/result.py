@@ -17,6 +17,7 @@ from wizard.analysis.solution import Solution
 from wizard.analysis.state import Grouping, State
 from wizard.analysis.topics import trust
 from wizard.analysis.walk import Walk, outcome
+from wizard.data.transforms.edits import Edit, KeepRows
 from wizard.locales import Language
 from wizard.log.records import to_json
 from wizard.report.views.cards import description
@@ -24,7 +25,7 @@ from wizard.report.views.naming import suggestions
 from wizard.report.views.notices import notices
 from wizard.report.views.writer import Writer, writer_for
 
-FORMAT = 2
+FORMAT = 3
 GOODNESS = {"g2": "g2", "df": "df", "chi2": "pearson", "g2_simulated_p": "simulated_p"}
 HISTORY = ("ncl", "freq", "height", "normalised", "sprsq", "rsq", "ersq", "ccc", "psf", "pst2")
 
@@ -38,11 +39,12 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         used = set(encoded.names)
         content["n_cases"] = state.dataset.table.n_rows
         content["n_used"] = encoded.n_used
+        content["weights"] = encoded.weight_kind
         content["variables"] = {name: each.type for name, each in state.dataset.variables.items() if name in used}
         content["left_out"] = {reason: len(rows) for reason, rows in encoded.left_out.items()}
     if state.data.dataset:
-        content["edits"] = state.dataset.edits
-    w = writer_for(state, language)
+        content["edits"] = [_shared(edit, state.withheld or frozenset()) for edit in state.dataset.edits]
+    w = writer_for(state, language, shared=True)
     content["notices"] = [w.text(notice) for notice in notices(walk)]
     if state.candidates.search:
         content["criterion"] = state.search.fits[0].criterion if state.search.fits else None
@@ -58,16 +60,9 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
     if state.found.portrayal:
         parts = _clusters(state.portrayal, state.names, suggestions(state, w), w)
-        own = state.solution.fit is state.classes.fit and np.array_equal(
-            state.solution.group, range(state.solution.model_k)
-        )
-        for c, part in enumerate(parts if own and "model" in content else ()):
-            part["mean_interval"] = {
-                name: [each[c]["low"], each[c]["high"]] for name, each in content["model"]["means"].items()
-            }
         content["clusters"], content["division"] = parts, _division(state.solution)
         if whole := state.chosen.whole:
-            content["clusters"] = _clusters(replace(state.portrayal, solution=whole), None, [""], Writer(language))
+            content["clusters"] = _clusters(replace(state.portrayal, solution=whole), None, [""], w.plain)
             content["segments"] = parts
         if questions := state.portrayal.questions:
             content["short_form"] = {"variables": questions.names, "hit_rate": questions.form.hit_rates[-1]}
@@ -98,6 +93,13 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     return msgspec.json.decode(to_json(content))
 
 
+def _shared(edit: Edit, private: frozenset[str]) -> Edit:
+    """A condition on a private column may name a person."""
+    return (
+        KeepRows(edit.variable, edit.sign, ("…",)) if isinstance(edit, KeepRows) and edit.variable in private else edit
+    )
+
+
 def _fit(state: State, fit: Fit) -> dict[str, Any]:
     if "loglik" not in fit.figures():
         return dict(fit.figures())
@@ -118,6 +120,7 @@ def _model(state: State, found: Inference) -> dict[str, Any]:
         "shares": by_class(found.shares),
         "items": {name: {level: by_class(each, at) for at, level in enumerate(levels)} for name, levels, each in items},
         "means": {name: by_class(found.means, at) for at, name in enumerate(encoded.continuous_names)},
+        "variances": {name: by_class(found.variances, at) for at, name in enumerate(encoded.continuous_names)},
     }
 
 
@@ -126,20 +129,25 @@ def _division(solution: Solution) -> dict[str, Any]:
 
 
 def _clusters(portrayal: Portrayal, names: list[str] | None, suggested: list[str], w: Writer) -> list[dict[str, Any]]:
-    encoded, each, solution = portrayal.table.encoded, portrayal.profiles.clusters, portrayal.solution
-    measured = dict(zip(encoded.continuous_names, each.continuous, strict=True))
-    items = list(zip(encoded.categorical_names, encoded.levels, each.shares, strict=True))
+    encoded, fitted, solution = portrayal.table.encoded, portrayal.fitted, portrayal.solution
+    measured, items = (
+        encoded.continuous_names,
+        list(zip(encoded.categorical_names, encoded.levels, fitted.shares, strict=True)),
+    )
+    means = fitted.model and fitted.model.means
+    ends = np.stack([means.low, means.high], axis=-1) if means else np.full((*fitted.means.shape, 2), np.nan)
     return [
         {
             "cluster": c + 1,
             "name": (names and names[c]) or None,
             "size": solution.whole_sizes[c],
+            "count": round(portrayal.counts[c]),
             "suggested_name": suggested[c] or None,
-            "description": w.sentences(description(portrayal, c, w)),
-            "mean": {name: found.mean.value[c] for name, found in measured.items()},
-            "sd": {name: found.sd[c] for name, found in measured.items()},
-            "mean_interval": {name: [None, None] for name in measured},
-            "shares": {name: dict(zip(levels, found.value[c].tolist(), strict=True)) for name, levels, found in items},
+            "description": w.sentences(description(portrayal, c, w)) if solution.k > 1 else "",
+            "mean": dict(zip(measured, fitted.means[c], strict=True)),
+            "sd": dict(zip(measured, fitted.sds[c], strict=True)),
+            "mean_interval": dict(zip(measured, ends[c], strict=True)),
+            "shares": {name: dict(zip(levels, shares[c], strict=True)) for name, levels, shares in items},
         }
         for c in range(solution.k)
     ]

@@ -13,7 +13,6 @@ from wizard.data.read.files import read_table
 from wizard.errors import WizardError
 from wizard.locales import Message
 from wizard.log.reader import Log
-from wizard.log.records import FORMAT
 from wizard.log.sources import COPY_NAME
 from wizard.report.assignments import ASSIGNMENTS_NAME, added_columns, write_csv
 
@@ -51,7 +50,7 @@ def _first_difference(path: Path, expected: io.BytesIO, log: Log) -> Message | N
         return Message("session.differs_unreadable", problem=str(error)[:200])
     if len(saved) != len(fresh):
         return Message("session.differs_rows", saved=len(saved), rows=len(fresh))
-    names = dict.fromkeys([*saved, *(fresh if log.header.format == FORMAT else ["cluster"])])  # later ones have more
+    names = dict.fromkeys([*saved, *(fresh if log.header.format > 1 else ["cluster"])])  # later ones have more
     if log.end and "model_k" not in log.end.result:  # format 1 wrote the classes of a best split in the model's place
         names.pop("model_class", None)
     for name in names:

@@ -79,7 +79,10 @@ def test_without_overlap_nothing_is_corrected():
     _, membership, values, codes = sample()
     labels = membership.argmax(axis=1)
     found, plain = compare_corrected(values, codes, [3], np.eye(3)[labels]), compare(values, codes, [3], labels, 3)
-    assert_allclose(found.continuous[0].differences.low, plain.continuous[0].differences.low)
+    for name in ("estimates", "differences"):
+        corrected, counted = (getattr(each.continuous[0], name) for each in (found, plain))
+        assert_allclose([corrected.value, corrected.se], [counted.value, counted.se])
+        assert_allclose(corrected.high, corrected.value + 1.959964 * corrected.se)  # z, as for any model's estimate
     assert_allclose(found.continuous[0].effect, plain.continuous[0].effect)
     assert_allclose(found.categorical[0].effect, plain.categorical[0].effect)
 

@@ -10,6 +10,7 @@ import pytest
 
 from engines.core.progress import silent
 from engines.core.sampling import RowPool, pool_by_content
+from engines.mixture.search import fit_mixture
 from engines.trust.agreement import second_opinion
 from engines.trust.dependence import bivariate_residuals
 from engines.trust.outliers import distant_rows, improbable_rows
@@ -29,7 +30,7 @@ ON_ARRAYS = {
 }
 ON_MODELS = {
     "stability": lambda *fit, **more: mixture_stability(*fit, resamples=4, **more).jaccard,
-    "ratio": lambda *fit, **more: astuple(ratio_test(*fit, draws=4, **more)),
+    "ratio": lambda rows, model, **more: ratio_test(rows, fit_mixture(rows, model.k, starts=4), draws=4, **more).p,
     "residuals": lambda *fit, **more: [pair.residual for pair in bivariate_residuals(*fit, **more).pairs],
     "patterns": lambda *fit, **more: astuple(improbable_rows(*fit, **more))[2:],
 }

@@ -29,6 +29,8 @@ from wizard.flow.settings import Settings
 from wizard.helper import beside
 from wizard.locales import Message
 
+SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
+
 Placed = tuple[Ints, Floats | None]
 """Each row's class from 0, or -1 if it has nothing to go on; and its membership (n, k), if the method gives one."""
 
@@ -145,7 +147,7 @@ class Fit(ABC):
         """Converged as tightly as a reported fit should be."""
         return self
 
-    def tested(self, task: Task, tick: Tick) -> Self:
+    def tested(self, task: Task, smaller: "Fit | None", tick: Tick) -> Self:
         """With the tests that a paper reports."""
         return self
 
@@ -203,7 +205,7 @@ class Fit(ABC):
         )
         return beside(asked, len(labels))
 
-    def ratio_test(self, task: Task) -> Pending[RatioTest | None]:
+    def ratio_test(self, task: Task, smaller: "Fit | None") -> Pending[RatioTest | None]:
         return known(None)
 
     def calibrated(self, task: Task, found: Dependence | None) -> Pending[Dependence | None]:

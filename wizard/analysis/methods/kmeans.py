@@ -11,8 +11,8 @@ from engines.core.centres import nearest_centre
 from engines.core.progress import Tick
 from engines.core.scaling import Scaling
 from engines.kmeans.estimator import pipeline
-from engines.kmeans.search import KMeansFit, fit_kmeans
-from wizard.analysis.methods.base import Fit, Method, Placed, Rule, Task, distances_described
+from engines.kmeans.search import KMeansFit, fit_kmeans, pooled
+from wizard.analysis.methods.base import SEED_STRIDE, Fit, Method, Placed, Rule, Task, distances_described
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
@@ -65,6 +65,12 @@ class Means(Fit):
     def reordered(self, order: Ints) -> Self:
         found = self.found
         return replace(self, found=replace(found, centres=found.centres[order], labels=np.argsort(order)[found.labels]))
+
+    def with_more_starts(self, task: Task, tick: Tick) -> Self:
+        """As many again, pooled with those already made."""
+        starts = self.found.starts
+        again = replace(task, settings={**task.settings, "starts": starts}, seed=task.seed + SEED_STRIDE * starts)
+        return replace(self, found=pooled(self.found, fit(again, self.k, tick).found))
 
     def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
         return fit_kmeans(task.table.scaled[rows], min(self.k, len(rows)), starts=RESAMPLED_STARTS, seed=seed).labels

@@ -30,7 +30,7 @@ from engines.trust.ratio_test import RatioTest, ratio_test
 from engines.trust.slices import Slices, ordered_slices
 from engines.trust.stability import Stability, mixture_stability
 from wizard import helper
-from wizard.analysis.methods.base import Fit, ItemKinds, Joining, Method, Placed, Rule, Task
+from wizard.analysis.methods.base import SEED_STRIDE, Fit, ItemKinds, Joining, Method, Placed, Rule, Task
 from wizard.analysis.methods.items import best_joining, item_kinds
 from wizard.analysis.methods.mixture_search import criterion_of, searched
 from wizard.analysis.prepared import Prepared
@@ -41,7 +41,6 @@ from wizard.locales import Message
 # For standard errors: rows times the square of the sums; a tenth of a second, and ten.
 USUAL_WORK, PAPER_WORK = 1e9, 1e11
 FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
-SEED_STRIDE = 1_000_003  # keeps the seeds of further starts clear of those that a user would type
 
 
 class Likeliest(Rule, frozen=True):
@@ -169,14 +168,14 @@ class Mixture(Fit):
         found = self.found if self.structures else refine.finished(task.table.rows, self.found, tick)
         return self if found is self.found else _assessed(self.method, task, found, tick)
 
-    def tested(self, task: Task, tick: Tick) -> "Mixture":
+    def tested(self, task: Task, smaller: Fit | None, tick: Tick) -> "Mixture":
         draws, rows = task.settings["resamples"], task.table.rows
         if self.fault or not draws:
             return self
         found = self.goodness(task.table)
         if found and found.sparse and found.df > 0 and rows.total <= MOST_ROWS:
             found = with_simulated_p(found, rows, self.model, draws, task.seed, portion(tick, 0, 2))
-        return replace(self, test=self.ratio_test(task)(tick=portion(tick, 1, 2)), simulated=found)
+        return replace(self, test=self.ratio_test(task, smaller)(tick=portion(tick, 1, 2)), simulated=found)
 
     @property
     def ratio_p(self) -> float | None:
@@ -242,12 +241,23 @@ class Mixture(Fit):
     def slices(self, table: Prepared) -> Slices | None:
         return ordered_slices(self.model, table.encoded.ordinal) if table.n_levels else None
 
-    def ratio_test(self, task: Task) -> Pending[RatioTest | None]:
+    def ratio_test(self, task: Task, smaller: Fit | None) -> Pending[RatioTest | None]:
         if self.test:
             return known(self.test)
         rows, level = task.table.rows, None if task.for_a_paper else task.settings["significance"]
-        test = partial(ratio_test, rows, self.model, draws=task.settings["resamples"], seed=task.seed, level=level)
+        null = smaller.under(self.model.covariance) if isinstance(smaller, Mixture) else None
+        draws = task.settings["resamples"]
+        test = partial(ratio_test, rows, self.found, null, draws=draws, seed=task.seed, level=level)
         return helper.beside(test, len(rows))
+
+    def under(self, covariance: Covariance | None) -> MixtureFit | None:
+        """Its sound fit with this structure, if it has one. With one class, equal and varying are the same."""
+
+        def structure(name: str | None) -> str | None:
+            return name.removesuffix("_equal") if name and self.k == 1 else name
+
+        fits = (fit for fit in (self.found, *self.structures) if fit.sound)
+        return next((fit for fit in fits if structure(fit.model.covariance) == structure(covariance)), None)
 
     def rule(self, table: Prepared) -> Rule:
         model, columns = self.model, self.model.columns

@@ -14,7 +14,7 @@ from engines.follow_up.three_step import compare_corrected
 from engines.regression.piecewise import regressions
 from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.findings import Compared, Outside, Predicted, Regressed
-from wizard.analysis.portrayal import MOST_LEVELS
+from wizard.analysis.portrayal import describing
 from wizard.analysis.state import State, need
 from wizard.data.table import some
 from wizard.errors import WizardError
@@ -25,9 +25,7 @@ from wizard.locales import Message
 
 
 def describing_names(state: State) -> list[str]:
-    """The variables that only describe the clusters, other than those with too many levels to compare."""
-    dataset = state.dataset
-    return [name for name in dataset.names("describe") if len(dataset.variables[name].levels) <= MOST_LEVELS]
+    return [each.name for each in describing(state.dataset, state.settings["name_rows"])]
 
 
 def compare_clusters(state: State, tick: Tick) -> State:

@@ -30,9 +30,7 @@ def profile_clusters(state: State, tick: Tick) -> State:
         if lost := [name for name in earlier.names if name and name not in names]:
             notices.append(Message("walk.names_dropped", names=lost))
     gaps = measure_gaps(state.prepared.survey.sample, solution.labels, state.task.gap_rule)
-    return state.with_found(
-        *notices, portrayal=Portrayal(state.dataset, state.prepared, solution, state.seed), gaps=gaps
-    )
+    return state.with_found(*notices, portrayal=Portrayal(state.dataset, state.task, solution), gaps=gaps)
 
 
 def keep_names(state: State, logged: Evidence, tick: Tick) -> State:
@@ -50,6 +48,11 @@ def _division(state: State) -> str | None:
     return "other" if solution.fit is not classes.fit else "merged" if solution.merged else "classes"
 
 
+def _smallest_cluster(state: State) -> int | None:
+    solution = state.result
+    return round(float(state.prepared.counts(solution.labels, solution.k).min())) if solution else None
+
+
 def _surplus_clusters(state: State) -> int | None:
     structure = state.chosen.structure
     return None if structure is None else state.solution.k - structure.supported_k
@@ -59,6 +62,7 @@ of_solution, of_gaps = facts_of("chosen.solution"), facts_of("found.gaps")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={
         "same_cluster": Setting(SHARE),
+        "name_rows": Setting(bool),
         "names": Setting(
             list[str],
             lambda s, field: replace(field, kind="texts", choices=tuple(map(str, range(1, s.solution.k + 1)))),
@@ -74,7 +78,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "classes_per_cluster": Fact(float, lambda s: s.classes.model_k / s.clusters.k if s.result else None),
         "parts": of_solution(int, lambda solution: solution.k),
         "merged": of_solution(bool, lambda solution: solution.merged),
-        "smallest_cluster": of_solution(int, lambda solution: round(float(solution.sizes.min()))),
+        "smallest_cluster": Fact(int, _smallest_cluster),
         "smallest_share": of_solution(float, lambda solution: float(solution.sizes.min() / solution.sizes.sum())),
         "surplus_clusters": Fact(int, _surplus_clusters),
         "gap_margin": of_gaps(float, lambda gaps: min(float(gaps.margin), LARGEST)),

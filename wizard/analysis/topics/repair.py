@@ -30,8 +30,18 @@ from wizard.locales import Message
 
 
 def parameters_at(table: Prepared, k: int) -> int:
-    """Of the simplest model that will be compared at this k."""
-    return count_parameters(table.rows.columns, k)
+    """Of the simplest model that will be compared at this k; or with ordered ratings, those that its classes add.
+
+    Such classes share the items' intercepts, which all the rows estimate, however many classes there are.
+    """
+    return _added(table, k) if table.ordered else count_parameters(table.rows.columns, k)
+
+
+def _added(table: Prepared, k: int) -> int:
+    """Beyond those of one class, if ratings are taken in their order."""
+    ordered = table if table.ordered else replace(table, ordered=True)
+    columns = replace(table.rows.columns, kinds=ordered.kinds(table.bundles))
+    return count_parameters(columns, k) - count_parameters(columns, 1)
 
 
 def plan_repair(state: State, tick: Tick) -> State:
@@ -40,7 +50,6 @@ def plan_repair(state: State, tick: Tick) -> State:
     for item in table.ratings if table.ordered else ():  # each costs a class what a yes-or-no item does, merged or not
         answers = codes[:, item]
         codes[:, item], n_levels[item] = np.where(answers < 0, -1, answers > answers[answers >= 0].mean()), 2
-    of_items = k - 1 + k * (sum(n_levels) - len(n_levels))
     design = Design(
         codes,
         tuple(n_levels),
@@ -48,8 +57,11 @@ def plan_repair(state: State, tick: Tick) -> State:
         k,
         state.settings["min_rows_per_parameter"],
         table.encoded.weights,
-        parameters_at(table, k) - of_items,
-        table.scaled if table.p else None,
+        values=table.scaled if table.p else None,
+        shared_margins=table.ordered,
+    )
+    design = replace(
+        design, other_parameters=parameters_at(table, k) - design.parameters(sum(n_levels) - len(n_levels))
     )
     found = plan(design, portion(tick, 0, 2))
     steps = found.steps if found else ()
@@ -177,10 +189,6 @@ def _ordered_k(state: State) -> int | None:
     return best.k if best and state.prepared.ordered else None
 
 
-def _saved(table: Prepared, k: int) -> int:
-    return 0 if table.ordered else sum((k - 1) * (table.n_levels[item] - 2) for item in table.ratings)
-
-
 def _rows_per_parameter(table: Prepared, k: int) -> float:
     return table.size / max(parameters_at(table, k), 1)
 
@@ -210,7 +218,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "model_affordable": Fact(bool, _affordable),
         "unordered_ratings": facts_of("data.prepared")(int, lambda table: 0 if table.ordered else len(table.ratings)),
         "ordered_k": Fact(int, _ordered_k),
-        "ordered_parameters": _of_next_fit(int, lambda table, k: parameters_at(table, k) - _saved(table, k)),
+        "ordered_parameters": _of_next_fit(int, _added),
         "parameters": _of_next_fit(int, parameters_at),
         "rows_per_parameter": _of_next_fit(float, _rows_per_parameter),
         "unidentified_parameters": _of_next_fit(

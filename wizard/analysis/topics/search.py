@@ -71,8 +71,11 @@ def _reported(search: Search) -> Fit:
 
 
 def check_models(state: State, tick: Tick) -> State:
-    fits = state.search.fits
-    return _with(state, fits=tuple(fit.tested(state.task, portion(tick, at, len(fits))) for at, fit in enumerate(fits)))
+    search, count = state.search, len(state.search.fits)
+    tested = (
+        fit.tested(state.task, search.at(fit.k - 1), portion(tick, at, count)) for at, fit in enumerate(search.fits)
+    )
+    return _with(state, fits=tuple(tested))
 
 
 def pick_k(state: State, tick: Tick) -> State:

@@ -14,6 +14,7 @@ from wizard.analysis.methods.tree import Cut
 from wizard.analysis.polling import name_of
 from wizard.analysis.segments import Option, Segments, choose_segments, measured
 from wizard.analysis.solution import Solution, as_one, merge, solve
+from wizard.analysis.splits import spelt_shares
 from wizard.analysis.state import State, need
 from wizard.analysis.structure import Structure, find_structure
 from wizard.analysis.topics.declaring import facts_of
@@ -117,7 +118,8 @@ def offer_segments(state: State, node: Node) -> Offer:
     meets = advised.smallest >= settings["min_share"] and advised.stability >= settings["stable_jaccard"]
     why = "natural" if natural else "best" if meets else "nearest"
     reason = Message(f"walk.segments_{why}", k=advised.solution.k, share=settings["min_share"])
-    return Offer("choice", str(advised.solution.k), reason, tuple(map(_segment_choice, segments.options)))
+    choices = tuple(_segment_choice(state, option) for option in segments.options)
+    return Offer("choice", str(advised.solution.k), reason, choices)
 
 
 def take_segments(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
@@ -130,9 +132,9 @@ def use_segments(state: State, tick: Tick) -> State:
     return state.with_chosen(solution=need(state.chosen.segments, "segments").advised.solution, whole=None)
 
 
-def _segment_choice(option: Option) -> Choice:
+def _segment_choice(state: State, option: Option) -> Choice:
     solution = option.solution
-    shares = (solution.sizes / solution.sizes.sum()).tolist()
+    shares = spelt_shares(state.prepared, solution.sizes)
     means = Message("walk.segments_option", shares=shares, stability=option.stability, silhouette=option.silhouette)
     return Choice(str(solution.k), Message("walk.k_option", k=solution.k), means)
 

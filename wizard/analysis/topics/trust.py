@@ -33,7 +33,7 @@ def assess(state: State, tick: Tick) -> State:
     doubtful = widths.borderline if widths else None
     if membership is not None:
         unsure = membership.max(axis=1) < state.settings["clear_posterior"]
-        doubtful = float(np.average(unsure, weights=table.encoded.weights))
+        doubtful = float(np.average(unsure, weights=table.frequencies))
     assessment = Assessment(
         doubtful,
         None if membership is None else classification(membership, 0, table.encoded.weights).average_posterior,
@@ -66,7 +66,8 @@ def resample(state: State, tick: Tick) -> State:
         return state.with_found(resampling=Resampling(None, None, None))
     fit, found = solution.fit, state.found.assessment
     asking = fit.second_opinion(task, solution.labels)
-    calibrating, testing = fit.calibrated(task, found.dependence if found else None), fit.ratio_test(task)
+    calibrating = fit.calibrated(task, found.dependence if found else None)
+    testing = fit.ratio_test(task, state.search.at(fit.k - 1) if state.candidates.search else None)
     stable = fit.stability(task, solution.labels, solution.group, portion(tick, 0, 2))
     # The last to be begun is the likeliest to be waiting still, and so to be done here.
     test, dependence = testing(tick=portion(tick, 2, 4)), calibrating(tick=portion(tick, 6, 8))

@@ -52,6 +52,15 @@ HINTS = {
     "population": r"^(total )?pop(ulation)?\b|^(総|総数 ?)?人口|人口 ?総数",
     "level_of": r"\b(days?|months?|years?|mean|average|avg|ratio|share|percent\w*|pct|prc|per|index|frequency)\b|%|"
     r"率|割合|比|平均|日数|当た?り|指数",
+    "person": r"\b(first|last|full|given|family|sur|nick|user|customer|client|member|respondent|participant|patient|"
+    r"student|pupil|employee|staff|contact|your) ?name$|"
+    r"\b(interviewer|sales ?(rep|person)|rep|agent|manager|owner|teacher|doctor|author)( name)?$|"
+    r"氏名|お名前|^姓名?$|フリガナ|ふりがな|(顧客|客様|会員|社員|生徒|学生|患者|店長|者)名$|担当者?$",
+    "thing": r"\b(prefecture|country|countries|nation|state|province|county|city|town|municipality|district|region|"
+    r"area|place|site|station|store|shop|branch|company|firm|ticker|school|university|team|product|item|sku|brand|"
+    r"model|make|car|food|beverage|drink|cereal|species|taxon|animal|mammal|plant|variety|gene|film|movie|song|"
+    r"airline|airport)s?( ?(name|label|code|id))?$|"
+    r"(都道府県|県|市区?町村|自治体|地域|地区|都市|国|地点|駅|店舗?|企業|会社|学校|品目?|銘柄|種)(名称?|コード)?$",
     "clock": r"\btime of\b|\b(start|end|arrival|departure) time$|時刻",
 }
 PATTERNS = {hint: re.compile(pattern) for hint, pattern in HINTS.items()}

@@ -19,6 +19,7 @@ from wizard.data.infer.numbers import (
     LONGEST_RATING,
     of_numbers,
 )
+from wizard.data.infer.privacy import names_people
 from wizard.data.infer.sentinels import suspect_codes
 from wizard.data.infer.texts import of_text
 from wizard.data.infer.verdicts import taken_as
@@ -41,7 +42,13 @@ def propose(
     if label := _best_label(variables):
         variables[label] = replace(variables[label], role="label")
         variables |= _small_counts(variables, totals)
-    return variables
+    return {name: _unless_personal(variable) for name, variable in variables.items()}
+
+
+def _unless_personal(variable: Variable) -> Variable:
+    if variable.analysed and names_people(variable):
+        return replace(variable, role="none", reason=Message("variables.personal"))
+    return variable
 
 
 def _variable(name: str, column: Column, declared: Declared, totals: Ints) -> Variable:

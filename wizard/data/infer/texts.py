@@ -10,6 +10,7 @@ from wizard.data.coding import Coding
 from wizard.data.infer.verdicts import MANY_LEVELS, Verdict, taken_as
 from wizard.data.levels import off_scale, order_of
 from wizard.data.limits import MAX_LEVELS
+from wizard.locales import Quote
 
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
@@ -36,7 +37,7 @@ def of_text(column: Column, coding: Coding, suggested: frozenset[str], totals: I
     if len(answers) == 1:
         if "" in counts and (TICK.fullmatch(answers[0]) or fold(coding.name).endswith(answers[0])):
             return taken_as("nominal", "tick_box")
-        return taken_as("unused", "constant", value=labels[answers[0]][:40])
+        return taken_as("unused", "constant", value=Quote(labels[answers[0]][:40], coding.name))
     if _dates(answers):
         return taken_as("unused", "date")
     if all(WRITTEN_YEAR.fullmatch(answer) for answer in answers):

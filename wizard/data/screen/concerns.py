@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
 from wizard.data.dataset import Dataset
 from wizard.data.screen.column_concerns import (
     ask_about_dummies,
@@ -40,7 +38,7 @@ def _hidden(dataset: Dataset) -> Iterator[Concern]:
         question, edits = Message("concerns.hidden_columns", names=some(names)), map(ed.DropVariable, names)
         yield concern_about("hidden_columns", None, question, list(edits), len(names) < len(dataset.names("define")))
     if rows := dataset.table.hidden_rows:
-        question = Message("concerns.hidden_rows", rows=len(rows), labels=some(dataset.row_labels(np.array(rows[:6]))))
+        question = Message("concerns.hidden_rows", rows=len(rows), labels=some(str(row + 1) for row in rows[:6]))
         yield concern_about("hidden_rows", None, question, [ed.LeaveOutRows(rows, "hidden")], False)
 
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from engines.core.arrays import Bools
+from engines.core.arrays import Bools, Floats
+from engines.core.factors import Scoring, factors, principal_components
 from wizard.data.cells.column import Column
 from wizard.data.cells.dates import days, days_of
 from wizard.data.cells.marks import fold, spell
@@ -141,35 +142,39 @@ def _scores(edit: ed.Scores, sources: Sequence[Variable], kept: Bools) -> _Plan:
     _at_least(sources, 2)
     if len(sources) > MOST_SCORED:
         raise WizardError("variables.too_many_scored", limit=MOST_SCORED)
-    from sklearn.decomposition import PCA, FactorAnalysis
-
     values = np.column_stack([source.numbers()[kept] for source in sources])
     seen = (~np.isnan(values)).sum(axis=0).clip(1)
     means = np.nansum(values, axis=0) / seen
     centred = np.nan_to_num(values - means)
     spreads = np.sqrt((centred**2).sum(axis=0) / seen)
     z = centred / np.where(spreads > 0, spreads, np.inf)
-    sizes = np.linalg.eigvalsh(z.T @ z / max(len(z), 1))
-    count, most = edit.count or max(int((sizes > 1).sum()), 1), int((sizes > 1e-8).sum()) - (edit.kind == "factors")
+    correlations = z.T @ z / max(len(z), 1)
+    sizes = np.linalg.eigvalsh(correlations)
+    count, most = edit.count or max(int((sizes > 1).sum()), 1), int((sizes > 1e-8).sum()) - (edit.kind != "components")
     if not 1 <= count <= most:
         raise WizardError("variables.bad_count", most=max(most, 0))
-    model = (
-        FactorAnalysis(count, rotation="varimax", svd_method="lapack")
-        if edit.kind == "factors"
-        else PCA(count, svd_solver="full")
-    )
-    model.fit(z)
-    weights = model.transform(np.eye(len(sources))) - model.transform(np.zeros((1, len(sources))))
-    loadings = model.components_.T * (1 if edit.kind == "factors" else np.sqrt(model.explained_variance_))
+    if edit.kind == "raw_factors":
+        scoring = _raw_factors(z, count)
+    else:
+        scoring = (factors if edit.kind == "factors" else principal_components)(correlations, count)
+    loadings, weights = scoring.loadings, scoring.weights
     signs = np.sign(loadings[np.abs(loadings).argmax(axis=0), range(count)])
     weights = weights * signs / np.where(spreads > 0, spreads, np.inf)[:, None]
     # Each is named after the variable that it follows most closely.
     leaders = [sources[at] for at in np.abs(loadings).argmax(axis=0)]
-    stem = "F" if edit.kind == "factors" else "PC"
+    stem = "PC" if edit.kind == "components" else "F"
     names, shorts = (
         [f"{stem}{c} ({getattr(each, text)})" for c, each in enumerate(leaders, 1)] for text in ("name", "label")
     )
     return _Plan(derived.Scored(means.tolist(), weights.tolist(), (loadings * signs).tolist()), names, shorts)
+
+
+def _raw_factors(z: Floats, count: int) -> Scoring:
+    """The scores that logs of format 2 were made with: scikit-learn's, whose varimax is raw and stops early."""
+    from sklearn.decomposition import FactorAnalysis
+
+    model = FactorAnalysis(count, rotation="varimax", svd_method="lapack").fit(z)
+    return Scoring(model.components_.T, model.transform(np.eye(z.shape[1])) - model.transform(0 * z[:1]))
 
 
 def stood_down(edit: ed.Deriving, source: Variable) -> Variable:

@@ -8,7 +8,7 @@ import msgspec
 from wizard.data.cells.marks import merged_labels, spell
 from wizard.data.options import Role, VariableType, WeightKind
 from wizard.data.table import some
-from wizard.locales import Message
+from wizard.locales import Message, Quote
 
 LEFT_OUT_REASONS = (
     "no_answer",
@@ -128,10 +128,10 @@ class Centre(_Edit, frozen=True, tag="centre"):
 
 
 class Scores(_Edit, frozen=True, tag="scores"):
-    """With no `count`, as many as have an eigenvalue above 1."""
+    """With no `count`, as many as have an eigenvalue above 1. Only a migrated log holds `raw_factors`."""
 
     variables: tuple[str, ...]
-    kind: Literal["components", "factors"]
+    kind: Literal["components", "factors", "raw_factors"]
     count: int | None = None
 
 
@@ -189,8 +189,13 @@ def subjects(edit: Edit) -> tuple[str, ...]:
 
 
 def portable(edits: Iterable[Edit]) -> tuple[Edit, ...]:
-    """Those that mean the same in another file, where a row's position does not."""
-    return tuple(edit for edit in edits if not isinstance(edit, LeaveOutRows))
+    """Those that mean the same in another file, where a row's position does not, and factors are fitted afresh."""
+    return tuple(_afresh(edit) for edit in edits if not isinstance(edit, LeaveOutRows))
+
+
+def _afresh(edit: Edit) -> Edit:
+    raw = isinstance(edit, Scores) and edit.kind == "raw_factors"
+    return msgspec.structs.replace(edit, kind="factors") if raw else edit
 
 
 def describe(edit: Edit) -> Message:
@@ -235,6 +240,8 @@ def _described(edit: Edit, names: tuple[str, ...]) -> Message:
             key = f"variables.edit_weights_{edit.kind}" if edit.kind else "variables.edit_role_weight"
         case MissingCodes():
             values["values"] = [spell(value) for value in edit.values]
+        case KeepRows():
+            values["condition"] = spelt_condition(edit)
         case LeaveOutRows():
             values |= {"rows": len(edit.rows), "reason": why_left_out(edit.reason)}
         case Divide() if not edit.variables:
@@ -247,6 +254,15 @@ def _described(edit: Edit, names: tuple[str, ...]) -> Message:
         case Spread() if edit.period:
             key = "variables.edit_spread_period"
     return Message(key, **values)
+
+
+def spelt_condition(edit: KeepRows) -> Message:
+    values = [Quote(value, edit.variable) for value in edit.values]
+    return Message("variables.condition", variable=edit.variable, sign=edit.sign, values=values)
+
+
+def why_unmet(edit: KeepRows) -> Message:
+    return Message("variables.unmet", condition=spelt_condition(edit))
 
 
 def type_name(kind: VariableType) -> Message:

@@ -2,12 +2,13 @@
 
 import operator
 import re
+from collections.abc import Sequence
 
 import msgspec
 import numpy as np
 import pandas as pd
 
-from engines.core.arrays import Bools, Floats
+from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column, parse
 from wizard.data.cells.dates import days, days_of
 from wizard.data.cells.marks import fold
@@ -18,6 +19,10 @@ from wizard.errors import WizardError
 
 ORDERS = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
 SIGN = re.compile(r"!=|<=|>=|==?|<|>")
+
+
+Unmet = Sequence[tuple[KeepRows, Ints]]
+"""Each condition, with the rows that it is the first to leave out."""
 
 
 class Filter(msgspec.Struct, frozen=True):
@@ -54,6 +59,15 @@ def meets(condition: KeepRows, coding: Coding, column: Column) -> Bools:
         wanted |= set(parse(pd.Series(condition.values, dtype="str"), numeric=True).answers.keys) - {""}
     equal = column.spread(np.array([key in wanted for key in column.answers.keys])[column.answers.of_entry])
     return equal if condition.sign == "=" else ~equal
+
+
+def first_unmet(tests: Sequence[tuple[KeepRows, Bools]]) -> Unmet:
+    """Of conditions and the rows that meet them. One that leaves out no row is not listed."""
+    found, left = [], np.ones(1, bool)
+    for condition, met in tests:
+        found.append((condition, np.flatnonzero(left & ~met)))
+        left = left & met
+    return [(condition, rows) for condition, rows in found if len(rows)]
 
 
 def _ordered(coding: Coding, column: Column, bound: str) -> tuple[Floats, float]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column, parse
-from wizard.data.cells.dates import days, days_of
+from wizard.data.cells.dates import days_of
 from wizard.data.cells.marks import NO_ANSWER, spell
 from wizard.data.cells.scales import natural
 from wizard.data.cells.series import index_labels, plain_series
@@ -19,25 +19,22 @@ from wizard.errors import WizardError
 COMPLETE = 0.8  # of the fullest period's cases: the latest period is often only partly reported
 
 
-def reshape(table: Table, edit: ed.Reshaping, kept: Bools) -> tuple[Table, Ints | None]:
+def reshape(table: Table, edit: ed.Transpose | ed.Spread | ed.OnePeriod, kept: Bools) -> tuple[Table, Ints | None]:
     """The new table, and each old row's place in it, or -1; None if it was turned."""
     if isinstance(edit, ed.Transpose):
-        return _with(table, _turned(table, kept)), None
-    case = codes_of(_column(table, edit.key, False))
+        return with_cells(table, _turned(table, kept)), None
+    case = codes_of(column_of(table, edit.key, False))
     case = np.where(kept, case, -1)
     match edit:
         case ed.Spread():
             used = kept if edit.period is None else _in_period(table, case, edit.period, edit.at)
-            case, cells = _spread(table, edit, _renumbered(case, used), used)
+            case, cells = _spread(table, edit, renumbered(case, used), used)
         case ed.OnePeriod():
             used = _in_period(table, case, edit.period, edit.at)
-            case = _renumbered(case, used)
+            case = renumbered(case, used)
             rows = np.flatnonzero(used & (case >= 0))
             cells = table.cells.iloc[rows[np.unique(case[rows], return_index=True)[1]]].reset_index(drop=True)
-        case ed.Summarise():
-            case = _renumbered(case, kept)
-            cells = _summary(table, edit, case)
-    return _with(table, cells), case
+    return with_cells(table, cells), case
 
 
 def codes_of(column: Column) -> Ints:
@@ -63,7 +60,7 @@ def latest_period(column: Column, name: str, case: Ints) -> str:
     return keys[max(full, key=lambda at: (dates[at], natural(keys[at])))]
 
 
-def _with(table: Table, cells: pd.DataFrame) -> Table:
+def with_cells(table: Table, cells: pd.DataFrame) -> Table:
     codebook = {name: declared for name, declared in table.codebook.items() if name in cells}
     return replace(table, cells=cells, codebook=codebook, hidden_rows=())
 
@@ -74,16 +71,16 @@ def _named(table: Table, name: str) -> str:
     return found
 
 
-def _column(table: Table, name: str, numeric: bool | None) -> Column:
+def column_of(table: Table, name: str, numeric: bool | None) -> Column:
     return parse(table.cells[_named(table, name)], table.options.decimal or ".", numeric)
 
 
-def _numbers(table: Table, name: str) -> Floats:
-    column = _column(table, name, True)
+def numbers_of(table: Table, name: str) -> Floats:
+    column = column_of(table, name, True)
     return column.spread(np.asarray(column.values))
 
 
-def _renumbered(case: Ints, used: Bools) -> Ints:
+def renumbered(case: Ints, used: Bools) -> Ints:
     """From 0, among the cases that have a `used` row."""
     present = np.unique(case[used & (case >= 0)])
     if not len(present):
@@ -93,12 +90,12 @@ def _renumbered(case: Ints, used: Bools) -> Ints:
 
 def _in_period(table: Table, case: Ints, period: str, at: str) -> Bools:
     """In a file without that period, its own latest."""
-    column = _column(table, period, False)
+    column = column_of(table, period, False)
     keys = column.answers.keys
     return (codes_of(column) == keys.index(at if at in keys else latest_period(column, period, case))) & (case >= 0)
 
 
-def _carried(table: Table, case: Ints, key: str, *spent: str | None) -> pd.DataFrame:
+def carried(table: Table, case: Ints, key: str, *spent: str | None) -> pd.DataFrame:
     """The key, and every other column that has one value for each case."""
     rows, key = np.flatnonzero(case >= 0), _named(table, key)
     gone = [_named(table, name) for name in spent if name]
@@ -111,16 +108,16 @@ def _carried(table: Table, case: Ints, key: str, *spent: str | None) -> pd.DataF
     return table.cells[same].iloc[rows[np.unique(case[rows], return_index=True)[1]]].reset_index(drop=True)
 
 
-def _joined(carried: pd.DataFrame, names: list[str], values: Floats) -> pd.DataFrame:
+def joined(same: pd.DataFrame, names: list[str], values: Floats) -> pd.DataFrame:
     """The new columns keep their names."""
-    unique = unique_names([*names, *carried.columns])[0]
+    unique = unique_names([*names, *same.columns])[0]
     made = pd.DataFrame(values, columns=unique[: len(names)])
-    return pd.concat([carried.set_axis(unique[len(names) :], axis="columns"), made], axis="columns")
+    return pd.concat([same.set_axis(unique[len(names) :], axis="columns"), made], axis="columns")
 
 
 def _spread(table: Table, edit: ed.Spread, case: Ints, used: Bools) -> tuple[Ints, pd.DataFrame]:
     """A value that is given twice counts by its mean."""
-    headings, values = _column(table, edit.names, False), _numbers(table, edit.values)
+    headings, values = column_of(table, edit.names, False), numbers_of(table, edit.values)
     codes = codes_of(headings)
     given = used & (case >= 0) & (codes >= 0)
     present, place = np.unique(codes[given], return_inverse=True)
@@ -132,33 +129,14 @@ def _spread(table: Table, edit: ed.Spread, case: Ints, used: Bools) -> tuple[Int
     cell, seen = case[given] * shape[1] + place, ~np.isnan(values[given])
     sums, counts = (np.bincount(cell[seen], each, shape[0] * shape[1]) for each in (values[given][seen], None))
     means = (sums / np.where(counts > 0, counts, np.nan)).reshape(shape)
-    carried = _carried(
+    same = carried(
         table,
         np.where(given, case, -1) if len(np.unique(case[given])) == shape[0] else case,
         edit.key,
         edit.names,
         edit.values,
     )
-    return case, _joined(carried, [headings.answers.labels[code] for code in present], means)
-
-
-def _summary(table: Table, edit: ed.Summarise, case: Ints) -> pd.DataFrame:
-    """Days since the last purchase, if there are dates; the number of purchases; their total."""
-    given, count = case >= 0, int(case.max()) + 1
-    amounts = _numbers(table, edit.amount) * (_numbers(table, edit.quantity) if edit.quantity else 1)
-    purchases = np.arange(len(case)) if edit.receipt is None else codes_of(_column(table, edit.receipt, False)) + 1
-    visits = np.unique(case[given] * (purchases.max() + 1) + purchases[given]) // (purchases.max() + 1)
-    columns = [
-        np.bincount(visits, minlength=count),
-        np.bincount(case[given], np.nan_to_num(amounts[given]), count).round(8),
-    ]
-    if edit.date:
-        last = np.full(count, np.nan)
-        np.fmax.at(last, case[given], days(_column(table, edit.date, False), edit.date)[given])
-        # A few newcomers are counted to the same day as the others were, and a later file to its own last day.
-        columns.insert(0, np.fmax.reduce([*last, *days_of([edit.until or ""], edit.date)]) - last)
-    carried = _carried(table, case, edit.key, edit.date, edit.receipt, edit.amount, edit.quantity)
-    return _joined(carried, list(edit.names[-len(columns) :]), np.column_stack(columns).astype(float))
+    return case, joined(same, [headings.answers.labels[code] for code in present], means)
 
 
 def _turned(table: Table, kept: Bools) -> pd.DataFrame:
@@ -170,7 +148,7 @@ def _turned(table: Table, kept: Bools) -> pd.DataFrame:
         {name: plain_series(series).astype(object).map(spell, na_action="ignore") for name, series in cells.items()}
     )
     labels, corner = index_labels(cells), "case"
-    first = _column(table, table.names[0], None)
+    first = column_of(table, table.names[0], None)
     if not labels and (first.values is None or (first.counts.max() == 1 and not (first.values % 1).any())):
         labels, texts = texts.iloc[:, 0].fillna("").tolist(), texts.iloc[:, 1:]
     names = unique_names([corner, *(labels or [f"row_{row + 1}" for row in np.flatnonzero(kept)])])[0]

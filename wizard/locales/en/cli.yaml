@@ -56,15 +56,14 @@ no_terminal: The wizard needs a terminal. In a script, use `cluster-wizard run F
 needs_new_csv: Give --out the name of a CSV file that does not exist yet; nothing is overwritten.
 cannot_create: 'Cannot create {path}: {reason}. Choose another name.'
 out_of_memory: There is not enough memory for this table. Close other programs, or use fewer rows or columns.
-internal: 'cluster-wizard has a fault: {error}. Your answers are in the log. Please report it, with the output of the same
-  command under CLUSTER_WIZARD_DEBUG=1.'
+internal: "cluster-wizard has a fault: {error}. Please report it, with the output of the same command under CLUSTER_WIZARD_DEBUG=1."
 interrupted: 'Interrupted. To go on: cluster-wizard resume "{folder}"'
 writing: Write the results
 saved: 'Open the report: {report}'
 same: 'The replay is identical: all {steps} steps gave the same route, k and partition.'
 same_unfinished: The replay is identical for the {steps} steps in the log, but the analysis is unfinished. `cluster-wizard
   resume` goes on with it.
-using_copy: '{name} was not found, so the folder''s own copy of the table is used. To check a file, give --data.'
+using_copy: "{name} was not found, or is read differently by this release, so the folder's own copy of the table is used."
 predicted: '{placed} of {rows} rows were put into clusters: {path}'
 flow_sound: 'The flow is sound: {nodes} nodes and {edges} edges.'
 same_elsewhere: 'The replay gives the same result: every answer fits, and k and the partition are the same. Intermediate
@@ -84,4 +83,4 @@ more_notes: "{count} more {count:note is|notes are} in the report."
 more_clusters: The report describes all {k}.
 not_finished: "{folder} holds no finished analysis. Finish it with: cluster-wizard resume"
 not_reproduced: The analysis in {folder} could not be repeated from its data. Run cluster-wizard replay on it to see why.
-exists: "{path} exists already. Name another file with --out."
+lift: "do not apply the analysis's --where condition on this column; repeatable"

@@ -17,8 +17,7 @@ outliers: "{rows} {rows:row lies|rows lie} far from the rest. In row {label}, {n
 wide: "There are more variables ({variables}) than rows ({rows}). Topics measured by many similar variables will dominate the clusters, so consider choosing fewer."
 as_logged: 'As the log records: {edits}'
 hidden_columns: The sheet hides {names}. Let hidden columns only describe the groups?
-hidden_rows: The sheet hides {rows} {rows:row|rows} ({labels}), perhaps by a filter. Leave {rows:it|them} out of the
-  fit?
+hidden_rows: "The sheet hides {rows} {rows:row|rows} of the table ({rows:row|rows} {labels}), perhaps by a filter. Leave {rows:it|them} out of the fit?"
 per_head: '{columns} counts mostly measure size, so the groups would only be large against small. Divide them by {by}?
   For {label}, {name} of {value} becomes {ratio} in "{made}".'
 shares: '{columns} counts mostly measure size, so the groups would only be large against small. Use their shares of the

@@ -31,7 +31,7 @@ page_title: '{name}: cluster analysis report'
 contents: Contents
 table: Table {number}
 figure: Figure {number}
-footer: Made with cluster-wizard {version}. The tables are also in report.xlsx, and the figures in the folder "figures".
+footer: "Made with cluster-wizard {version}. The figures are also in the folder \"figures\", and the tables in report.xlsx. That workbook and assignments.csv hold the data, so share them as you would the data."
 route: The route
 flowchart: The flowchart, and the route that this analysis took
 passed: 'In the order first reached: {steps}'
@@ -61,3 +61,4 @@ found_overlapping: "Finding: {k} overlapping clusters"
 found_continuum: "Finding: a continuum"
 continued: "{title} (continued)"
 note: Note.
+holds_data: "This workbook holds the data: its last sheet has the rows and their names, even those that were left out. Share it as you would the data."

@@ -207,12 +207,11 @@ line_traits: They differ most in {names}.
 line_members: See which rows are in each.
 line_method: The method was {method}, on {variables} {variables:variable|variables}.
 line_matrix: The method was {method}, on a matrix of distances.
-line_left_out: '{rows} {rows:row|rows} of the file {rows:was|were} left out.'
+line_left_out: "{rows} {rows:row|rows} of the file {rows:is|are} in no cluster."
 line_solid: 'This result is solid: it passed {checks} {checks:check|checks} and failed none.'
 line_tentative: This result is tentative. {reason}
 line_weak: This result is weak. {reason}
 line_unchecked: How far to trust it has not been checked.
-trait_none: Much like the other rows.
 no_p_values: These variables made the clusters, so they are bound to differ, and a p-value would mean nothing.
 profile_plot: Where each cluster stands on each variable
 profile_axis: Standard deviations from the average of all rows
@@ -239,7 +238,6 @@ pair_kept: a gap
 pairs: The closest pairs
 separation_explained: 'Two clusters have a gap when the rows clearly thin out between them: the evidence, z, had to reach
   {needed}. It is a score, not a test. {rows} rows were examined.'
-no_border: No second class improves on one, so there is no border to examine.
 trust_solid: solid
 trust_tentative: tentative
 trust_weak: weak
@@ -253,8 +251,7 @@ silhouette_explained: A silhouette runs from −1 to 1, and is high when rows ar
   Measured on {rows} rows.
 jaccard_explained: 'Stability is a cluster''s average overlap (Jaccard) with its counterpart in {resamples} bootstrap resamples
   of {rows} rows: {stable} or more is stable, and under {unstable} is not.'
-ratio_test: 'Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: the statistic is {statistic:,.1f},
-  and {exceeded} of {draws} tables simulated from the smaller model reached it (p = {p:.3f}).'
+ratio_test: "Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: their log-likelihoods are {larger:,.1f} and {smaller:,.1f}, so the statistic is {statistic:,.1f}."
 second_opinion: 'A second opinion from {method}, on {rows} rows, has an agreement of {index:.2f} with these clusters (adjusted
   Rand index: 1 is identical, 0 is chance).'
 dependent: more than chance
@@ -372,7 +369,7 @@ shape_spherical: spherical
 shape_diag: diagonal
 shape_full: unrestricted
 paper_k_fixed: The analyst set the number of classes to {k}.
-paper_k_minimum: Among models with 1 to {tried} classes, {criterion} was lowest at k = {k}.
+paper_k_minimum: "Among the sound models with 1 to {tried} classes, {criterion} was lowest at k = {k}."
 paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest that was fitted.'
 paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
 paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
@@ -405,13 +402,12 @@ line_untested: The {rows} could not be tested for groups. The most useful divisi
 last_possible: the most that can be fitted
 criterion_not_taken: 'These classes are in the column model_class. The division that is reported is another: see the
   finding.'
-poll_gaps: '{seeing} of the {voters} {voters:division|divisions} examined {seeing:shows|show} a gap, where the rows thin
-  out between two parts.'
+poll_gaps: "One division can show a gap by chance, so {voters} trial {voters:division was|divisions were} examined too: {seeing} {seeing:leads|lead} to groups with gaps all round."
 poll_overlap: Some kinds have no gap between them, but describe the rows better than one population does, however skewed
   (by {gain:.0f} in BIC).
 poll_unseen: Two equal groups whose centres lie under {distance:.1f} standard deviations apart could have gone unseen.
-traits_ahead: A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is lower by {lead:.0f}.
-traits_behind: A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is higher by {lead:.0f}.
+traits_ahead: "A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is lower by {lead:.1f}."
+traits_behind: "A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is higher by {lead:.1f}."
 candidates: The best division for each number of groups
 column_groups: Groups
 column_classes: Classes before merging
@@ -424,9 +420,8 @@ segments_explained: Stability is how well the least stable part comes back in re
 paper_k_exhausted: '{criterion} was lowest at k = {k}, the largest that the data could support.'
 paper_joined: '{names} were allowed to depend on each other within each class.'
 paper_distinct: A dip in density lay between every two of the reported clusters.
-paper_overlapping: There was evidence of more than one population, but not every two of the reported clusters were separated
-  by a dip in density.
-paper_continuum: One population explained the data at least as well as several, so any division is one of convenience.
+paper_overlapping: "Not every two of the reported clusters were separated by a dip in density."
+paper_continuum: "There was too little evidence of distinct groups, so any division is one of convenience."
 paper_other_division: The reported division is not that model, and was obtained as follows.
 paper_rival_robust: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances shrunk toward the
   pooled one) was fitted to {rows} rows after a Yeo-Johnson transformation. Of all the candidates, it agreed most with
@@ -464,30 +459,22 @@ card_who: Who is in it
 card_typical: Most typical
 card_members: Members, the most typical first
 row_numbers: Rows {text}
-trait_high: High “{name}”
-trait_low: Low “{name}”
-trait_middling: Middling “{name}”
-trait_plain: “{name}”
 trait_mean: "{head}: mean {value} (all: {all})."
 trait_median: "{head}: median {value} (all: {all})."
 trait_rating: "{head}: mean {value}, top two {top:.0%} of {base} (all: {all}, {all_top:.0%})."
 trait_level: "“{name}” is “{level}” for {share:.0%} of {base} (all: {all:.0%})."
 trait_ticked: "“{name}” is ticked by {share:.0%} of {base} (all: {all:.0%})."
-name_middling: middling
+name_middling: "middling {name}"
 name_high: high {name}
 name_low: low {name}
-name_higher: higher {name}
-name_lower: lower {name}
 name_yes: yes to {name}
 name_no: no to {name}
 name_level: "{name}: {level}"
-name_not_level: "{name}: seldom {level}"
-name_all_high: High throughout
-name_all_low: Low throughout
-name_all_yes: Yes to most
-name_all_no: No to most
+name_all_high: "high on most variables"
+name_all_low: "low on most variables"
+name_all_yes: "yes to most questions"
+name_all_no: "no to most questions"
 most_telling: The {drawn} of {all} variables that differ most are drawn.
-by_membership: "These are model estimates: each row counts towards every cluster by its probability. They differ a little from the cross-tabulation, which counts the rows assigned."
 crosstab: Every variable by cluster
 column_total: Total
 row_size: Size
@@ -499,7 +486,7 @@ row_portion: Share of total
 row_top_two: Top two
 crosstab_explained: ▲▼ 10 points or more above or below the total; △▽ 5 or more. For a mean or median, half and a quarter of a standard deviation. A percentage is of the column's n, or of those answering where that is given.
 crosstab_top_two: Top two is the share who gave one of the two highest points of the scale.
-crosstab_weighted: All figures are weighted.
+crosstab_weighted: "Percentages, means and medians are weighted. A plain n is a count, without the weights."
 short_form_found: These {count} questions put {rate:.0%} of rows in the same cluster as the full analysis does, and at least {least:.0%} of each cluster. Always guessing the largest would get {guess:.0%}.
 short_form_table: Questions for new respondents
 column_hit_rate: Hit rate with the questions so far
@@ -548,3 +535,55 @@ column_statistic: Statistic
 column_df: df
 column_pair: Clusters
 contrast_table: Every pair of clusters, adjusted within each variable
+head_high: "High “{name}”"
+head_low: "Low “{name}”"
+head_middling: "Middling “{name}”"
+head_plain: "“{name}”"
+trait_above: "“{name}” is above {value} for {share:.0%} of {base} (all: {all:.0%})."
+trait_all_high: "High on {count} of the {all} variables."
+trait_all_low: "Low on {count} of the {all} variables."
+trait_all_yes: "Most say yes to each of {count} of the {all} questions."
+trait_all_no: "Most say no to each of {count} of the {all} questions."
+name_none: "no marked trait"
+name_plain: "{name}"
+name_above: "{name} above {value}"
+name_more_often: "more often {what} ({share:.0%} against {all:.0%} of all)"
+name_less_often: "less often {what} ({share:.0%} against {all:.0%} of all)"
+name_with_mean: "{said} (mean {value})"
+name_with_median: "{said} (median {value})"
+name_with_share: "{said} ({share:.0%} {level})"
+count_cases: "{count} {count:case|cases}"
+size_weighted: "{rows} ({share:.0%} weighted)"
+weighted: "{text} (weighted)"
+row_weighted_n: "Weighted n"
+row_weighted_share: "Weighted %"
+counts_are_cases: "Each row counts as many times as its frequency says, so the {rows} rows stand for {cases} cases."
+column_cases: "Cases"
+line_untested_cut: "The {rows} could not be tested for groups, and were cut into {k} clusters."
+rows_all_used: "{name}: {read} rows read, and all were used."
+rows_made_cases: "{name}: {read} rows read, which made {cases} cases. {used} of those were used."
+rows_made_customers: "{name}: {read} rows read, which made {cases} customers. {used} of those were used."
+rows_uncounted: "{rows} {rows:row was|rows were} left out ({reason})."
+cases_left_out: "{rows} {rows:case was|cases were} left out ({reason}): {labels}."
+fitted_model: "The clusters' figures are the model's estimates. They differ from the cross-tabulation, which counts the rows assigned. The total is counted from the rows."
+fitted_membership: "Each row counts towards every cluster by its probability, so these figures differ from the cross-tabulation, which counts the rows assigned. They are not a model's parameters."
+fitted_rows: "These figures are counted from the rows assigned."
+model_variances: "Class variances and their standard errors"
+ratio_reached: "{exceeded} of {draws} tables simulated from the smaller model reached it (p = {p:.3f})."
+ratio_unreached: "None of {draws} tables simulated from the smaller model reached it (p = {p:.3f})."
+ratio_structure: "Both models have the covariance structure \"{structure}\"; the fit table shows only the best structure at each k."
+ratio_sampled: "Both were fitted again to a sample of the rows, so their log-likelihoods are not the fit table's."
+gaps_all: "A gap, where the rows thin out, lies between every two of these clusters."
+gaps_some: "A gap, where the rows thin out, lies between {gaps} of the {pairs} {pairs:pair|pairs} of clusters that could be measured."
+gaps_none: "No gap, where the rows thin out, was found between these clusters."
+poll_no_gaps: "One division can show a gap by chance, so {voters} trial {voters:division was|divisions were} examined too: none leads to groups with gaps all round."
+ground_none: "On the whole, that is too little evidence of distinct groups."
+ground_items: "The evidence for groups lies in the answers, which need no gaps: the classes fit them better than one class does."
+ground_untested: "No sound model of two or more classes was fitted, so whether there are groups was not tested."
+traits_close: "That is not enough to rule the classes out, but they may be slices of a scale."
+paper_untested: "Whether there are distinct groups could not be tested."
+paper_traits_ahead: "A model of {count} continuous latent {count:trait|traits}, with no classes, had a BIC that was lower by {lead:.1f}."
+paper_rows_left_out: "Before the table was reshaped, {rows} {rows:row was|rows were} excluded ({reason})."
+tree_not_taken: "Each branch that the dashed line cuts is one class of the tree. The division that is reported is another, so the cards have other members."
+line_one_class: "The model that was chosen has one class, so the {rows} are kept as one."
+cases_uncounted: "{rows} {rows:case was|cases were} left out ({reason})."

@@ -216,3 +216,4 @@ closing_docx: Write a Word report
 closing_why: See why a row is in its cluster…
 why_title: Why is it in its cluster?
 why_about: Type a row's name, or its number.
+exports_moved: "Slides and Word files of an earlier result were moved to \"{folder}\"."

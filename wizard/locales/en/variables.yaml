@@ -110,7 +110,7 @@ edit_combine_dummies: The dummy columns {variable} were combined into {name}.
 edit_leave_out_rows: '{rows} {rows:row was|rows were} left out of the fit ({reason}).'
 edit_merge_levels: In {variable}, the level "{level}" was merged with "{into}".
 edit_merges: 'In {variable}, these answers were pooled: {levels}.'
-edit_keep_rows: Only the rows with {variable} {sign} {values} were kept.
+edit_keep_rows: "Only the rows with {condition} were kept."
 edit_rename: '{variable} was renamed {name}.'
 edit_label_levels: The codes of {variable} were given labels.
 edit_split_list: The answers listed in {variable} were split into yes-or-no items.
@@ -119,7 +119,7 @@ edit_shares: '{variable} were turned into shares of their sum.'
 edit_days_since: '{variable} was turned into a number of days.'
 edit_centre: Each person's own mean was taken from their ratings of {variable}.
 edit_components: Principal component scores were made from {variable}.
-edit_factors: Factor scores (maximum likelihood, varimax) were made from {variable}.
+edit_factors: "Factor scores (maximum likelihood, varimax with Kaiser's normalisation) were made from {variable}."
 edit_reverse: 'Reversed: {variable}.'
 edit_band: '{variable} was cut into bands at {edges}.'
 edit_transpose: The table was turned, so that each column became a case.
@@ -149,3 +149,20 @@ reshaped_twice: The table already has one row for each case. Go back to before i
 spread_too_large: One row for each case would give {rows} rows of {columns} columns, where the limits are {limit} columns
   and {cells} cells. Keep fewer rows first, with --where.
 edit_per: The counts were divided by {by}.
+edit_raw_factors: "Factor scores (maximum likelihood, an approximate varimax without Kaiser's normalisation) were made from {variable}."
+personal: "It seems to name people, so it is kept out of the report."
+aside_personal: "These seem to name people, and were not used: {names}."
+condition: "{variable} {sign} {values}"
+unmet: "does not meet the condition {condition}"
+filtered_out: "The condition {condition} left out {rows} {rows:row|rows}."
+none_placed: "None of the {rows} rows of {file} can be put into a cluster."
+lift_hint: "If that condition should not hold for this file, lift it: --lift \"{name}\" (in Python, lift=[\"{name}\"])."
+none_answered: "{rows} {rows:row has|rows have} no usable answer. Check that the columns hold what they held when the clusters were made."
+no_such_filter: "The analysis has no condition on \"{name}\" to lift. Its conditions are on: {names}."
+filter_unchecked: "The file has no column {name}, so the condition on it was not applied."
+other_period: "The clusters describe what customers bought in {days} days, from {old_first} to {old_last}. This file runs from {new_first} to {new_last}, and the stored receipts cannot make up the rest of so long a period, so its totals would not compare. Give a file with {days} days of receipts, or run the analysis again on this one."
+period_undated: "The clusters describe purchases from {old_first} to {old_last}, and no receipt in this file has a date that can be read. Write the dates as 2026-03-31."
+period_filled: "The file runs from {new_first} to {new_last}, but the clusters describe {days} days of purchases. So each customer's stored receipts were added, to cover {window_first} to {window_last}."
+period_trimmed: "The file runs from {new_first} to {new_last}, but the clusters describe {days} days of purchases. So only those from {window_first} to {window_last} were counted, and a customer with none in that time has no cluster."
+other_purchases: "The customers who are in both tables made {before} purchases when the clusters were made, and make {now} in this file, so it seems to cover a period of another length. The receipts have no dates to correct that by. Give a file that covers as long a period, or run the analysis again on this one."
+period_unknown: "The period of the receipts that the clusters were made from is unknown. These clusters are right only if this file covers as long a period."

@@ -29,7 +29,7 @@ representatives: The {before} continuous variables were cut down to {after}, one
 cannot_cluster_variables: Clustering variables takes from 2 to {most} columns of numbers that vary, and there {variables:is|are}
   {variables}. Choose other variables.
 unknown_pairs: '{pairs} {pairs:pair|pairs} of variables had too few rows in common, and were taken to be uncorrelated.'
-not_describing: 'Predictors must be variables that only describe the groups, with at most 50 levels. These are not: {names}.'
+not_describing: "Predictors must be variables that only describe the groups, have at most 50 levels, and name no people. These are not: {names}."
 regression_needs_both: A regression needs two variables. Choose both y and x.
 not_numbers: '{name} does not hold numbers, so it cannot be used in a regression. Choose another column.'
 cannot_regress: '{y} cannot be regressed on {x}. {problem} Choose other variables.'
@@ -78,9 +78,11 @@ segments_natural: The table has {k} kinds of its own, and they are large and sta
 segments_best: Of the divisions that come back in resamples and have no segment under {share:.0%}, the one into {k} is
   the best separated.
 segments_nearest: No division is both fully stable and free of segments under {share:.0%}. The one into {k} comes nearest.
-segments_option: Sizes {shares:.0%}. Stability {stability:.2f}, separation {silhouette:.2f}.
-k_sizes: "{shares:.0%}. {score}"
-k_splits: "{shares:.0%}. “{name}” parts a class of {share:.0%}. {score}"
+segments_option: Sizes {shares}. Stability {stability:.2f}, separation {silhouette:.2f}.
+k_sizes: "{shares}. {score}"
+k_splits: "{shares}. “{name}” parts a class of {share:.0%}. {score}"
 ordered: The ratings were modelled by their order, since there are too few rows for a probability of every answer in every class.
 bad_reference: The reference cluster must be from 1 to {k}.
-k_halves: "{shares:.0%}. “{name}” parts the rows. {score}"
+k_halves: "{shares}. “{name}” parts the rows. {score}"
+shares: "{shares:.0%}"
+weighted_shares: "{shares:.0%} weighted"

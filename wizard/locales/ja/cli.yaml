@@ -56,13 +56,13 @@ no_terminal: ウィザードには端末が必要です。スクリプトから�
 needs_new_csv: --out には、まだ存在しない CSV ファイルの名前を指定してください（上書きはしません）。
 cannot_create: '{path} を作成できません（{reason}）。別の名前を指定してください。'
 out_of_memory: メモリが足りません。ほかのプログラムを閉じるか、行や列を減らしてください。
-internal: 'cluster-wizard の不具合です: {error}。回答はログに残っています。CLUSTER_WIZARD_DEBUG=1 を付けて同じコマンドを実行し、その出力をお知らせください。'
+internal: "cluster-wizard の不具合です: {error}。CLUSTER_WIZARD_DEBUG=1 を付けて同じコマンドを実行し、その出力を添えてご報告ください。"
 interrupted: '中断しました。再開するには: cluster-wizard resume "{folder}"'
 writing: 結果の保存
 saved: 'レポートはこちらです: {report}'
 same: 再現できました。全 {steps} ステップで、経路・クラスタ数・分類が一致しました。
 same_unfinished: ログの {steps} ステップは再現できましたが、分析は未完了です。`cluster-wizard resume` で再開できます。
-using_copy: '{name} が見つからないため、フォルダ内のコピーを使います。ファイルを照合するには --data を指定してください。'
+using_copy: "{name} が見つからないか、このバージョンでは読み取り結果が異なるため、フォルダに保存された表のコピーを使います。"
 predicted: '{rows} 行のうち {placed} 行を分類しました: {path}'
 flow_sound: フローに誤りはありません（ノード {nodes} 個、エッジ {edges} 本）。
 same_elsewhere: 再現できました。すべての回答を適用でき、クラスタ数と分類が一致しました。環境が異なるため、途中の数値には丸め誤差による違いがありえます。
@@ -81,4 +81,4 @@ more_notes: ほかに {count} 件の注記がレポートにあります。
 more_clusters: "{k} 個すべての説明はレポートにあります。"
 not_finished: "{folder} の分析は完了していません。cluster-wizard resume で完了させてください。"
 not_reproduced: "{folder} の分析をデータから再現できませんでした。原因は cluster-wizard replay で確認できます。"
-exists: "{path} はすでに存在します。--out で別のファイル名をご指定ください。"
+lift: "分析時の --where のうち、この列の条件を適用しない（複数指定可）"

@@ -31,7 +31,7 @@ page_title: '{name} のクラスタ分析レポート'
 contents: 目次
 table: 表 {number}
 figure: 図 {number}
-footer: cluster-wizard {version} で作成しました。表は report.xlsx に、図は figures フォルダにもあります。
+footer: "cluster-wizard {version} で作成しました。図は「figures」フォルダに、表は report.xlsx にもあります。このブックと assignments.csv にはデータが入っているため、元データと同様にお取り扱いください。"
 route: 分析の手順
 flowchart: フローチャートと、今回たどった経路
 passed: '通った順（繰り返しは省略）: {steps}'
@@ -61,3 +61,4 @@ found_overlapping: 判定：重なり合う {k} クラスタ
 found_continuum: 判定：切れ目のない連続体
 continued: "{title}（続き）"
 note: 注）
+holds_data: "このブックにはデータが入っています。最後のシートには、除外した行も含めて各行とその名前が載っています。元データと同様にお取り扱いください。"

@@ -199,12 +199,11 @@ line_traits: 違いが特に大きいのは、{names}です。
 line_members: 各クラスタに含まれるサンプルをご確認ください。
 line_method: '{variables} 個の変数に{method}を用いました。'
 line_matrix: 距離行列に{method}を用いました。
-line_left_out: ファイルのうち {rows} 行は分析から除外しています。
+line_left_out: "ファイルのうち {rows} 行は、どのクラスタにも分類していません。"
 line_solid: 信頼性は「確か」です。{checks} 項目の確認をすべて満たしました。
 line_tentative: 信頼性は「暫定的」です。{reason}
 line_weak: この結果は根拠が弱いため、ご注意ください。{reason}
 line_unchecked: 信頼性はまだ確認していません。
-trait_none: ほかのサンプルと大きな違いはありません。
 no_p_values: これらの変数はクラスタを作るのに使ったため、差があるのは当然で、p 値には意味がありません。
 profile_plot: 変数ごとに見た各クラスタの位置
 profile_axis: 全体平均からの差（標準偏差単位）
@@ -228,7 +227,6 @@ pair_merged: すき間なし
 pair_kept: すき間あり
 pairs: 近いクラスタの組
 separation_explained: 間で行がはっきりまばらになる場合を「すき間あり」とします。根拠の強さ z の基準は {needed} です（検定ではなく目安です）。{rows} 行を調べました。
-no_border: クラス数を 2 以上にしても当てはまりが改善しないため、調べるべき境界がありません。
 trust_solid: 確か
 trust_tentative: 暫定的
 trust_weak: 根拠が弱い
@@ -240,8 +238,7 @@ also: そのほかの留意点
 by_cluster: クラスタごとの指標
 silhouette_explained: シルエットは −1〜1 の値で、ほかのクラスタより自分のクラスタに近いほど高くなります。{rows} 行で計算しました。
 jaccard_explained: 安定性は、{rows} 行のブートストラップ標本 {resamples} 個で得たクラスタとの平均一致度（Jaccard 係数）です。{stable} 以上なら安定、{unstable} 未満なら不安定です。
-ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{rows} 行）: 統計量は {statistic:,.1f} で、少ないほうのモデルから作った {draws} 個のデータのうち、これに達したのは
-  {exceeded} 個でした（p = {p:.3f}）。'
+ratio_test: "{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{rows} 行）: 対数尤度はそれぞれ {larger:,.1f} と {smaller:,.1f} で、統計量は {statistic:,.1f} です。"
 second_opinion: '{method}（{rows} 行）との一致度は {index:.2f} です（調整ランド指数。1 で完全一致、0 で偶然の水準）。'
 dependent: 偶然を超える関連
 residuals: クラスで説明しきれない変数の組（2 変量残差）
@@ -350,7 +347,7 @@ shape_spherical: 球形
 shape_diag: 対角
 shape_full: 無制約
 paper_k_fixed: クラス数は分析者が {k} と定めた。
-paper_k_minimum: クラス数 1〜{tried} のうち、{criterion} は {k} で最小となった。
+paper_k_minimum: "クラス数 1〜{tried} の適切に推定できたモデルのうち、{criterion} は {k} で最小となった。"
 paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} でも減少を続けていた。'
 paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
@@ -379,11 +376,11 @@ line_segmented: "{rows}の間にはっきりした切れ目はなく、違いは
 line_untested: "{rows}では切れ目の有無を確かめられませんでした。実用上は、{k} 個のセグメントに分けるのが最適です。"
 last_possible: 推定できる上限
 criterion_not_taken: このクラスは model_class 列に保存しています。報告する分け方はこれとは別です（「分かれ方」をご覧ください）。
-poll_gaps: 調べた {voters} 通りの分け方のうち {seeing} 通りで、行がまばらになるすき間が見つかりました。
+poll_gaps: "1 通りの分け方では偶然すき間が現れることもあるため、試しの分け方 {voters} 通りも調べました。そのうち {seeing} 通りで、互いにすき間で分かれたグループが得られました。"
 poll_overlap: すき間のないタイプもありますが、ゆがみを考慮した 1 つの集団よりもよく当てはまります（BIC の差 {gain:.0f}）。
 poll_unseen: 中心どうしの距離が標準偏差の {distance:.1f} 倍未満の 2 つのまとまりは、見落としている可能性があります。
-traits_ahead: クラスを仮定しない {count} 個の連続的な特性のモデルのほうが、BIC が {lead:.0f} 小さくなります。
-traits_behind: クラスを仮定しない {count} 個の連続的な特性のモデルは、BIC が {lead:.0f} 大きくなります。
+traits_ahead: "クラスを仮定しない {count} 個の連続的な特性のモデルのほうが、BIC が {lead:.1f} 小さくなります。"
+traits_behind: "クラスを仮定しない {count} 個の連続的な特性のモデルは、BIC が {lead:.1f} 大きくなります。"
 candidates: クラスタ数ごとの最良の分け方
 column_groups: クラスタ数
 column_classes: 統合前のクラス数
@@ -394,8 +391,8 @@ segments_explained: 安定性は、データを抽出し直したときに最も
 paper_k_exhausted: "{criterion} は、このデータで推定できる最大のクラス数 {k} で最小となった。"
 paper_joined: "{names} には、各クラス内での関連を認めた。"
 paper_distinct: 報告したどのクラスタの間にも、密度の谷が認められた。
-paper_overlapping: 複数の集団がある根拠は得られたが、密度の谷で分かれていないクラスタの組もあった。
-paper_continuum: 1 つの集団でも同程度以上にデータを説明できたため、分割は便宜的なものである。
+paper_overlapping: "報告したクラスタには、密度の谷で分かれていない組があった。"
+paper_continuum: "明確なグループがあるとする根拠は不十分であり、分割は便宜的なものである。"
 paper_other_division: 報告した分割はこのモデルとは別であり、次の方法で求めた。
 paper_rival_robust: Yeo-Johnson 変換した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ縮小）を当てはめた。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
 paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を適用した。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
@@ -426,30 +423,22 @@ card_who: 属性など
 card_typical: 代表例
 card_members: 該当（典型的な順）
 row_numbers: 行番号 {text}
-trait_high: 「{name}」が高い
-trait_low: 「{name}」が低い
-trait_middling: 「{name}」は中程度
-trait_plain: 「{name}」
 trait_mean: "{head}：平均 {value}（全体 {all}）。"
 trait_median: "{head}：中央値 {value}（全体 {all}）。"
 trait_rating: "{head}：平均 {value}、上位 2 段階 {top:.0%}（n = {base}。全体 {all}、{all_top:.0%}）。"
 trait_level: 「{name}」は「{level}」が {share:.0%}（n = {base}。全体 {all:.0%}）。
 trait_ticked: 「{name}」の選択率は {share:.0%}（n = {base}。全体 {all:.0%}）。
-name_middling: 中間層
+name_middling: "{name}が中程度"
 name_high: "{name}が高い"
 name_low: "{name}が低い"
-name_higher: "{name}がより高い"
-name_lower: "{name}がより低い"
 name_yes: "{name}に該当"
 name_no: "{name}に非該当"
 name_level: "{name}が{level}"
-name_not_level: "{name}で{level}が少ない"
-name_all_high: 全般に高い
-name_all_low: 全般に低い
-name_all_yes: 多くに該当
-name_all_no: ほとんど非該当
+name_all_high: "多くの変数で高い"
+name_all_low: "多くの変数で低い"
+name_all_yes: "多くの項目に該当"
+name_all_no: "多くの項目に非該当"
 most_telling: "{all} 変数のうち、差の大きい {drawn} 変数を示しています。"
-by_membership: これらはモデルによる推定値で、各行を所属確率に応じて按分しています。割り当てた行を数えるクロス集計とは、値が少し異なります。
 crosstab: クラスタ別の集計
 column_total: 全体
 row_size: 大きさ
@@ -461,7 +450,7 @@ row_portion: 総量に占める割合
 row_top_two: 上位 2 段階
 crosstab_explained: ▲▼ は全体より 10 ポイント以上、△▽ は 5 ポイント以上の差です（平均・中央値では標準偏差の 1/2、1/4 以上）。割合の分母は各列の n で、回答数の行がある変数ではその数です。
 crosstab_top_two: 「上位 2 段階」は、尺度の値が大きい側の 2 つを選んだ割合です。
-crosstab_weighted: 数値はすべて重み付け後のものです。
+crosstab_weighted: "割合・平均・中央値は重み付きの値です。単に n とあるものは、重みを付けない実数です。"
 short_form_found: 次の {count} 問だけで、全体の {rate:.0%}（どのクラスタでも {least:.0%} 以上）を、全問を使った場合と同じクラスタに判定できます。常に最大のクラスタと答えた場合は {guess:.0%} です。
 short_form_table: 新しい回答者への質問
 column_hit_rate: ここまでの質問での的中率
@@ -510,3 +499,55 @@ column_statistic: 統計量
 column_df: 自由度
 column_pair: クラスタ
 contrast_table: クラスタの対比較（変数ごとに多重性を調整）
+head_high: "「{name}」が高い"
+head_low: "「{name}」が低い"
+head_middling: "「{name}」は中程度"
+head_plain: "「{name}」"
+trait_above: "「{name}」が {value} を超える割合は {share:.0%}（n = {base}。全体 {all:.0%}）。"
+trait_all_high: "{all} 変数のうち {count} 変数で高い値です。"
+trait_all_low: "{all} 変数のうち {count} 変数で低い値です。"
+trait_all_yes: "{all} 項目のうち {count} 項目で、過半数が該当します。"
+trait_all_no: "{all} 項目のうち {count} 項目で、過半数が非該当です。"
+name_none: "目立った特徴なし"
+name_plain: "{name}"
+name_above: "{name}が {value} 超"
+name_more_often: "{what}の割合が高め（{share:.0%}、全体 {all:.0%}）"
+name_less_often: "{what}の割合が低め（{share:.0%}、全体 {all:.0%}）"
+name_with_mean: "{said}（平均 {value}）"
+name_with_median: "{said}（中央値 {value}）"
+name_with_share: "{said}（{level}が {share:.0%}）"
+count_cases: "{count} 件"
+size_weighted: "{rows}（重み付きで {share:.0%}）"
+weighted: "{text}（重み付き）"
+row_weighted_n: "重み付き n"
+row_weighted_share: "重み付き %"
+counts_are_cases: "各行は度数の分だけ数えるため、{rows} 行は {cases} 件に相当します。"
+column_cases: "件数"
+line_untested_cut: "{rows}については、グループの有無を検証できないまま、{k} 個のクラスタに分けました。"
+rows_all_used: "{name}: {read} 行を読み込み、すべて使用しました。"
+rows_made_cases: "{name}: {read} 行を読み込み、{cases} 件にまとめました。そのうち {used} 件を使用しました。"
+rows_made_customers: "{name}: {read} 行を読み込み、顧客 {cases} 人分にまとめました。そのうち {used} 人を使用しました。"
+rows_uncounted: "{rows} 行を除外しました（{reason}）。"
+cases_left_out: "{rows} 件を除外しました（{reason}）: {labels}"
+fitted_model: "各クラスタの値はモデルによる推定値で、割り当てた行を数えるクロス集計とは異なります。「全体」は各行から計算した値です。"
+fitted_membership: "各行を所属確率に応じて按分した値のため、割り当てた行を数えるクロス集計とは異なります。モデルのパラメータではありません。"
+fitted_rows: "割り当てた行から計算した値です。"
+model_variances: "クラスごとの分散と標準誤差"
+ratio_reached: "少ないほうのモデルから作った {draws} 個のデータのうち、{exceeded} 個がこの値に達しました（p = {p:.3f}）。"
+ratio_unreached: "少ないほうのモデルから作った {draws} 個のデータは、どれもこの値に達しませんでした（p = {p:.3f}）。"
+ratio_structure: "どちらのモデルも共分散の形は「{structure}」です（適合度の表には、各 k で最良の形だけを示しています）。"
+ratio_sampled: "どちらも行の一部を抽出して推定し直したため、対数尤度は適合度の表の値とは異なります。"
+gaps_all: "どの 2 つのクラスタの間にも、行がまばらになるすき間があります。"
+gaps_some: "測定できたクラスタの組 {pairs} 組のうち {gaps} 組の間に、行がまばらになるすき間があります。"
+gaps_none: "これらのクラスタの間に、行がまばらになるすき間は見つかりませんでした。"
+poll_no_gaps: "1 通りの分け方では偶然すき間が現れることもあるため、試しの分け方 {voters} 通りも調べました。互いにすき間で分かれたグループは、どの分け方でも得られませんでした。"
+ground_none: "総合すると、はっきりしたグループがあるとは言えません。"
+ground_items: "グループがあると考える根拠は、すき間ではなく回答のパターンにあります。複数のクラスのほうが、1 クラスよりも回答によく当てはまります。"
+ground_untested: "2 クラス以上の適切なモデルを推定できなかったため、グループの有無は検証していません。"
+traits_close: "クラスを否定できるほどの差ではありませんが、クラスは尺度を区切っただけのものかもしれません。"
+paper_untested: "明確なグループの有無は検証できなかった。"
+paper_traits_ahead: "クラスを仮定しない {count} 個の連続的な潜在特性のモデルは、BIC が {lead:.1f} 小さかった。"
+paper_rows_left_out: "表を整形する前に {rows} 行を除外した（{reason}）。"
+tree_not_taken: "破線で切られた枝の 1 本 1 本が、樹形図によるクラスです。報告している分け方はこれとは別のもので、カードのメンバーとは一致しません。"
+line_one_class: "選んだモデルは 1 クラスのため、{rows}を 1 つにまとめています。"
+cases_uncounted: "{rows} 件を除外しました（{reason}）。"

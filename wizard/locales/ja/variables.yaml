@@ -108,7 +108,7 @@ edit_combine_dummies: ダミー列 {variable} を {name} にまとめました�
 edit_leave_out_rows: '{rows} 行を推定から除きました（{reason}）。'
 edit_merge_levels: '{variable} の水準「{level}」を「{into}」と統合しました。'
 edit_merges: '{variable} の次の回答をまとめました：{levels}。'
-edit_keep_rows: '{variable} {sign} {values} の行に絞り込みました。'
+edit_keep_rows: "{condition} の行だけを残しました。"
 edit_rename: '{variable} の名前を {name} に変えました。'
 edit_label_levels: '{variable} のコードにラベルを付けました。'
 edit_split_list: 複数回答の {variable} を、選択肢ごとの項目に分けました。
@@ -117,7 +117,7 @@ edit_shares: '{variable} を、合計に対する構成比にしました。'
 edit_days_since: '{variable} を経過日数にしました。'
 edit_centre: '{variable} から、回答者ごとの平均を引きました。'
 edit_components: '{variable} から主成分得点を作りました。'
-edit_factors: '{variable} から因子得点（最尤法、バリマックス回転）を作りました。'
+edit_factors: "{variable} から因子得点（最尤法、Kaiser の正規化を伴うバリマックス回転）を作成しました。"
 edit_reverse: '{variable} を逆転しました。'
 edit_band: '{variable} を {edges} で区切りました。'
 edit_transpose: 表の行と列を入れ替え、各列を 1 件としました。
@@ -143,3 +143,20 @@ no_cases: 対象を特定できる行がありません。ID の列をご確認�
 reshaped_twice: 表はすでに対象ごとに 1 行になっています。まとめる前の段階に戻ってください。
 spread_too_large: 対象ごとに 1 行にすると {rows} 行 × {columns} 列になり、上限（{limit} 列、{cells} セル）を超えます。先に --where で行を絞り込んでください。
 edit_per: 度数を {by} で割りました。
+edit_raw_factors: "{variable} から因子得点（最尤法、Kaiser の正規化を伴わない近似的なバリマックス回転）を作成しました。"
+personal: "個人の名前や連絡先と思われるため、レポートには載せません。"
+aside_personal: "次の列は個人の名前や連絡先と思われるため、使用していません: {names}。"
+condition: "{variable} {sign} {values}"
+unmet: "条件 {condition} を満たさない"
+filtered_out: "条件 {condition} により {rows} 行を除外しました。"
+none_placed: "{file} の {rows} 行は、どれもクラスタに分類できません。"
+lift_hint: "このファイルにその条件を適用しない場合は、--lift \"{name}\"（Python では lift=[\"{name}\"]）で解除してください。"
+none_answered: "{rows} 行には使える回答がありません。各列の内容が、クラスタを作成したときと同じ形式か確認してください。"
+no_such_filter: "この分析には \"{name}\" についての条件がないため、解除できません。条件のある列: {names}。"
+filter_unchecked: "ファイルに列 {name} がないため、この列の条件は適用していません。"
+other_period: "クラスタは {old_first} から {old_last} までの {days} 日間の購入に基づいています。このファイルの期間は {new_first} から {new_last} までで、保存された明細を加えても同じ長さの期間にならないため、合計を比較できません。{days} 日分の明細を含むファイルを指定するか、このファイルで分析をやり直してください。"
+period_undated: "クラスタは {old_first} から {old_last} までの購入に基づいていますが、このファイルには読み取れる日付がありません。日付は 2026-03-31 の形式で記入してください。"
+period_filled: "このファイルの期間は {new_first} から {new_last} までですが、クラスタは {days} 日間の購入に基づいています。そのため、各顧客の保存済みの明細を加えて、{window_first} から {window_last} までを集計しました。"
+period_trimmed: "このファイルの期間は {new_first} から {new_last} までですが、クラスタは {days} 日間の購入に基づいています。そのため、{window_first} から {window_last} までの購入だけを集計しました。この期間に購入のない顧客は分類していません。"
+other_purchases: "両方の表に含まれる顧客の購入回数は、クラスタ作成時が {before} 回、このファイルでは {now} 回で、期間の長さが異なるようです。明細に日付がないため補正できません。同じ長さの期間のファイルを指定するか、このファイルで分析をやり直してください。"
+period_unknown: "クラスタ作成に使った明細の期間が不明です。この分類が正しいのは、このファイルが同じ長さの期間を対象としている場合だけです。"

@@ -23,7 +23,7 @@ redundant: '次の変数はほかの変数から計算できるため、モデ�
 representatives: '{before} 個の連続尺度の変数を、変数クラスタの代表 {after} 個に絞りました。'
 cannot_cluster_variables: 変数クラスタリングには、ばらつきのある数値の列が 2〜{most} 個必要です（現在 {variables} 個）。変数を選び直してください。
 unknown_pairs: '{pairs} 組の変数は共通する行が少ないため、無相関とみなしました。'
-not_describing: '予測に使えるのは、水準が 50 以下の説明用の変数です。次の変数は使えません: {names}'
+not_describing: "予測に使えるのは、グループの説明だけに使う変数のうち、水準数が 50 以下で個人を特定しないものです。次の変数は該当しません: {names}。"
 regression_needs_both: 回帰には 2 つの変数が必要です。y と x の両方を選んでください。
 not_numbers: '{name} は数値ではないため、回帰に使えません。ほかの列を選んでください。'
 cannot_regress: '{y} を {x} で回帰できません。{problem}ほかの変数を選んでください。'
@@ -63,9 +63,11 @@ min_above_max: セグメント数の下限（{fewest}）が上限（{most}）を
 segments_natural: データそのものが {k} 個のタイプに分かれており、大きさも安定性も十分だからです。
 segments_best: データを抽出し直しても再現し、{share:.0%} 未満のセグメントがない分け方のうち、{k} 分割が最もよく分かれるためです。
 segments_nearest: 十分に安定し、かつ {share:.0%} 未満のセグメントがない分け方はありませんでした。{k} 分割が最も条件に近いためです。
-segments_option: 構成比 {shares:.0%}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。
-k_sizes: "{shares:.0%}。{score}"
-k_splits: "{shares:.0%}。{share:.0%} のクラスが「{name}」で分かれます。{score}"
+segments_option: 構成比 {shares}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。
+k_sizes: "{shares}。{score}"
+k_splits: "{shares}。{share:.0%} のクラスが「{name}」で分かれます。{score}"
 ordered: 回答ごとの確率をクラス別に推定するには行数が足りないため、評定の順序を利用したモデルにしました。
 bad_reference: 基準にするクラスタは 1〜{k} の範囲でご指定ください。
-k_halves: "{shares:.0%}。全体が「{name}」で分かれます。{score}"
+k_halves: "{shares}。全体が「{name}」で分かれます。{score}"
+shares: "{shares:.0%}"
+weighted_shares: "{shares:.0%}（重み付き）"

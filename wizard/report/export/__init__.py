@@ -1,13 +1,13 @@
 """PowerPoint and Word, from the same blocks as the report."""
 
+import os
 from importlib import import_module
-from itertools import chain, count
 from pathlib import Path
 
 from wizard.analysis.walk import Walk
 from wizard.errors import WizardError
 from wizard.locales import Language
-from wizard.report.folder import whole
+from wizard.report.folder import free_name, whole
 
 FORMATS = {"pptx": "slides", "docx": "word"}  # the module whose `content` makes each; their libraries load slowly
 
@@ -15,6 +15,7 @@ FORMATS = {"pptx": "slides", "docx": "word"}  # the module whose `content` makes
 def export(walk: Walk, kind: str, path: Path, language: Language) -> None:
     if kind not in FORMATS:
         raise WizardError("session.unknown_export", kind=kind)
+    check_free(path)
     content = import_module(f"{__name__}.{FORMATS[kind]}").content(walk, language)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,7 +25,6 @@ def export(walk: Walk, kind: str, path: Path, language: Language) -> None:
         raise WizardError("session.unwritable", folder=str(path), reason=error.strerror) from None
 
 
-def free_name(wanted: Path) -> Path:
-    """An earlier export may have been edited, so it is never replaced."""
-    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in count(2))
-    return next(path for path in chain([wanted], numbered) if not path.exists())
+def check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise WizardError("session.exists", path=str(path), free=free_name(path).name)

@@ -17,6 +17,7 @@ from wizard.analysis.walk import Walk
 from wizard.locales import Language, printable, say
 from wizard.report import blocks
 from wizard.report.blocks import COLOURS, MARKS, SHADES, Number, Table, text_of
+from wizard.report.folder import stamp
 from wizard.report.tables import column_shares, pieces, without_repeats
 from wizard.report.views.sections import FOR_THE_CLIENT, answer_name, report_sections
 
@@ -41,6 +42,7 @@ def content(walk: Walk, language: Language) -> bytes:
                 say("report.page_title", language, name=walk.request.table.name) if first else section.title,
                 section.blocks,
             )
+    deck.presentation.core_properties.identifier = stamp(walk)
     deck.presentation.save(buffer := BytesIO())
     return buffer.getvalue()
 

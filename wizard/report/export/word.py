@@ -26,6 +26,7 @@ from wizard.report.blocks import (
 )
 from wizard.report.documents import with_route
 from wizard.report.figures.drawing import png, raster, sheet_of
+from wizard.report.folder import stamp
 from wizard.report.tables import column_shares, pieces, without_repeats
 from wizard.report.views.sections import report_sections
 
@@ -41,6 +42,7 @@ def content(walk: Walk, language: Language) -> bytes:
         pages.document.add_heading(part.section.title, 1)
         for block in part.blocks:
             pages.add(block)
+    pages.document.core_properties.identifier = stamp(walk)
     pages.document.save(buffer := BytesIO())
     return buffer.getvalue()
 

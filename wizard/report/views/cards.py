@@ -5,19 +5,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from engines.core.arrays import Ints
-from engines.follow_up.tabulation import Trait
-from wizard.analysis.portrayal import Portrayal, Tabulated
+from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
+from wizard.analysis.traits import Claim
 from wizard.data.table import some
 from wizard.data.transforms.edits import why_left_out
 from wizard.errors import WizardError
 from wizard.locales import Message
 from wizard.report.blocks import Card, Cards
-from wizard.report.views.naming import affirmed, is_middling, titles
-from wizard.report.views.writer import Writer, exact, number
+from wizard.report.views.naming import shares_of, titles, usual_amount
+from wizard.report.views.writer import Writer, exact, weighted
 
-MOST_TRAITS = 3
-LISTED_MEMBERS = 50
+LISTED_MEMBERS, TYPICAL_MEMBERS = 50, 3
 REASONS = 3
 
 
@@ -26,52 +25,39 @@ def counted(found: Portrayal, size: float) -> Message:
 
 
 def size_of(found: Portrayal, cluster: int) -> Message:
-    sizes = found.solution.sizes
-    return Message("results.size", rows=counted(found, sizes[cluster]), share=sizes[cluster] / sizes.sum())
-
-
-def amount_form(column: Tabulated) -> str:
-    """Two digits of the spread, or of the median if that is much the smaller."""
-    assert column.amounts
-    usual = np.abs(column.amounts.usual[np.isfinite(column.amounts.usual)])
-    scale = min(
-        column.amounts.sd, np.median(usual[usual > 0]) if usual.any() and column.amounts.median is not None else np.inf
-    )
-    digits = 1 if column.answers or column.top_two is not None else 1 - np.floor(np.log10(scale)) if scale > 0 else 0
-    return f",.{max(int(digits), 0)}f" if -12 < digits < 7 else ".3g"
+    sizes, key = found.solution.sizes, "results.size_weighted" if found.table.sampling else "results.size"
+    return Message(key, rows=counted(found, found.counts[cluster]), share=sizes[cluster] / sizes.sum())
 
 
 def cards(state: State, w: Writer) -> Cards:
     found, made = state.portrayal, []
+    traits, who_is_in = (weighted(state, heading, w) for heading in (w("card_traits"), w("card_who")))
     for c, title in enumerate(titles(state, w)):
-        who = [_sentence(found.describing[trait.variable], trait, c, w, False) for trait in found.who[c]]
-        parts = [(w("card_traits"), description(found, c, w)), (w("card_who"), who), _members(found, c, w)]
+        who = [_sentence(claim, c, w) for claim in found.who[c]]
+        parts = [(traits, description(found, c, w)), (who_is_in, who), _members(found, c, w)]
         made.append(Card(c, title, w.text(size_of(found, c)), [part for part in parts if part[1]]))
     return Cards(made)
 
 
 def description(found: Portrayal, cluster: int, w: Writer) -> list[str]:
-    traits = found.traits[cluster]
-    if is_middling(traits):
-        spread = {t.variable: abs(t.size) for each in found.traits for t in each if t.notable}
-        traits = sorted((t for t in traits if t.variable in spread), key=lambda t: -spread[t.variable])
-    else:
-        traits = [trait for trait in traits if trait.notable]
-    said = [_sentence(found.defining[trait.variable], trait, cluster, w, True) for trait in traits[:MOST_TRAITS]]
-    return said or [w("trait_none")] * bool(found.defining)
+    """Whatever the suggested name says, and then further traits."""
+    sketch = found.sketches[cluster]
+    sweep = [w(f"trait_all_{each.way}", count=each.count, all=each.of) for each in [sketch.sweep] if each]
+    return sweep + [_sentence(claim, cluster, w) for claim in (*sketch.named, *sketch.others)]
 
 
-def _sentence(column: Tabulated, trait: Trait, cluster: int, w: Writer, judged: bool) -> str:
-    base, name = round(column.main.base[cluster]), column.variable.label
+def _sentence(claim: Claim, cluster: int, w: Writer) -> str:
+    column = claim.column
+    base, name = round(column.answering[cluster]), column.variable.label
+    if claim.above:
+        return w("trait_above", name=name, value=usual_amount(claim, -1), base=base, **shares_of(claim, cluster))
     if not column.amounts:
-        assert column.answers and trait.level is not None
-        level = trait.level if (yes := affirmed(column)) is None else yes
-        own, overall = column.answers.shares[[cluster, -1], level]
-        key = "trait_ticked" if column.variable.levels[level] == "✓" else "trait_level"
-        return w(key, name=name, level=column.variable.levels[level], share=own, base=base, all=overall)
-    way = ("high" if trait.size > 0 else "low") if trait.notable else "middling" if judged else "plain"
-    value, overall = (number(column.amounts.usual[at], amount_form(column)).text for at in (cluster, -1))
-    head = Message(f"results.trait_{way}", name=name)
+        assert claim.level is not None
+        level = column.variable.levels[claim.level]
+        key = "trait_ticked" if level == "✓" else "trait_level"
+        return w(key, name=name, level=level, base=base, **shares_of(claim, cluster))
+    head = Message(f"results.head_{claim.way}", name=name)
+    value, overall = usual_amount(claim, cluster), usual_amount(claim, -1)
     if column.top_two is not None:
         top, all_top = column.top_two[[cluster, -1]]
         return w("trait_rating", head=head, value=value, top=top, base=base, all=overall, all_top=all_top)
@@ -79,11 +65,10 @@ def _sentence(column: Tabulated, trait: Trait, cluster: int, w: Writer, judged: 
 
 
 def _members(found: Portrayal, cluster: int, w: Writer) -> tuple[str, list[str]]:
-    dataset, typical = found.dataset, found.typical[cluster]
+    typical = found.typical[cluster]
     whole = len(typical) <= LISTED_MEMBERS and found.table.encoded.n_used <= 4 * LISTED_MEMBERS
-    shown = typical if whole else typical[:3]
-    labels = dataset.row_labels(shown)
-    numbered = labels == [str(row + 1) for row in shown.tolist()]
+    labels = found.dataset.row_labels(typical if whole else typical[:TYPICAL_MEMBERS])
+    numbered = all(w.quote(label) == label.stand_in for label in labels)
     return w("card_members" if whole else "card_typical"), [w("row_numbers" if numbered else "plain", text=labels)]
 
 
@@ -102,12 +87,17 @@ def placings(state: State, used: Ints, w: Writer) -> Iterator[tuple[int, str]]:
 
 
 def why(state: State, row: str, w: Writer) -> list[str]:
-    """Of the case with this name, or else with this number from 1."""
+    """Of the case with this name, or else of the row with this number from 1."""
     dataset, encoded, solution = state.dataset, state.prepared.encoded, state.solution
-    labels = dataset.row_labels()
-    if row.strip() not in labels and not (row.strip().isdecimal() and 0 < int(row) <= len(labels)):
-        raise WizardError("session.no_such_row", row=row, rows=len(labels))
-    position = labels.index(row.strip()) if row.strip() in labels else int(row) - 1
+    labels, cases = list(map(str, dataset.row_labels())), dataset.origin.case if dataset.origin else None
+    if row.strip() in labels:
+        position = labels.index(row.strip())
+    elif row.strip().isdecimal() and 0 < int(row) <= dataset.output.n_rows:
+        position = int(row) - 1 if cases is None else int(cases[int(row) - 1])
+    else:
+        raise WizardError("session.no_such_row", row=row, rows=dataset.output.n_rows)
+    if position < 0:
+        return [w("rows_left_out", rows=1, reason=why_left_out("no_case"), labels=row.strip())]
     used = np.flatnonzero(encoded.rows == position)
     names = [title if ": " in title else str(c) for c, title in enumerate(titles(state, w), 1)]
     if not len(used):

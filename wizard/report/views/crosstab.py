@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from engines.core.arrays import Floats
-from wizard.analysis.portrayal import Tabulated
 from wizard.analysis.state import State, need
+from wizard.analysis.tabulated import Tabulated
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Paragraph, Table
-from wizard.report.views.cards import amount_form
-from wizard.report.views.naming import affirmed, titles
-from wizard.report.views.writer import Writer, count, number, numbers
+from wizard.report.views.naming import titles
+from wizard.report.views.writer import Writer, count, number, numbers, weighted
 
 MOST_VARIABLES = 300
 POINTS = (0.05, 0.10)  # the gaps to the total from which a share is shaded
@@ -22,18 +21,23 @@ DEVIATIONS = (0.25, 0.5)  # and an amount
 def crosstab(state: State, w: Writer) -> Iterator[Block]:
     found, sizes = state.portrayal, state.solution.sizes
     sizes = np.r_[sizes, sizes.sum()]
-    rows = [[w("row_size"), "n", *_total_first(numbers(sizes, ",.0f"))]]
-    rows.append([w("row_size"), "%", *_total_first(numbers(sizes / sizes[-1], ".0%"))])
+    counts, sampling = np.r_[found.counts, found.counts.sum()], state.prepared.sampling
+    rows = [[w("row_size"), "n", *_total_first(numbers(counts, ",.0f"))]]
+    if sampling:
+        rows.append([w("row_size"), w("row_weighted_n"), *_total_first(numbers(sizes, ",.1f"))])
+    rows.append(
+        [w("row_size"), w("row_weighted_share") if sampling else "%", *_total_first(numbers(sizes / sizes[-1], ".0%"))]
+    )
     columns = [*found.defining[:MOST_VARIABLES], *found.describing[:MOST_VARIABLES]]
     for column in columns:
         lines = list(_lines(column, w))
-        if not np.allclose(column.main.base, sizes):
-            lines.append((w("row_base"), list(map(count, column.main.base))))
+        if not np.allclose(column.answering, counts, rtol=0):
+            lines.append((w("row_base"), list(map(count, column.answering))))
         rows += [[printable(column.variable.label), what, *_total_first(cells)] for what, cells in lines]
     yield Table(w("crosstab"), [*w.header("variable"), "", *w.header("total"), *titles(state, w)], rows)
     notes = [w("crosstab_explained")]
     notes += [w("crosstab_top_two")] * any(column.top_two is not None for column in columns)
-    notes += [w("crosstab_weighted")] * (state.prepared.encoded.weights is not None)
+    notes += [w("crosstab_weighted")] * sampling
     if (total := len(found.defining) + len(found.describing)) > len(columns):
         notes.append(w("first_variables", shown=len(columns), all=total))
     yield Paragraph(w.sentences(notes), "aside")
@@ -42,14 +46,14 @@ def crosstab(state: State, w: Writer) -> Iterator[Block]:
 def _lines(column: Tabulated, w: Writer) -> Iterator[tuple[str, list[Cell]]]:
     if found := column.amounts:
         gaps = (found.even_mean - found.even_mean[-1]) / (found.even_sd or np.inf)
-        cells = _shaded(found.usual, amount_form(column), gaps, DEVIATIONS)
+        cells = _shaded(found.usual, column.form, gaps, DEVIATIONS)
         yield w("row_mean" if found.median is None else "row_median"), cells
     if column.portions is not None:
         yield w("row_portion"), list(numbers(column.portions, ".0%"))
     if column.top_two is not None:
         yield w("row_top_two"), _shares(column.top_two)
     elif column.answers:
-        for level in range(len(column.variable.levels)) if (yes := affirmed(column)) is None else [yes]:
+        for level in np.flatnonzero(column.answers.shares[-1] > 0) if column.yes is None else [column.yes]:
             yield printable(column.variable.levels[level]), _shares(column.answers.shares[:, level])
 
 
@@ -76,5 +80,5 @@ def short_form(state: State, w: Writer) -> Iterator[Block]:
         [count(at), printable(state.dataset.variables[name].label), number(rate, ".0%")]
         for at, (name, rate) in enumerate(zip(questions.names, form.hit_rates, strict=True), 1)
     ]
-    yield Table(w("short_form_table"), ["", *w.header("variable", "hit_rate")], rows)
+    yield Table(weighted(state, w("short_form_table"), w), ["", *w.header("variable", "hit_rate")], rows)
     yield w.paragraph("short_form_explained", "aside")

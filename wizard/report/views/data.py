@@ -10,7 +10,7 @@ from wizard.data.notices import notices
 from wizard.data.transforms import edits
 from wizard.data.transforms.derived import Scored
 from wizard.locales import printable
-from wizard.report.blocks import Block, Cell, Histograms, Table
+from wizard.report.blocks import Block, Cell, Histograms, Paragraph, Table
 from wizard.report.views.notices import left_out
 from wizard.report.views.writer import Writer, count, numbers, variable_label
 
@@ -22,11 +22,9 @@ PREVIEW_ROWS, PREVIEW_COLUMNS = 4, 8
 def data(state: State, w: Writer) -> Iterator[Block]:
     dataset = state.dataset
     table = dataset.table
-    if state.data.prepared:
-        n = state.data.prepared.encoded.n_used
-        yield w.paragraph("rows_used", name=table.name, read=table.n_rows, used=n, out=table.n_rows - n)
-    else:
-        yield w.paragraph("rows_read", name=table.name, read=table.n_rows, columns=len(table.names))
+    yield Paragraph(w.sentences(list(_rows(state, w))))
+    if state.data.matrix and state.data.prepared and not state.prepared.has_variables:
+        return  # its columns are the cases
     # The columns of a matrix of distances or correlations are not variables with a distribution.
     if (defining := dataset.names("define")) and (state.data.prepared or not state.data.matrix):
         used = state.data.prepared.encoded.rows if state.data.prepared else slice(None)
@@ -62,6 +60,22 @@ def data(state: State, w: Writer) -> Iterator[Block]:
             pairs = zip(step.inputs, step.rule.loadings, strict=True)
             rows = [[printable(each.coding.name), *numbers(loadings, ".2f")] for each, loadings in pairs]
             yield Table(w("loadings"), [*w.header("variable"), *map(printable, step.names)], rows)
+
+
+def _rows(state: State, w: Writer) -> Iterator[str]:
+    table, cases, origin = state.request.table, state.dataset.table.n_rows, state.dataset.origin
+    read = {"name": table.name, "read": table.n_rows}
+    if not state.data.prepared:
+        yield w("rows_read", columns=len(table.names), **read)
+        return
+    used = state.prepared.encoded.n_used
+    if origin:
+        key = "rows_made_customers" if isinstance(origin.edit, edits.Summarise) else "rows_made_cases"
+        yield w(key, cases=cases, used=used, **read)
+    else:
+        yield w("rows_used" if used < cases else "rows_all_used", used=used, out=cases - used, **read)
+    if state.prepared.frequencies is not None:
+        yield w("counts_are_cases", rows=used, cases=state.prepared.size)
 
 
 def reshaped(state: State, w: Writer) -> Iterator[Block]:

@@ -7,7 +7,6 @@ import numpy as np
 from engines.core.arrays import Floats
 from engines.hierarchical.history import supported
 from wizard.analysis.state import State
-from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Table
 from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, decimals, number
@@ -29,7 +28,7 @@ def history(state: State, w: Writer) -> Iterator[Block]:
         rows.append(
             [
                 count(k),
-                " + ".join(_joined(state, int(node)) for node in merges.joined[-k]),
+                " + ".join(_joined(state, int(node), w) for node in merges.joined[-k]),
                 count(at["freq"]),
                 *(number(at[name], form) for name, form in forms.items()),
                 number(at["sprsq"], ".4f"),
@@ -62,9 +61,9 @@ def _lines(merges: object, ks: Sequence[int], titles: dict[str, str]) -> list[Li
     return lines
 
 
-def _joined(state: State, node: int) -> str:
+def _joined(state: State, node: int, w: Writer) -> str:
     n, rows = state.grown.tree.n, state.prepared.encoded.rows
-    return f"CL{2 * n - 1 - node}" if node >= n else printable(state.dataset.row_labels(rows[[node]])[0])
+    return f"CL{2 * n - 1 - node}" if node >= n else w.quote(state.dataset.row_labels(rows[[node]])[0])
 
 
 def _recurrence(state: State, w: Writer, overlaps: dict[str, Floats]) -> Table:

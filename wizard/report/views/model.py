@@ -10,49 +10,50 @@ from engines.mixture.inference import Inference
 from wizard.analysis.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Paragraph, Profile, Table
-from wizard.report.views.naming import affirmed
-from wizard.report.views.writer import Writer, count, decimals, interval, numbers, share, variable_label
+from wizard.report.views.writer import Writer, count, decimals, interval, numbers, share, variable_label, weighted
 
 MOST_DRAWN = 30
 MOST_VARIABLES = 300
 
 
 def sample(state: State, w: Writer) -> Iterator[Block]:
-    found, total = state.portrayal, state.solution.sizes.sum()
+    found, table = state.portrayal, state.prepared
     rows: list[list[Cell]] = []
     for column in (*found.defining[:MOST_VARIABLES], *found.describing[:MOST_VARIABLES]):
-        name, base = printable(column.variable.label), column.main.base[-1]
+        name, base = printable(column.variable.label), column.answering[-1]
         if column.answers:
-            for level, part in zip(column.variable.levels, column.answers.shares[-1], strict=True):
-                rows.append([name, printable(level), count(part * base), share(part), "", ""])
+            levels = column.variable.levels
+            counts = table.counts(column.variable.codes()[table.encoded.rows] + 1, len(levels) + 1)[1:]
+            for level in np.flatnonzero(counts):
+                part = share(column.answers.shares[-1, level])
+                rows.append([name, printable(levels[level]), count(counts[level]), part, "", ""])
         elif column.amounts:
             sd = column.amounts.sd * np.sqrt(ratio(base, base - 1))
             rows.append([name, "", count(base), "", *numbers((column.amounts.mean[-1], sd), decimals(float(sd)))])
-        if round(total - base):
-            rows.append([name, w("column_missing"), count(total - base), "", "", ""])
-    yield Table(
-        w("sample_table", rows=state.prepared.size), [*w.header("variable", "level"), "n", "%", "M", "SD"], rows
-    )
+        if missing := round(table.size - base):
+            rows.append([name, w("column_missing"), count(missing), "", "", ""])
+    header = [*w.header("variable", "level"), "n", *(weighted(state, each, w) for each in ("%", "M", "SD"))]
+    yield Table(w("sample_table", rows=table.size), header, rows)
 
 
 def model(state: State, w: Writer) -> Iterator[Block]:
-    classes, plain = state.classes, Writer(w.language)
+    classes, plain = state.classes, w.plain
     found = need(classes.fit.inference(state.task), "model")
     names, sizes = [plain("class", number=c + 1) for c in range(classes.model_k)], classes.class_sizes
+    counts = state.prepared.counts(classes.classes, classes.model_k)
     rows: list[list[Cell]] = [
         [
             name,
             share(found.shares.value[c]),
             share(found.shares.se[c]),
             interval(found.shares.low[c], found.shares.high[c], ".1%"),
-            count(sizes[c]),
+            count(counts[c]),
             share(sizes[c] / sizes.sum()),
         ]
         for c, name in enumerate(names)
     ]
-    yield Table(
-        plain("class_sizes"), plain.header("class", "model_share", "se", "interval", "assigned", "assigned_share"), rows
-    )
+    header = plain.header("class", "model_share", "se", "interval", "assigned")
+    yield Table(plain("class_sizes"), [*header, weighted(state, plain("column_assigned_share"), plain)], rows)
     notes = [plain("class_sizes_explained"), plain("errors_sandwich" if found.rows else "errors_not_computed")]
     yield Paragraph(plain.sentences(notes), "aside")
     if state.task.for_a_paper:
@@ -66,7 +67,7 @@ def _items(state: State, found: Inference, names: list[str], w: Writer) -> Itera
     encoded, columns = state.prepared.encoded, {each.variable.name: each for each in state.portrayal.defining}
     lines = []
     for name, levels, each in zip(encoded.categorical_names, encoded.levels, found.items, strict=True):
-        yes = affirmed(columns[name])
+        yes = columns[name].yes
         for level in range(len(levels)) if len(levels) > 2 else [1 if yes is None else yes]:
             lines.append((printable(columns[name].variable.label), printable(levels[level]), _column(each, level)))
     if lines:
@@ -85,6 +86,8 @@ def _means(state: State, found: Inference, names: list[str], w: Writer) -> Itera
     )
     if lines:
         yield _estimates(w("model_means"), lines, [decimals(scale / 10) for scale in scaling.scale], names, w)
+        variances = [(label, "", _column(found.variances, j)) for j, label in enumerate(labels)]
+        yield _estimates(w("model_variances"), variances, [decimals(each**2 / 10) for each in scaling.scale], names, w)
         standard = [
             (label, Estimates(*((part - centre) / scale for part in (each.value, each.se, each.low, each.high))))
             for (label, _, each), centre, scale in zip(lines, scaling.centre, scaling.scale, strict=True)

@@ -1,23 +1,20 @@
-"""What each cluster is called: the user's name for it, or one that is suggested from what sets it apart."""
+"""What each cluster is called: the user's name for it, or its sketch put into words."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 from textwrap import shorten
 
-import numpy as np
-
-from engines.follow_up.tabulation import Amounts, Trait
-from wizard.analysis.portrayal import Portrayal, Tabulated
+from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
-from wizard.data.coding import TICKS
+from wizard.analysis.traits import Claim, Sketch
 from wizard.locales import Message, printable
-from wizard.report.views.writer import Writer
+from wizard.report.views.writer import Writer, number
 
 LONGEST_LABEL = 44
 REMARK = re.compile(r" ?(\([^()]{2,}\)|\([%$€£¥]\)|（[^（）]*）)")  # a unit or a range
-SECOND_TRAIT = 0.5  # of the first one's size; a weaker one only blurs the name
-NEARLY_ALL, FEWEST_FOR_ALL = 0.8, 5
 
 
 def titles(state: State, w: Writer) -> list[str]:
@@ -34,83 +31,75 @@ def suggestions(state: State, w: Writer) -> list[str]:
     return list(_suggested(found, w)) if found and found.solution.k > 1 and found.defining else [""] * state.solution.k
 
 
-def is_middling(traits: list[Trait]) -> bool:
-    return not any(trait.notable for trait in traits)
+def shares_of(claim: Claim, cluster: int) -> dict[str, float]:
+    """The cluster's share and that of all rows, as the values of a message."""
+    if claim.above:
+        return {"share": claim.above[0], "all": claim.above[1]}
+    assert claim.column.answers
+    own, overall = claim.column.answers.shares[[cluster, -1], claim.level]
+    return {"share": own, "all": overall}
 
 
-def affirmed(column: Tabulated) -> int | None:
-    """The level of a yes-or-no variable that says yes."""
-    marks = [
-        TICKS.get(level.answers[0], 0.0 if not level.answers[0] else None) for level in column.variable.coding.levels
-    ]
-    plain = all(
-        level.label in ("–", "✓") or level.label.casefold() == level.answers[0]
-        for level in column.variable.coding.levels
-    )
-    return marks.index(1) if plain and sorted(marks, key=str) == [0, 1] else None
+def usual_amount(claim: Claim, cluster: int) -> str:
+    """The cluster -1 is all rows."""
+    assert claim.column.amounts
+    return number(claim.column.amounts.usual[cluster], claim.column.form).text
 
 
 @lru_cache(maxsize=4)
 def _suggested(found: Portrayal, w: Writer) -> tuple[str, ...]:
-    parts = [_parts(found, traits, w) for traits in found.traits]
-    for twins in {tuple(c for c, other in enumerate(parts) if other == own) for own in parts}:
-        if len(twins) > 1 and (column := _telling(found, list(twins))):
-            means = column.amounts.even_mean[list(twins)] if column.amounts else np.zeros(len(twins))
-            for c, way in ((twins[means.argmax()], "higher"), (twins[means.argmin()], "lower")):
-                parts[c] = [*parts[c], w(f"name_{way}", name=_quoted(found, column))]
-    names = (w("plain", text=each) for each in parts)
+    labels = _short_labels([column.variable.label for column in found.defining])
+    names = (w("plain", text=list(_parts(sketch, c, labels))) for c, sketch in enumerate(found.sketches))
     return tuple(name[:1].upper() + name[1:] for name in names)
 
 
-def _parts(found: Portrayal, traits: list[Trait], w: Writer) -> list[str]:
-    if is_middling(traits):
-        return [w("name_middling")]
-    notable = [trait for trait in traits if trait.notable]
-    ways = {_way(found, trait) for trait in notable}
-    if len(notable) >= max(FEWEST_FOR_ALL, NEARLY_ALL * len(traits)) and ways in ({"high"}, {"low"}, {"yes"}, {"no"}):
-        return [w(f"name_all_{ways.pop()}")]
-    # What a cluster has names it better than what it lacks.
-    first, *rest = sorted(
-        notable, key=lambda trait: -abs(trait.size) * (0.6 if _way(found, trait) in ("low", "no") else 1)
-    )
-    chosen = [first, *(trait for trait in rest[:1] if abs(trait.size) >= SECOND_TRAIT * abs(first.size))]
-    said = []
-    for (way, level), alike in groupby(
-        sorted(chosen, key=lambda trait: trait.variable), lambda t: (_way(found, t), _level(found, t))
-    ):
-        name, *other = (_quoted(found, found.defining[trait.variable]) for trait in alike)
-        both = Message("results.name_both", first=name, second=other[0]) if other else name
-        said.append(w(f"name_{way}", name=both, level=level))
-    return said
+def _parts(sketch: Sketch, cluster: int, labels: dict[str, str]) -> Iterator[Message]:
+    if sketch.sweep:
+        yield Message(f"results.name_all_{sketch.sweep.way}")
+    elif not sketch.named:
+        yield Message("results.name_none")
+    order = list(labels)
+    named = sorted(sketch.named, key=lambda claim: (claim.figured, order.index(claim.column.variable.label)))
+    for (_, level, _), alike in groupby(named, lambda claim: (claim.way, _level(claim), claim.figured)):
+        claim, *other = alike
+        name, *second = (Message("results.quoted", name=labels[each.column.variable.label]) for each in (claim, *other))
+        both = Message("results.name_both", first=name, second=second[0]) if second else name
+        yield _part(claim, cluster, both, level)
 
 
-def _way(found: Portrayal, trait: Trait) -> str:
-    if trait.level is None:
-        return "high" if trait.size > 0 else "low"
-    if (yes := affirmed(found.defining[trait.variable])) is not None:
-        return "yes" if (trait.level == yes) == (trait.size > 0) else "no"
-    return "level" if trait.size > 0 else "not_level"
+def _part(claim: Claim, cluster: int, name: Message, level: str) -> Message:
+    if claim.way in ("more_often", "less_often"):
+        if claim.above:
+            what = Message("results.name_above", name=name, value=usual_amount(claim, -1))
+        else:
+            what = Message("results.name_level" if level else "results.name_yes", name=name, level=level)
+        often = "results.name_more_often" if claim.way == "more_often" else "results.name_less_often"
+        return Message(often, what=what, **shares_of(claim, cluster))
+    said = Message(f"results.name_{claim.way}", name=name, level=level)
+    if not claim.figured:
+        return said
+    if amounts := claim.column.amounts:
+        key = "results.name_with_mean" if amounts.median is None else "results.name_with_median"
+        return Message(key, said=said, value=usual_amount(claim, cluster))
+    assert claim.level is not None
+    quoted = _brief(claim.column.variable.levels[claim.level])
+    return Message("results.name_with_share", said=said, level=quoted, **shares_of(claim, cluster))
 
 
-def _level(found: Portrayal, trait: Trait) -> str:
-    column = found.defining[trait.variable]
-    return "" if trait.level is None or affirmed(column) is not None else _brief(column.variable.levels[trait.level])
+def _level(claim: Claim) -> str:
+    """Empty unless the name quotes one."""
+    if claim.level is None or claim.column.yes is not None:
+        return ""
+    levels = claim.column.variable.levels
+    return _short_labels(list(levels), False)[levels[claim.level]]
 
 
-def _quoted(found: Portrayal, column: Tabulated) -> Message:
-    bare = REMARK.sub("", label := column.variable.label)
-    alone = bare and sum(REMARK.sub("", other.variable.label) == bare for other in found.defining) == 1
-    return Message("results.quoted", name=_brief(bare if alone else label))
-
-
-def _telling(found: Portrayal, twins: list[int]) -> Tabulated | None:
-    def gap(column: Tabulated) -> float:
-        main = column.main
-        return (
-            float(np.ptp(main.even_mean[twins])) / main.even_sd if isinstance(main, Amounts) and main.even_sd > 0 else 0
-        )
-
-    return max((column for column in found.defining if gap(column) > 0), key=gap, default=None)
+def _short_labels(labels: list[str], without_remarks: bool = True) -> dict[str, str]:
+    """Each as short as it can be while no other could be taken for it."""
+    forms = [(_brief(REMARK.sub("", label) or label), _brief(label))[not without_remarks :] for label in labels]
+    uses = Counter(form for each in forms for form in set(each))
+    short = (next((form for form in each if uses[form] == 1), None) for each in forms)
+    return {label: form or printable(label) for label, form in zip(labels, short, strict=True)}
 
 
 def _brief(label: str) -> str:

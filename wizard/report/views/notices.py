@@ -1,8 +1,12 @@
 """What the reader should know beside the result, in one line for each kind."""
 
+from collections.abc import Mapping
+
 from engines.core.arrays import Ints
+from wizard.analysis.outputs import assignment_of
 from wizard.analysis.state import State
 from wizard.analysis.walk import Walk
+from wizard.data.dataset import Dataset
 from wizard.data.notices import notices as set_aside
 from wizard.data.table import some
 from wizard.data.transforms import edits
@@ -14,7 +18,7 @@ def notices(walk: Walk) -> list[Message]:
     state = walk.state
     found = list(walk.request.table.notices)
     if state.data.dataset:
-        asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.DropVariable)
+        asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.KeepRows, edits.DropVariable)
         found += [
             *edits.summarise(e for e in state.dataset.edits if not isinstance(e, asked)),
             *set_aside(state.dataset),
@@ -30,24 +34,45 @@ def notices(walk: Walk) -> list[Message]:
     return found
 
 
-def excluded(state: State) -> dict[str, Ints]:
-    """By reason. A row with a frequency of 0 is an empty cell of a table, and stands for nobody."""
-    encoded = state.prepared.encoded
-    empty = "zero_weight" if encoded.weight_kind == "frequency" else None
-    return {reason: rows for reason, rows in encoded.left_out.items() if reason != empty}
+def excluded(state: State) -> list[tuple[Message, Ints, bool]]:
+    """The cases in no cluster: why, which, and whether they may be named. Those who were filtered out may not.
+
+    A row with a frequency of 0 is an empty cell of a table, and stands for nobody.
+    """
+    return _excluded(state.dataset, state.prepared.encoded.left_out)
+
+
+def excluded_before_reshaping(state: State) -> list[tuple[Message, Ints, bool]]:
+    origin = state.dataset.origin
+    return _excluded(origin.before, origin.before.kept_rows()[1]) if origin else []
+
+
+def _excluded(dataset: Dataset, left_out: Mapping[str, Ints]) -> list[tuple[Message, Ints, bool]]:
+    empty = "zero_weight" if dataset.weight_kind == "frequency" else None
+    unmet = [(edits.why_unmet(condition), rows, False) for condition, rows in dataset.unmet]
+    others = ((reason, rows) for reason, rows in left_out.items() if reason not in (empty, "where"))
+    return unmet + [(edits.why_left_out(reason), rows, reason != "hidden") for reason, rows in others]
+
+
+def unassigned_rows(state: State) -> int:
+    """Of the rows that come out."""
+    if state.dataset.output is state.dataset.table:
+        return sum(len(rows) for _, rows, _ in excluded(state))
+    return state.dataset.output.n_rows - len(assignment_of(state).rows)
 
 
 def left_out(state: State) -> list[Message]:
     if not state.data.prepared:
         return []
-    encoded = state.data.prepared.encoded
+    dataset, constant = state.dataset, state.prepared.encoded.constant
     found = [
-        Message(
-            "results.rows_left_out",
-            rows=len(rows),
-            reason=edits.why_left_out(reason),
-            labels=some(state.dataset.row_labels(rows[:6])),
-        )
-        for reason, rows in excluded(state).items()
+        Message("results.rows_uncounted", rows=len(rows), reason=why)
+        for why, rows, _ in excluded_before_reshaping(state)
     ]
-    return found + ([Message("results.constant", names=some(encoded.constant))] if encoded.constant else [])
+    for why, rows, named in excluded(state):
+        if not named:
+            key = "results.cases_uncounted" if dataset.origin else "results.rows_uncounted"
+        else:
+            key = "results.cases_left_out" if dataset.origin else "results.rows_left_out"
+        found.append(Message(key, rows=len(rows), reason=why, labels=some(dataset.row_labels(rows[: 6 * named]))))
+    return found + ([Message("results.constant", names=some(constant))] if constant else [])

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from wizard.analysis.state import State
-from wizard.analysis.walk import Walk
+from wizard.analysis.walk import Walk, fact
 from wizard.data.cells.marks import spell
 from wizard.data.transforms import edits
 from wizard.log.records import versions
 from wizard.report.blocks import Block, Paragraph
-from wizard.report.views.notices import excluded
+from wizard.report.views.notices import excluded, excluded_before_reshaping
 from wizard.report.views.writer import Writer
 
 MOST_NAMED_VARIABLES = 12
@@ -54,8 +54,12 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
             yield from _sampled(state, found.rows, w)
     else:
         yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=state.classes.model_k)
-    if state.finding:
+    if fact(state, "tested") is False:
+        yield w("paper_untested")
+    elif state.finding and (solution.k > 1 or state.finding == "continuum"):
         yield w(f"paper_{state.finding}")
+    if (traits := state.chosen.structure and state.structure.traits) and traits.bic_lead > 0:
+        yield w("paper_traits_ahead", count=traits.count, lead=traits.bic_lead)
     if solution.fit is not state.classes.fit:
         yield w("paper_other_division")
         yield from map(w.text, solution.fit.describe(state.task))
@@ -96,7 +100,12 @@ def _preparation(state: State, w: Writer) -> Iterator[str]:
             shifts.setdefault(variable.coding.log_shift, []).append(variable.label)
     for shift, names in shifts.items():
         yield w("paper_logged", names=names, formula=f"ln(x + {spell(shift)})" if shift else "ln(x)")
-    for reason, rows in excluded(state).items():
+    for reason, rows, _ in excluded_before_reshaping(state):
+        yield w("paper_rows_left_out", rows=len(rows), reason=reason)
+    for reason, rows, _ in excluded(state):
         counts = dataset.numbers(dataset.names("weight")[0])[rows] if encoded.weight_kind == "frequency" else None
-        size = len(rows) if counts is None or reason == "no_weight" else round(float(np.nansum(counts)))
-        yield w("paper_left_out", rows=size, reason=edits.why_left_out(reason))
+        yield w(
+            "paper_left_out",
+            rows=len(rows) if counts is None else round(np.nan_to_num(counts, nan=1).sum()),
+            reason=reason,
+        )

@@ -96,13 +96,13 @@ def branches(walk: Walk, w: Writer) -> Iterator[Block]:
                 count(index),
                 w.text(METHODS[solution.fit.method].title),
                 count(solution.k),
-                " / ".join(count(size).text for size in solution.sizes),
+                " / ".join(count(size).text for size in state.prepared.counts(solution.labels, solution.k)),
                 w(f"trust_{state.verdict}") if state.verdict else "",
                 number(_agreement(state, trails[-1][-1].after), ".2f"),
                 w("plain", text=own) if own else w("all_recommended"),
             ]
         )
-    header = ["", *w.header("method"), "k", *w.header("rows", "trust", "agreement", "own_choices")]
+    header = ["", *w.header("method"), "k", "n", *w.header("trust", "agreement", "own_choices")]
     yield Table(w("branch_table"), header, rows, len(rows) - 1 if walk.state.result else None)
     yield w.paragraph("branches_explained", "aside")
 

@@ -12,7 +12,7 @@ from wizard.analysis.solution import by_size
 from wizard.analysis.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
-from wizard.report.views.writer import Writer, count, decimals, number, p_value, share
+from wizard.report.views.writer import Writer, count, decimals, number, p_value, share, weighted
 
 MOST_COMPARED_VARIABLES = 60  # of each kind: about a page
 # A figure's heading, or None if it is a word of ours, and its number format. Any other is shown under its own name.
@@ -130,7 +130,7 @@ def neighbours(state: State, w: Writer) -> Iterator[Block]:
     ]
     columns = [column for fit in fits for column in _class_columns(table, fit)]
     header = ["", *(f"k={fit.k} #{c + 1}" for fit in fits for c in range(fit.k))]
-    yield Table(w("side_by_side"), header, [list(row) for row in zip(names, *columns, strict=True)])
+    yield Table(weighted(state, w("side_by_side"), w), header, [list(row) for row in zip(names, *columns, strict=True)])
     yield w.paragraph("side_by_side_explained", "aside")
 
 

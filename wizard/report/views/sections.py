@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, has_section
-from wizard.locales import Language
+from wizard.locales import Language, say
 from wizard.report.blocks import Block, Section
 from wizard.report.views import (
     clusters,
@@ -65,16 +65,17 @@ def available(state: State) -> list[str]:
 
 
 def title(name: str, language: Language) -> str:
-    return Writer(language)(f"section_{name}")
+    return say(f"results.section_{name}", language)
 
 
-def section(name: str, state: State, language: Language) -> Section:
+def section(name: str, state: State, language: Language, shared: bool = False) -> Section:
     """One of the `available` sections. On a large table this may take a second."""
-    return Section(name, title(name, language), list(OF_STATE[name](state, writer_for(state, language))))
+    return Section(name, title(name, language), list(OF_STATE[name](state, writer_for(state, language, shared))))
 
 
-def walk_section(name: str, walk: Walk, language: Language) -> Section:
-    return Section(name, title(name, language), list(OF_WALK[name](walk, Writer(language))))
+def walk_section(name: str, walk: Walk, language: Language, shared: bool = False) -> Section:
+    w = writer_for(walk.state, language, shared).plain
+    return Section(name, title(name, language), list(OF_WALK[name](walk, w)))
 
 
 def answer_name(state: State) -> str | None:
@@ -90,9 +91,9 @@ def report_sections(walk: Walk, language: Language) -> list[Section]:
     leading = [answer, *FOR_A_PAPER * state.task.for_a_paper, *FOR_THE_CLIENT] if state.result else [answer]
     first = [name for name in dict.fromkeys(leading) if name and name in names]
     return [
-        *(section(name, state, language) for name in first),
-        *(walk_section(name, walk, language) for name in ["notes"] * bool(notices(walk))),
-        *(walk_section(name, walk, language) for name in ["decisions", *["branches"] * other_branches]),
-        *(section(name, state, language) for name in names if name not in first),
-        *(walk_section(name, walk, language) for name in ("methods", "reproduce")),
+        *(section(name, state, language, shared=True) for name in first),
+        *(walk_section(name, walk, language, shared=True) for name in ["notes"] * bool(notices(walk))),
+        *(walk_section(name, walk, language, shared=True) for name in ["decisions", *["branches"] * other_branches]),
+        *(section(name, state, language, shared=True) for name in names if name not in first),
+        *(walk_section(name, walk, language, shared=True) for name in ("methods", "reproduce")),
     ]

@@ -1,16 +1,18 @@
 """The evidence for the finding, and the segmentations that were compared."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engines.structure.check import Separation, measure_gaps
 from wizard.analysis.methods import METHODS
 from wizard.analysis.solution import Solution
 from wizard.analysis.state import State, need
 from wizard.analysis.structure import Structure
+from wizard.analysis.walk import fact
 from wizard.report.blocks import Block, Cell, Curve, Line, Paragraph, Table
 from wizard.report.views.clusters import picture
 from wizard.report.views.naming import titles
-from wizard.report.views.writer import Writer, count, number
+from wizard.report.views.writer import Writer, count, number, weighted
 
 LISTED_PAIRS = 10
 
@@ -20,10 +22,10 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
     structure, segments, gaps = state.structure, state.chosen.segments, state.found.gaps
     shown = state.solution if gaps else structure.proposal or (segments.advised.solution if segments else state.classes)
     gaps = gaps or measure_gaps(state.prepared.survey.sample, shown.labels, state.task.gap_rule)
-    plain = Writer(w.language)
-    w = w if state.found.gaps else Writer(w.language, not structure.kinds)
+    plain = w.plain
+    w = w if state.found.gaps else replace(w, of_segments=not structure.kinds)
     names = titles(state, w) if state.found.gaps else [w("cluster", number=c + 1) for c in range(shown.k)]
-    yield Paragraph(plain.sentences(list(_reasons(structure, plain))))
+    yield Paragraph(w.sentences([*_gaps_found(gaps, w), *_reasons(state, plain)]))
     if gaps.pairs:
         yield from _gaps(gaps, names, w)
     if len(structure.poll.entries) > 1 and structure.poll.seeing_gaps:
@@ -33,15 +35,35 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
         yield from picture(state, w, shown.labels, names)
 
 
-def _reasons(structure: Structure, w: Writer) -> Iterator[str]:
+def _gaps_found(gaps: Separation, w: Writer) -> Iterator[str]:
+    """In the division that is shown, as its table of pairs has them."""
+    apart = sum(not pair.merged for pair in gaps.pairs)
+    if gaps.pairs:
+        yield w(
+            "gaps_all" if gaps.distinct else "gaps_some" if apart else "gaps_none", gaps=apart, pairs=len(gaps.pairs)
+        )
+
+
+def _reasons(state: State, w: Writer) -> Iterator[str]:
+    structure = state.structure
     poll, traits = structure.poll, structure.traits
-    yield w("poll_gaps", seeing=poll.seeing_gaps, voters=poll.voters) if poll.voters else w("no_border")
+    if poll.voters:
+        yield w("poll_gaps" if poll.seeing_gaps else "poll_no_gaps", seeing=poll.seeing_gaps, voters=poll.voters)
+    if fact(state, "tested") is False:
+        yield w("ground_untested")
+        return
     if structure.overlap_gain:
         yield w("poll_overlap", gain=structure.overlap_gain)
+    if structure.kinds and structure.by_items:
+        yield w("ground_items")
     if traits:
         yield w(
             "traits_ahead" if traits.bic_lead > 0 else "traits_behind", count=traits.count, lead=abs(traits.bic_lead)
         )
+    if not structure.kinds:
+        yield w("ground_none")
+    elif traits and traits.bic_lead > 0:
+        yield w("traits_close")
     if structure.unseen:
         yield w("poll_unseen", distance=structure.unseen)
 
@@ -92,7 +114,7 @@ def segments(state: State, w: Writer) -> Iterator[Block]:
         ]
         for option in found.options
     ]
-    header = ["k", *w.header("share", "jaccard", "silhouette", "method")]
+    header = ["k", weighted(state, w("column_share"), w), *w.header("jaccard", "silhouette", "method")]
     yield Table(w("segment_table"), header, rows, found.options.index(found.advised))
     yield w.paragraph(
         "segments_explained", "aside", share=state.settings["min_share"], stable=state.settings["stable_jaccard"]

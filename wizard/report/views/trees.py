@@ -8,7 +8,6 @@ from engines.core.arrays import Floats, Ints
 from engines.hierarchical.tree import cut, lay_out
 from wizard.analysis.solution import by_size
 from wizard.analysis.state import State
-from wizard.locales import printable
 from wizard.report.blocks import Block, Dendrogram, Link, Paragraph
 from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer
@@ -20,8 +19,10 @@ def tree(state: State, w: Writer) -> Iterator[Block]:
     grown = state.grown.tree
     drawn = dendrogram(state, w)
     yield drawn
+    taken = not state.result or state.result is state.chosen.classes
+    explained = w("dendrogram_explained" if taken else "tree_not_taken")
     partial = [w("leaves_explained", leaves=len(drawn.leaves))] * (len(drawn.leaves) < grown.n)
-    yield Paragraph(w.sentences([w("dendrogram_explained"), *partial]), "aside")
+    yield Paragraph(w.sentences([explained, *partial]), "aside")
     scaled = "standardised" if state.prepared.standardize else "raw"
     distance = w(
         f"metric_{grown.metric}_{scaled}" if grown.metric not in ("gower", "given") else f"metric_{grown.metric}"
@@ -48,7 +49,7 @@ def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendr
         names = [w("class" if state.result else "cluster", number=c + 1) for c in range(k)]
 
     def name(rows: Ints) -> str:
-        first = printable(dataset.row_labels(prepared.encoded.rows[rows[:1]])[0])
+        first = w.quote(dataset.row_labels(prepared.encoded.rows[rows[:1]])[0])
         return first if len(rows) == 1 else w("and_more", first=first, more=len(rows) - 1)
 
     leaves, links = branches(grown.merges, labels, name, most_leaves)

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engines.core.estimates import ratio
+from engines.trust.ratio_test import RatioTest
 from wizard.analysis.state import WORST_FIRST, State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
 from wizard.report.views.clusters import TONES
 from wizard.report.views.naming import titles
-from wizard.report.views.writer import Writer, count, exact, number, p_value
+from wizard.report.views.writer import Writer, count, count_heading, exact, number, p_value
 
 LISTED_PAIRS, PAIRS_FOR_A_PAPER = 10, 45
 LISTED_OUTLIERS = 50
@@ -34,20 +36,19 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         rows: list[list[Cell]] = [
             [
                 name,
-                count(solution.sizes[c]),
+                count(state.portrayal.counts[c]),
                 *(number(values[c] if c < len(values) else None, ".2f") for values in known.values()),
             ]
             for c, name in enumerate(titles(state, w))
         ]
-        yield Table(w("by_cluster"), w.header("cluster", "rows", *known), rows)
+        yield Table(w("by_cluster"), [w("column_cluster"), count_heading(state, w), *w.header(*known)], rows)
     if found.silhouettes:
         yield w.paragraph("silhouette_explained", "aside", rows=found.silhouettes.rows)
     if stability:
         limits = {name: state.settings[f"{name}_jaccard"] for name in ("stable", "unstable")}
         yield w.paragraph("jaccard_explained", "aside", resamples=stability.resamples, rows=stability.rows, **limits)
     if resampled and (test := resampled.ratio_test):
-        figures = {name: getattr(test, name) for name in ("k", "statistic", "exceeded", "draws", "rows", "p")}
-        yield w.paragraph("ratio_test", fewer=test.k - 1, **figures)
+        yield Paragraph(w.sentences(list(_ratio_test(state, test, w))))
     if resampled and (opinion := resampled.second_opinion):
         method = w(f"method_{opinion.method}")
         yield w.paragraph("second_opinion", method=method, index=opinion.adjusted_rand, rows=opinion.rows)
@@ -70,19 +71,39 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
             yield w.paragraph("residuals_calibrated", "aside", draws=found.dependence.draws)
 
 
+def _ratio_test(state: State, test: RatioTest, w: Writer) -> Iterator[str]:
+    """With the two models that were compared, which need not both be in the fit table."""
+    smaller, larger = test.logliks
+    yield w(
+        "ratio_test",
+        k=test.k,
+        fewer=test.k - 1,
+        rows=test.rows,
+        larger=larger,
+        smaller=smaller,
+        statistic=test.statistic,
+    )
+    yield w("ratio_reached" if test.exceeded else "ratio_unreached", exceeded=test.exceeded, draws=test.draws, p=test.p)
+    if test.rows < state.prepared.size:
+        yield w("ratio_sampled")
+    if test.covariance:
+        yield w("ratio_structure", structure=w(f"covariance_{test.covariance}"))
+
+
 def outliers(state: State, w: Writer) -> Iterator[Block]:
     found, prepared = need(state.found.assessment, "assessment"), state.prepared
     total = len(found.outlying_rows)
     yield w.paragraph("outliers_found", rows=total)
     worst, clusters = found.outlying_rows[:LISTED_OUTLIERS], titles(state, w)
     positions, labels = prepared.encoded.rows[worst], state.solution.labels[worst]
-    names = state.dataset.row_labels(positions)
-    rows: list[list[Cell]] = [
-        [count(position + 1), printable(name), clusters[label], number(score, ".1f"), _oddest(state, row, label)]
-        for position, name, label, score, row in zip(
-            positions, names, labels, found.outlier_scores, worst, strict=False
+    rows: list[list[Cell]] = []
+    for name, label, score, row in zip(
+        state.dataset.row_labels(positions), labels, found.outlier_scores, worst, strict=False
+    ):
+        shown = "" if w.quote(name) == name.stand_in else w.quote(name)
+        rows.append(
+            [count(int(name.stand_in)), shown, clusters[label], number(score, ".1f"), _oddest(state, row, label)]
         )
-    ]
     yield Table(w("outlier_table"), w.header("row", "name", "cluster", "unusual", "oddest"), rows)
     if total > LISTED_OUTLIERS:
         yield w.paragraph("worst_only", "aside", listed=LISTED_OUTLIERS)
@@ -90,17 +111,14 @@ def outliers(state: State, w: Writer) -> Iterator[Block]:
 
 def _oddest(state: State, row: int, cluster: int) -> str:
     """The value of a row that lies farthest from its cluster's mean, or else its least likely answer."""
-    encoded, profile = state.prepared.encoded, state.profiles.clusters
-    apart = [
-        abs(x - m.mean.value[cluster]) / (m.sd[cluster] or np.nan)
-        for x, m in zip(encoded.continuous[row], profile.continuous, strict=True)
-    ]
+    encoded, fitted = state.prepared.encoded, state.portrayal.fitted
+    apart = ratio(np.abs(encoded.continuous[row] - fitted.means[cluster]), fitted.sds[cluster])
     if np.isfinite(apart).any():
         j = int(np.nanargmax(apart))
         variable = state.dataset.variables[encoded.continuous_names[j]]
         return printable(f"{variable.label} = {exact(variable.amounts()[encoded.rows[row]])}")
     codes = encoded.codes[row]
-    chances = [item.value[cluster, code] if code >= 0 else 2 for code, item in zip(codes, profile.shares, strict=True)]
+    chances = [item[cluster, code] if code >= 0 else 2 for code, item in zip(codes, fitted.shares, strict=True)]
     if not chances:
         return ""
     j = int(np.argmin(chances))

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.core.estimates import Estimates
 from wizard.analysis.state import State
+from wizard.data.infer.privacy import ADDRESS
 from wizard.data.variable import Variable
-from wizard.locales import Language, Message, printable
+from wizard.locales import Language, Message, Quote, printable, withheld
 from wizard.report.blocks import Bullets, Cell, Interval, Number, Paragraph, Tone
 
 BLANK = Number(None, "–")
@@ -20,12 +21,23 @@ class Writer:
 
     language: Language
     of_segments: bool = False  # the parts are segments of a continuum, and are called so
+    private: frozenset[str] | None = None  # the columns that it does not quote; it then gives no e-mail address
+
+    @property
+    def plain(self) -> "Writer":
+        """One that calls nothing a segment."""
+        return replace(self, of_segments=False)
 
     def __call__(self, key: str, /, **values: Any) -> str:
         return self.text(Message(f"results.{key}", **values))
 
     def text(self, message: Message) -> str:
-        return message.text(self.language, self.of_segments)
+        if self.private is None:
+            return message.text(self.language, self.of_segments)
+        return ADDRESS.sub("…", withheld(message, self.private).text(self.language, self.of_segments))
+
+    def quote(self, text: Quote) -> str:
+        return self("plain", text=text)
 
     def paragraph(self, key: str, tone: Tone = "plain", /, **values: Any) -> Paragraph:
         return Paragraph(self(key, **values), tone)
@@ -40,8 +52,18 @@ class Writer:
         return ("" if self.language == "ja" else " ").join(sentences)
 
 
-def writer_for(state: State, language: Language) -> Writer:
-    return Writer(language, state.chosen.whole is not None)
+def writer_for(state: State, language: Language, shared: bool = False) -> Writer:
+    """What is `shared` leaves the analyst's own screen, and names no private person."""
+    return Writer(language, state.chosen.whole is not None, state.withheld if shared else None)
+
+
+def weighted(state: State, title: str, w: Writer) -> str:
+    """The title of something that sampling weights bear on."""
+    return w("weighted", text=title) if state.prepared.sampling else title
+
+
+def count_heading(state: State, w: Writer) -> str:
+    return w("column_cases" if state.dataset.origin or state.prepared.frequencies is not None else "column_rows")
 
 
 def variable_label(variable: Variable) -> str:

@@ -13,7 +13,8 @@ from textual.containers import Vertical
 from wizard.analysis.walk import Walk
 from wizard.errors import WizardError
 from wizard.locales import Language, printable, say
-from wizard.report.export import export, free_name
+from wizard.report.export import export
+from wizard.report.folder import EARLIER, free_name
 from wizard.report.views.cards import why
 from wizard.report.views.writer import writer_for
 from wizard.tui.dialogs import Ask, Dialog, Problem
@@ -49,7 +50,12 @@ class Closing(Vertical, Worded):
 
     def _saved(self, width: int, look: Look) -> list[Text]:
         said = look("saved_in", folder=printable(self._folder))
-        return hang(Text.assemble(("✓ ", f"bold {look.ink.good}")), wrap(said, width - 2, look.ink.good))
+        lines = wrap(said, width - 2, look.ink.good)
+        if self._walk.state.result:
+            lines += wrap(say("session.holds_data", look.language), width - 2)
+        if (self._folder / EARLIER).is_dir():
+            lines += wrap(look("exports_moved", folder=EARLIER), width - 2)
+        return hang(Text.assemble(("✓ ", f"bold {look.ink.good}")), lines)
 
     def _entries(self, look: Look) -> list[Entry]:
         offered = [name for name in ACTIONS if name != "rewrite" or look.language != self._language]
