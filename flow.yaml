@@ -626,7 +626,6 @@ nodes:
         - {if: outliers > 0, notice: true, text: some_outliers}
       enough_checks:
         - {if: checks_in_doubt > 0}
-        - {if: checks_passed == 0, trust: tentative, text: no_checks}
         - {if: checks_passed < fewest_checks, trust: tentative, text: few_checks}
 
 # A node takes the entry with its id, and an option the one named as in method.gmm, unless it names another as its `text`.
@@ -1400,9 +1399,6 @@ texts:
   some_outliers:
     en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
-  no_checks:
-    en: No check could speak for this result.
-    ja: この結果を裏づける確認ができませんでした。
   few_checks:
     en: "Only {checks_passed} {checks_passed:check|checks} could speak for this result, which is too few to call it solid."
     ja: "この結果を裏づける確認は {checks_passed} 件だけで、「確か」と判断するには足りません。"

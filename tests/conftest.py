@@ -50,3 +50,17 @@ def cli(tmp_path, monkeypatch, capsys):
 def no_report(monkeypatch):
     """Results are saved without the report and its figures, which take seconds to draw."""
     monkeypatch.setattr("wizard.report.documents.documents", lambda *arguments: iter(()))
+
+
+@pytest.fixture
+def no_figures(monkeypatch):
+    """Documents are whole, but each figure is a dot, since drawing takes most of their time."""
+    import io
+
+    from PIL import Image
+
+    Image.new("L", (1, 1)).save(dot := io.BytesIO(), "png")
+    drawn = (b"<svg></svg>", dot.getvalue())
+    monkeypatch.setattr("wizard.report.documents.files", lambda subjects, language, tick=None: [drawn] * len(subjects))
+    for name, made in (("sheet_of", None), ("raster", None), ("png", dot.getvalue())):
+        monkeypatch.setattr(f"wizard.report.export.word.{name}", lambda *arguments, made=made: made)

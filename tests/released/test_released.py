@@ -1,7 +1,8 @@
-"""What commit 1d5b9fa stored still opens, whatever is recommended today."""
+"""What the released commits stored still opens, whatever is recommended today."""
 
 import json
 import shutil
+import tarfile
 from pathlib import Path
 
 import pandas as pd
@@ -13,6 +14,7 @@ from wizard.log.reader import read_log
 
 STORED = Path(__file__).parent / "format1"
 FINISHED = sorted(path.parent.name for path in STORED.glob("*/result.json"))
+SECOND = Path(__file__).parent / "format2"
 pytestmark = pytest.mark.usefixtures("no_report")
 
 
@@ -95,8 +97,61 @@ def _always_a_gap():
     return lambda axis: replace(measure_dip(axis), z=9.0)
 
 
-def test_a_table_that_is_now_read_differently_is_named_as_the_cause(cli, monkeypatch):
+def test_a_table_that_is_now_read_differently_is_named_as_the_cause_where_there_is_no_copy(cli, monkeypatch):
     monkeypatch.setattr("wizard.data.read.grid._footnotes", lambda body: (body.num_rows - 1, ["a note"]))
-    said = cli("replay", STORED / "gmm-merged", code=1)
+    shutil.copy(STORED / "gmm-merged/decisions.jsonl", "alone.jsonl")
+    said = cli("replay", "alone.jsonl", "--data", source("gmm-merged"), code=1)
     assert "this release reads it differently" in said
     assert "n_rows was 400 and is now 399" in said
+
+
+@pytest.mark.parametrize("folder", [STORED / "gmm-merged", SECOND / "misread-header"])
+def test_a_folder_replays_from_its_own_cells_when_the_reader_changes(cli, monkeypatch, folder):
+    monkeypatch.setattr("wizard.data.read.grid._footnotes", lambda body: (body.num_rows - 1, ["a note"]))
+    assert "same result" in cli("replay", folder)
+    assert "own copy" in cli.errors
+
+
+def division(path):
+    rows = pd.read_csv(path)
+    return [None if pd.isna(each) else each for each in rows.get("segment", rows.cluster)]
+
+
+@pytest.mark.parametrize("name", sorted(path.parent.name for path in SECOND.glob("*/result.json")))
+def test_a_folder_of_format_2_replays_predicts_and_diffs(cli, name):
+    folder = SECOND / name
+    assert "same result" in cli("replay", folder)
+    said = cli("diff", folder, SECOND / "gmm")
+    assert ("The results are the same" in said) == (name == "gmm")
+    if (folder / "predicted.json").exists():
+        cli("predict", folder, folder / "new.csv", "--out", "new.csv")
+        assert division("new.csv") == read(folder / "predicted.json")
+
+
+def test_old_factor_scores_stand_on_their_own_table_and_are_fitted_afresh_on_another(cli):
+    folder = SECOND / "factor-scores"
+    cli("run", folder / "data.csv", "--answers", folder, "--out", "again")
+    assert "The results are the same" in cli("diff", folder, "again")
+    assert "identical" in cli("replay", "again")
+    pd.read_csv(folder / "data.csv").iloc[3:].to_csv("next.csv", index=False)
+    cli("run", "next.csv", "--answers", folder, "--out", "next")
+    kinds = [
+        [edit["kind"] for edit in read(f"{name}/result.json")["edits"] if "kind" in edit] for name in ("again", "next")
+    ]
+    assert kinds == [["raw_factors"], ["factors"]]
+
+
+def test_an_unfinished_log_and_an_edited_flow_of_format_2(cli):
+    shutil.copytree(SECOND / "unfinished", "mine")
+    cli("resume", "mine")
+    assert read("mine/result.json")["criterion"] == "aic"
+    assert "same result" in cli("replay", "mine")
+    result = analyze(blobs(60, seed=4), flow=SECOND / "edited-flow.yaml", settings=QUICK)
+    assert "By our house rule" in str(result.to_dict()["trust"]["reasons"])
+
+
+def test_the_public_folders_of_format_1_replay(cli, shared):
+    with tarfile.open(shared / "released/format-1.tar.gz") as archive:
+        archive.extractall("old", filter="data")
+    for name in ("tree", "kmeans", "own-flow"):  # the sweep has all of them
+        assert "same result" in cli("replay", f"old/{name}")

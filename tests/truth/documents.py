@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import docx
 import lxml.html
@@ -28,7 +29,7 @@ class Document:
     def add_table(self, title, grid):
         """A row that leaves its first cell blank continues the one above."""
         header, *rows = [[cell.strip() for cell in row] for row in grid]
-        for before, row in zip(rows, rows[1:], strict=False):
+        for before, row in pairwise(rows):
             row[0] = row[0] or before[0]
         self.tables.append((title, header, rows))
 

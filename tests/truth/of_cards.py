@@ -35,7 +35,7 @@ def check(audit, document):
                     if heading in HEADINGS[2:]:
                         _members(audit, line, card.cluster, heading == "card_members")
                     else:
-                        shown |= _sentence(audit, line, card.cluster)
+                        _sentence(audit, line, card.cluster, shown)
         own = audit.rows.result.get("segments", audit.rows.result["clusters"])[card.cluster - 1]
         with audit.claim("name", card.name):
             audit.holds(card.name == (own["name"] or own["suggested_name"]) or not own["suggested_name"])
@@ -56,15 +56,17 @@ def check_size(audit, text, cluster):
         audit.equal(found["share"], audit.rows.share(cluster))
 
 
-def _sentence(audit, line, cluster):
-    """Gives what the card shows: by column, the usual amount of all rows, if it is an amount."""
+def _sentence(audit, line, cluster, shown):
+    """Adds to what is `shown`: a column, with its kind of average if it is an amount; or a way that it sweeps."""
     rows, words = audit.rows, audit.words
     key, found = words.first([*(f"trait_all_{way}" for way in SWEEPS), *SENTENCES], line)
     audit.holds(key, "a sentence of no known form")
     if not key or key.startswith("trait_all"):
-        return _sweep(audit, key, found, cluster) if key else {}
+        shown[str(key).rpartition("_")[2]] = None
+        return key and _sweep(audit, key, found, cluster)
     way, head = words.first(HEADS, found["head"]) if "head" in found else (None, found)
-    name = rows.column(head["name"])
+    name, usual = rows.column(head["name"]), rows.median if key == "trait_median" else rows.mean
+    shown[name] = way and usual
     if not way:
         if key == "trait_above":
             amounts = rows.amounts(name)
@@ -74,8 +76,8 @@ def _sentence(audit, line, cluster):
         audit.equal(found["share"], rows.mean(values, cluster))
         audit.equal(found["all"], rows.mean(values))
         audit.equal(found["base"], rows.answering(values, cluster))
-        return {name: None}
-    values, usual = rows.amounts(name), rows.median if key == "trait_median" else rows.mean
+        return None
+    values = rows.amounts(name)
     audit.equal(found["value"], usual(values, cluster))
     audit.equal(found["all"], usual(values))
     if key == "trait_rating":
@@ -87,7 +89,7 @@ def _sentence(audit, line, cluster):
         audit.holds(own > overall if way == "head_high" else own < overall, "the digits do not show it")
     if way != "head_plain":
         audit.holds(rows.most(_of_amount(audit, way[5:], name, usual), cluster), "not true of most members")
-    return {name: usual}
+    return None
 
 
 def _of_amount(audit, way, name, usual):
@@ -113,7 +115,6 @@ def _sweep(audit, key, found, cluster):
     audit.equal(found["all"], len(rows.result["variables"]))
     audit.holds(sum(rows.most(each, cluster) for each in holding) >= number(found["count"])[0] > len(holding) / 2)
     audit.holds(rows.most(2 * sum(holding) > len(rows.result["variables"]), cluster), "not true of most members")
-    return {way: None}
 
 
 def _members(audit, line, cluster, whole):

@@ -56,8 +56,11 @@ class Rows:
     def _column(self, label):
         """A label may be a shortened name, or the part of a question that its neighbours lack."""
         names = [name for name in self.file if fold(name).lstrip("'") == fold(label)]
-        if label in self.file:
+        if f"[{label}]" in "".join(self.codings):
+            names = []
+        elif label in self.file:
             names = [f"{label}_input" if f"{label}_input" in self.file else label]
+        names = names or [name for name in self.file if fold(name).endswith(f"[{fold(label)}]")]
         pattern = re.compile(".*".join(re.escape(word) for word in re.findall(r"\w+", fold(label))))
         for among in (self.codings, self.file):
             names = names or [name for name in among if pattern.search(fold(name)) and name in self.file]
@@ -75,12 +78,10 @@ class Rows:
             if not cells.isin(known).any():
                 raise Unknown(name)
             return cells.where(cells.isin(known))
-        ticked = cells[cells != ""].nunique() == 1
-        return (
-            cells
-            if ticked
-            else cells.mask(cells.isin(missing | BLANKS - ({"none"} if cells.nunique() < 30 else set())))
-        )
+        levels = {fold(each) for each in self.result.get("comparisons", {}).get(name, {}).get("levels", ())}
+        if "✓" in levels:
+            return cells.mask(cells == "") if (cells == "0").any() else cells
+        return cells.mask(cells.isin(missing | BLANKS - levels))
 
     def gave(self, name, level):
         """1, 0, or NaN for no answer."""
@@ -103,7 +104,12 @@ class Rows:
         if levels:
             return cells.map({answer: each["score"] for each in levels for answer in each["answers"]}).astype(float)
         plain = cells.str.replace("." if self.decimal == "," else ",", "").str.replace(",", ".")
-        values = pd.to_numeric(plain.str.replace(r"^[$¥€£]|[%円]$", "", regex=True), errors="coerce")
+        parts = plain.str.extract(
+            r"^(?P<minus>[-(▲△]?)[$¥€£]?(?P<bracket>[-(]?)(?P<digits>[\d.]+(?:e[-+]?\d+)?)(?P<unit>\D*)$"
+        )
+        values = pd.to_numeric(parts.digits, errors="coerce") * np.where(parts.minus + parts.bracket != "", -1, 1)
+        if parts.unit.str.strip(" )").nunique() > 1:
+            raise Unknown(f"the units of {name}")
         if values.count() < 0.9 * cells.count():
             raise Unknown(name)
         return values.replace([np.inf, -np.inf], np.nan)

@@ -1,7 +1,8 @@
 """python -m tests.truth.sweep [PATTERN...] runs the commands on every table in ../shared, and checks what they say.
 
 Each table is inspected, analysed by default into a report, slides and a Word file, replayed, predicted and explained.
-It is then analysed by every method, with and without --k. The languages take turns.
+It is then analysed by every method, with and without --k. The languages take turns. Last, the folders that
+version 0.1 wrote are replayed.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import io
 import json
 import os
 import random
+import tarfile
 import tempfile
 import traceback
 from collections import Counter
@@ -108,6 +110,15 @@ def main():
             for kind, lines in (("FAULT", trial.faults), ("REFUSED", trial.refusals), ("UNCHECKED", trial.unknown[:2])):
                 for line in lines:
                     print(kind, trial.path.relative_to(SHARED), line.replace(str(SHARED), ""), flush=True)
+    with tempfile.TemporaryDirectory() as work, tarfile.open(SHARED / "released/format-1.tar.gz") as archive:
+        archive.extractall(work, filter="data")
+        old = Trial(None, Path(work))
+        for log in sorted(Path(work).glob("*/decisions.jsonl")):
+            old.command("replay", log.parent)
+            old.command("diff", log.parent, log.parent)
+            old.command("predict", log.parent, log.with_name("data.parquet"), "--out", log.with_name("new.csv"))
+        print(*old.faults, *old.refusals, sep="\n")
+        total += old.counts + Counter(faults=len(old.faults), refusals=len(old.refusals))
     print(dict(total))
     return bool(total["faults"])
 

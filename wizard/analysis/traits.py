@@ -15,8 +15,8 @@ from wizard.analysis.tabulated import Tabulated
 
 Way = Literal["high", "low", "yes", "no", "level", "more_often", "less_often", "middling", "plain"]
 
-MEDIUM_EFFECT = 0.5  # Cohen's bound, in standard deviations
-BESIDE_STRONGEST = 1 / 3  # a smaller difference than that is a trait only where no variable differs by much more
+MEDIUM_EFFECT, LARGE_EFFECT = 0.5, 0.8  # Cohen's bounds, in standard deviations
+BESIDE_STRONGEST = 1 / 3  # of the largest difference in the table: a much smaller one did not make the clusters
 LACKING = 0.6  # what a cluster has names it better than what it lacks, so the latter counts for so much
 SECOND_TRAIT = 0.5  # of the first one's size; a weaker one only blurs the name
 CONSIDERED, ON_A_CARD = 8, 3
@@ -120,13 +120,23 @@ def sketches(columns: Sequence[Tabulated], traits: list[list[Trait]], members: S
     """`traits` are each cluster's, on the `columns` that define the groups."""
     strongest = max((abs(trait.size) for each in traits for trait in each), default=0)
     bar = float(np.clip(BESIDE_STRONGEST * strongest, SMALL_EFFECT, MEDIUM_EFFECT))
-    marked = [[trait for trait in each if abs(trait.size) >= bar and not trait.middle] for each in traits]
-    telling = {trait.variable for each in marked for trait in each}
+    dividing = set(telling(columns))
+
+    def is_marked(trait: Trait) -> bool:
+        return abs(trait.size) >= (bar if columns[trait.variable] in dividing else LARGE_EFFECT) and not trait.middle
+
+    marked = [list(filter(is_marked, each)) for each in traits]
     found = [
-        _marked(columns, own, among) or _unmarked(columns, [t for t in every if t.variable in telling] or every, among)
+        _marked(columns, own, among) or _unmarked(columns, [t for t in every if columns[t.variable] in dividing], among)
         for own, every, among in zip(marked, traits, members, strict=True)
     ]
     return _told_apart(found, columns)
+
+
+def telling(columns: Sequence[Tabulated]) -> list[Tabulated]:
+    """The variables that made the clusters, those with the most of their variance between the clusters first."""
+    ranked = sorted(columns, key=lambda column: -column.between)
+    return [column for column in ranked if column.between > BESIDE_STRONGEST**2 * ranked[0].between]
 
 
 def plain(column: Tabulated, trait: Trait) -> Claim:

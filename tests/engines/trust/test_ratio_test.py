@@ -42,7 +42,7 @@ def test_stopping_draws_early_saves_passes_and_keeps_the_answer(planted, searche
     quick, spent = ratio_test(rows, fit), sum(passes)
     monkeypatch.setattr(module, "PILOT_DRAWS", 100)
     assert ratio_test(rows, fit) == quick
-    assert spent < min(2_000, (sum(passes) - spent) / 3)
+    assert spent < (sum(passes) - spent) / 5
 
 
 def test_a_large_table_is_tested_on_a_subsample(planted, searched):

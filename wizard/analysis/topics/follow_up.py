@@ -115,7 +115,10 @@ def _outside(state: State, names: Sequence[str]) -> tuple[Outside, tuple[Any, An
     for j, name in enumerate(continuous):
         values[j] = dataset.numbers(name)[rows]
     for j, name in enumerate(categorical):
-        codes[j] = dataset.codes(name)[rows]
+        given = dataset.codes(name)[rows]
+        seen = np.flatnonzero(np.bincount(given + 1)[1:])  # another level may be the answer of a row left out
+        codes[j] = np.where(given < 0, -1, np.searchsorted(seen, given))
+        categorical[name] = tuple(categorical[name][level] for level in seen)
     return Outside(continuous, categorical), (values.T, codes.T, [len(levels) for levels in categorical.values()])
 
 

@@ -1,7 +1,6 @@
 """Noticing that a row is not a case: a long table, the same places over several periods, or receipts."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from itertools import permutations
 
@@ -133,9 +132,12 @@ class _Rows:
         ):
             return
         until = None
-        with suppress(WizardError):  # raised again, where it can be answered, when the table is reshaped
+        try:
             found = days(dates[0].column, dates[0].name)[self.rows] if dates else np.empty(0)
             until = spell_day(float(np.nanmax(found))) if np.isfinite(found).any() else None
+        except WizardError:  # raised again when the table is reshaped, so a mere guess must not get that far
+            if not named:
+                return
         receipt = min(inner, key=self.count, default=None)
         summary = ed.Summarise(
             key.name,

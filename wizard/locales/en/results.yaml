@@ -587,3 +587,4 @@ paper_rows_left_out: "Before the table was reshaped, {rows} {rows:row was|rows w
 tree_not_taken: "Each branch that the dashed line cuts is one class of the tree. The division that is reported is another, so the cards have other members."
 line_one_class: "The model that was chosen has one class, so the {rows} are kept as one."
 cases_uncounted: "{rows} {rows:case was|cases were} left out ({reason})."
+none_ticked: "No change"

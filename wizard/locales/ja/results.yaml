@@ -551,3 +551,4 @@ paper_rows_left_out: "表を整形する前に {rows} 行を除外した（{reas
 tree_not_taken: "破線で切られた枝の 1 本 1 本が、樹形図によるクラスです。報告している分け方はこれとは別のもので、カードのメンバーとは一致しません。"
 line_one_class: "選んだモデルは 1 クラスのため、{rows}を 1 つにまとめています。"
 cases_uncounted: "{rows} 件を除外しました（{reason}）。"
+none_ticked: "変更なし"

@@ -10,7 +10,7 @@ from wizard.analysis.fitted import Fitted
 from wizard.analysis.methods import METHODS
 from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
-from wizard.analysis.traits import BESIDE_STRONGEST
+from wizard.analysis.traits import telling
 from wizard.analysis.walk import fact
 from wizard.locales import Message, printable
 from wizard.report.blocks import Block, Bullets, Cell, Heatmap, Paragraph, Profile, Scatter, Sizes, Table, Tone
@@ -58,7 +58,8 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
         sizes = w.paragraph("line_sizes", sizes=each)
         if solution.k > MOST_LISTED_SIZES:
             sizes = w.paragraph("line_size_range", largest=each[0], smallest=each[-1])
-        names = _telling_variables(state.portrayal)
+        columns = telling(state.portrayal.defining)[:TELLING_VARIABLES]
+        names = [Message("results.quoted", name=column.variable.label) for column in columns]
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
     if left_out := unassigned_rows(state):
         how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
@@ -105,13 +106,6 @@ def continuous_labels(state: State) -> list[str]:
     variables = state.dataset.variables
     names = state.prepared.encoded.continuous_names
     return [variable_label(variables[name]) for name in names]
-
-
-def _telling_variables(found: Portrayal) -> list[Message]:
-    """Those with the most of their variance between the clusters, if it is enough to be seen beside the first's."""
-    columns = sorted(found.defining, key=lambda column: -column.between)[:TELLING_VARIABLES]
-    telling = (column for column in columns if column.between > BESIDE_STRONGEST**2 * columns[0].between)
-    return [Message("results.quoted", name=column.variable.label) for column in telling]
 
 
 def profiles(state: State, w: Writer) -> Iterator[Block]:

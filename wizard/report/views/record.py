@@ -31,7 +31,7 @@ def answer_text(visit: Visit[State], w: Writer) -> str:
             changes = [w.text(edits.describe(edit)) for edit in msgspec.convert(value, list[edits.Edit])]
             return w.sentences(changes) or w("as_proposed")
         case "checklist":
-            return w("ticked", ticked=sum(value.values()), all=len(value))
+            return w("ticked" if any(value.values()) else "none_ticked", ticked=sum(value.values()), all=len(value))
         case "cut":
             cut = need(visit.after.candidates.threshold, "cut")
             return w("cut_at", k=cut.k, height=cut.height)

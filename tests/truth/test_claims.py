@@ -1,0 +1,63 @@
+"""Everything that the documents say of varied tables is recomputed from their rows."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.truth.claims import Audit, audit
+from tests.truth.documents import read_page, read_screen
+from tests.truth.tables import CASES
+
+pytestmark = pytest.mark.usefixtures("no_figures")
+EXPORTED = {"weighted survey": ("pptx", "docx"), "steps": ("pptx",), "consent": ("docx",), "receipts": ("pptx",)}
+BOTH_LANGUAGES = ("weighted survey", "seldom users", "steps")
+RUNS = [(name, ("en", "ja")[at % 2]) for at, name in enumerate(CASES) if name not in BOTH_LANGUAGES]
+RUNS += [(name, language) for name in BOTH_LANGUAGES for language in ("en", "ja")]
+EXPECTED = {
+    "weighted paper": {"sample_table", "class_sizes", "means", "ratio test"},
+    "consent": {"outlier_table", "members"},
+    "profiles": {"means", "ratio test", "methods", "gaps", "fit_table"},
+    "seldom users": {"comparison_table"},
+    "steps": {"chart"},
+}
+
+
+def run(cli, name, language):
+    table, request = CASES[name]
+    table().to_csv("table.csv", index=False)
+    return cli("run", "table.csv", "--out", "o", "--lang", language, "--set", "resamples=3", *request)
+
+
+@pytest.mark.parametrize(("name", "language"), RUNS)
+def test_every_claim_holds(cli, name, language):
+    printed = run(cli, name, language)
+    for kind in EXPORTED.get(name, ()):
+        cli("export", "o", "--to", kind, "--lang", language)
+    found = audit(Path("o"), language).read(read_screen(printed))
+    assert found.false == []
+    assert found.unknown == []
+    assert {"answer", "size", "name", "card", "crosstab", "count", *EXPECTED.get(name, ())} <= found.checked.keys()
+
+
+def test_the_checker_notices_any_changed_figure_and_a_false_name(cli):
+    run(cli, "weighted survey", "en")
+    page, noticed = Path("o/report.html").read_text(encoding="utf-8"), Counter()
+    cards, crosstab = (
+        re.search(part, page, re.DOTALL) for part in ("<article.*?</article>", "<tbody>.*?</tr>.*?</tr>")
+    )
+    figures = [
+        found
+        for part in (cards, crosstab)
+        for found in re.compile(r"(?<=[ >(])\d+(?=[%.<])").finditer(page, *part.span())
+    ]
+    changes = [(each.start(), each.end(), str(int(each[0]) + 2)) for each in figures[1::3]]
+    changes += [(at := page.index("High", cards.start()), at + 4, "Low")]
+    checker = Audit(Path("o"), "en")
+    for start, end, text in changes:
+        Path("changed.html").write_text(page[:start] + text + page[end : page.index('id="trust"')], encoding="utf-8")
+        checker.false.clear()
+        noticed[bool(checker.read(read_page(Path("changed.html"))).false)] += 1
+    assert noticed == {True: len(changes)}
+    assert len(changes) > 8
