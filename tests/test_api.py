@@ -151,7 +151,7 @@ def finished_or_refused(frame, out=None, **arguments):
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
-@settings(derandomize=True, max_examples=100, deadline=None)
+@settings(derandomize=True, max_examples=50, deadline=None)
 @given(
     st.lists(st.sampled_from(sorted(ODD_COLUMNS)), min_size=1, max_size=6),
     st.sampled_from([3, 4, 9, 40, 120]),

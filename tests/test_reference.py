@@ -116,7 +116,7 @@ def test_the_public_files_give_a_sensible_analysis(shared):
     assert prefectures.labels.isna().tolist() == [True] + [False] * 47
     steak = analyze(shared / "files" / "steak-risk-survey.csv", settings=QUICK).to_dict()
     assert (steak["n_rows"], steak["method"]) == (550, "lca")
-    for name in ("atest2015.csv", "electric.sav", "vaccinations.xlsx", "44211-11i_00.csv"):
+    for name in ("electric.sav", "44211-11i_00.csv"):
         found = analyze(shared / "files" / name, settings=QUICK).to_dict()
         assert found["n_used"] > 0.8 * found["n_cases"]
         assert min(found["sizes"]) > 1

@@ -21,7 +21,9 @@ MUTATED = (
     "wizard/report/**/*.py",
     "wizard/cli/*.py",
     "wizard/analysis/portrayal.py",
+    "wizard/analysis/tabulated.py",
     "wizard/analysis/traits.py",
+    "wizard/analysis/fitted.py",
     "engines/follow_up/tabulation.py",
 )
 LIKELIEST_FIRST = ("tests/truth", "tests/report", "tests/test_cli.py", "tests/test_locales.py")
@@ -39,9 +41,10 @@ def pytest(root, *words):
 
 
 def mutants(root):
+    """Those within functions, which are the ones that mutmut itself runs."""
     for path in sorted(path for pattern in MUTATED for path in root.glob(pattern)):
         module, mutations, *_ = create_mutations(str(path), path.read_text(encoding="utf-8"))
-        yield from ((path, module, mutation) for mutation in mutations)
+        yield from ((path, module, mutation) for mutation in mutations if mutation.contained_by_top_level_function)
 
 
 def covering(coverage, path, line):

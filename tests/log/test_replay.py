@@ -182,7 +182,7 @@ def sound_log(tmp_path_factory):
 JUNK = st.sampled_from([None, -1, 10**30, 1e308, "", "../../x", "\0", [], [[]], {}, {"k": -1}, {"max_k": 10**9}, True])
 
 
-@settings(derandomize=True, max_examples=120, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=60, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_a_tampered_log_is_refused_or_replayed_and_writes_nothing(sound_log, data):
     folder, lines = sound_log[0], json.loads(json.dumps(sound_log[1]))

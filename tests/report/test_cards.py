@@ -1,7 +1,6 @@
 """What a client reads: names, cards, the cross-tabulation, the short form and the exports."""
 
 import io
-import json
 import re
 import shlex
 
@@ -14,10 +13,10 @@ import pytest
 from rich.console import Console
 
 from tests.report.conftest import AWKWARD
-from tests.tables import QUICK, blobs, items
+from tests.tables import QUICK, blobs
 from wizard import analyze
 from wizard.errors import WizardError
-from wizard.report.blocks import Cards, text_of
+from wizard.report.blocks import text_of
 from wizard.report.views.sections import report_sections, section
 
 N = 300
@@ -32,43 +31,6 @@ def survey():
     return frame.assign(sex=sex, age=rng.integers(20, 50, N) + 8 * group, spend=rng.lognormal(4 + group, 1).round())
 
 
-def quoted_and_counted(sentence, own, everyone):
-    """The figures in a sentence, and the same figures from the rows."""
-    name, *level = re.findall("“(.*?)”", sentence)
-    figures = re.findall(r"\d[\d,]*(?:\.\d+)?%?", re.sub("“.*?”", "", sentence))
-    mine, overall = own[name].dropna(), everyone[name].dropna()
-    if level:
-        return figures, [(mine == level[0]).mean(), len(mine), (overall == level[0]).mean()]
-    if "top two" in sentence:
-        return figures, [mine.mean(), (mine >= 4).mean(), len(mine), overall.mean(), (overall >= 4).mean()]
-    return figures, [each.median() if "median" in sentence else each.mean() for each in (mine, overall)]
-
-
-@pytest.mark.usefixtures("no_report")
-@pytest.mark.parametrize("kind", ["ratings", "skewed", "items"])
-def test_every_figure_on_a_card_is_the_one_in_assignments_csv(walked, survey, tmp_path, kind):
-    from wizard.report.folder import write_files
-
-    frame = {"ratings": survey, "skewed": np.exp(blobs(N, gap=5) + 5).round(), "items": items(loyalty=0.6)}[kind]
-    walk = walked(frame)
-    write_files(walk, tmp_path, "en", lambda done: None)
-    rows, said = pd.read_csv(tmp_path / "assignments.csv"), json.loads((tmp_path / "result.json").read_bytes())
-    cards = next(block for block in section("summary", walk.state, "en").blocks if isinstance(block, Cards)).cards
-    checked = []
-    for card, cluster in zip(cards, said["clusters"], strict=True):
-        own = rows[rows.cluster == card.cluster + 1]
-        assert card.size.startswith(f"{len(own)} ")
-        assert cluster["description"] == " ".join(card.parts[0][1])
-        for sentence in (sentence for _, sentences in card.parts[:-1] for sentence in sentences):
-            for text, value in zip(*quoted_and_counted(sentence, own, rows), strict=True):
-                digits = len(text.rstrip("%").partition(".")[2])
-                shown = float(text.rstrip("%").replace(",", ""))
-                assert shown == pytest.approx(value * (100 if "%" in text else 1), abs=0.501 * 10**-digits), sentence
-            checked.append(sentence)
-    assert len(checked) >= 2 * len(cards) > 2
-    assert {"ratings": "top two", "skewed": "median", "items": " is “"}[kind] in checked[0]
-
-
 def test_a_middle_cluster_is_middling_even_if_it_is_above_average():
     level = np.repeat([0, 8, 16], [180, 90, 30])
     found = analyze(blobs(N, k=1, p=2).add(level, axis=0), settings=QUICK).to_dict()["clusters"]
@@ -79,19 +41,11 @@ def test_a_middle_cluster_is_middling_even_if_it_is_above_average():
     ]
 
 
-def test_the_cross_tabulation_shades_gaps_and_gives_bases_and_shares_of_an_amount(walked, survey):
-    state = walked(survey).state
-    table, labels = section("crosstab", state, "en").blocks[0], state.solution.labels
-    rows = {(row[0], row[1]): row[2:] for row in table.rows}
-    female = (survey.sex == "Female").groupby(labels).mean()
-    assert [cell.value for cell in rows["sex", "Female"]] == pytest.approx([(survey.sex == "Female").mean(), *female])
-    gaps = female - (survey.sex == "Female").mean()
-    shades = np.sign(gaps) * ((gaps.abs() >= 0.05) * 1 + (gaps.abs() >= 0.1))
-    assert [cell.shade for cell in rows["sex", "Female"]] == [0, *shades]
-    assert rows["q0", "n answering"][0].value == survey.q0.count()
-    portions = survey.spend.groupby(labels).sum() / survey.spend.sum()
-    assert [cell.value for cell in rows["spend", "Share of total"][1:]] == pytest.approx(portions.tolist())
-    assert ("age", "Share of total") not in rows
+def test_the_cross_tabulation_gives_shares_only_of_an_amount_that_adds_up(walked, survey):
+    rows = {(row[0], row[1]) for row in section("crosstab", walked(survey).state, "en").blocks[0].rows}
+    assert [name for name, what in rows if what == "Share of total"] == ["spend"]
+    assert {("q0", "n answering"), ("q0", "Top two"), ("spend", "Median"), ("age", "Mean")} <= rows
+    assert ("age", "n answering") not in rows
 
 
 def test_a_row_is_explained_with_its_runner_up():

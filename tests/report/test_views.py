@@ -1,11 +1,17 @@
 import re
-from dataclasses import astuple
+from collections.abc import Sequence
+from dataclasses import astuple, is_dataclass
+from functools import cache
+from numbers import Real
+from types import UnionType
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
+from wizard import locales
 from wizard.examples.simulate import simulate
 from wizard.locales import LANGUAGES
-from wizard.report.blocks import Histograms, Table
+from wizard.report.blocks import Block, Histograms, Table
 from wizard.report.views.sections import OF_STATE, available, report_sections, section, walk_section
 from wizard.report.views.writer import decimals, number
 
@@ -18,16 +24,44 @@ def strings(value):
             yield from strings(item)
 
 
+def is_a(value, kind):
+    """Whether a block holds what its annotations say, all the way down. Of a long list, only its start."""
+    origin, inner = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        return any(is_a(value, each) for each in inner)
+    if origin is Literal:
+        return value in inner
+    if origin is tuple:
+        return len(value) == len(inner) and all(map(is_a, value, inner))
+    if origin is Sequence:
+        return isinstance(value, list | tuple) and all(is_a(each, inner[0]) for each in value[:30])
+    if is_dataclass(kind):
+        return isinstance(value, kind) and all(is_a(getattr(value, name), each) for name, each in fields(type(value)))
+    return isinstance(value, Real if kind in (int, float) else kind)
+
+
+@cache
+def fields(kind):
+    return list(get_type_hints(kind).items())
+
+
 def lead(walk):
     return [line.text for line in report_sections(walk, "en")[0].blocks[0].items]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_route_opens_with_five_lines_and_builds_clean_sections(routes, language):
+def test_every_route_opens_with_five_lines_and_builds_clean_sections(routes, language, monkeypatch):
+    def spell(value, *form):
+        assert value is not None, "a sentence has a hole"
+        return spelt(value, *form)
+
+    spelt = locales._spell
+    monkeypatch.setattr(locales, "_spell", spell)
     for name, walk in routes.items():
         sections = report_sections(walk, language)
         assert len(sections[0].blocks[0].items) == 5, name
         for block in (block for each in sections for block in each.blocks):
+            assert is_a(block, Block), (name, block)
             text = " ".join(strings(astuple(block)))
             assert not re.search(r"(?a)\b(nan|inf|None(?! (was|of))|True|False)\b|\{\w+\}|np\.", text), (name, text)
             if isinstance(block, Table):

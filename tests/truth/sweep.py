@@ -1,7 +1,7 @@
 """python -m tests.truth.sweep [PATTERN...] runs the commands on every table in ../shared, and checks what they say.
 
 Each table is inspected, analysed by default into a report, slides and a Word file, replayed, predicted and explained.
-It is then analysed by every method, with and without --k. The languages take turns. Last, the folders that
+It is then analysed by every method, with and without --k, and without drawing the figures. The languages take turns. Last, the folders that
 version 0.1 wrote are replayed.
 """
 
@@ -17,6 +17,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from unittest import mock
 
 from tests.truth.claims import audit
 from tests.truth.documents import read_screen
@@ -54,7 +55,9 @@ class Trial:
 
     def analyse(self, request, language, exported):
         folder = self.work / f"result-{self.counts['runs']}"
-        printed = self.command("run", self.path, "--out", folder, "--lang", language, *request)
+        undrawn = mock.patch("wizard.report.documents.files", lambda subjects, *_, **__: [(b"", b"")] * len(subjects))
+        with contextlib.nullcontext() if exported else undrawn:
+            printed = self.command("run", self.path, "--out", folder, "--lang", language, *request)
         if printed is None:
             return None
         for kind in ("pptx", "docx") if exported else ():

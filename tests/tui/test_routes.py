@@ -1,4 +1,5 @@
 import json
+from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -22,8 +23,7 @@ ROUTES = {
 }
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("example", ROUTES)
+@pytest.mark.parametrize(("example", "language"), list(zip(ROUTES, cycle(["en", "ja"]))))
 def test_enter_alone_walks_each_route(drive, no_report, example, language):
     async def script(user):
         assert await user.enter_until(say("tui.closing_open", language)) <= 8

@@ -8,7 +8,6 @@ import numpy as np
 from engines.trust.projection import project
 from wizard.analysis.fitted import Fitted
 from wizard.analysis.methods import METHODS
-from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import State
 from wizard.analysis.traits import telling
 from wizard.analysis.walk import fact
