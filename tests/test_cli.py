@@ -154,7 +154,7 @@ def test_the_examples_reach_every_route_and_the_repair(language):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_an_interrupted_run_resumes(cli, tmp_path, name):
     blobs(300).to_csv("large.csv", index=False)
     words = [sys.executable, "-m", "wizard", "run", "large.csv", "--out", "a", "--set", "resamples=400"]
@@ -162,7 +162,9 @@ def test_an_interrupted_run_resumes(cli, tmp_path, name):
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         next(line for line in process.stderr if "resampled" in line)
         process.send_signal(getattr(signal, name))
-        assert "Traceback" not in process.stderr.read()
+        said = process.stderr.read()
+    assert "Traceback" not in said
+    assert ("cluster-wizard resume" in said) == (name == "SIGTERM")  # which is met as Ctrl-C is
     assert read_log(tmp_path / "a").end is None
     assert "fall into 3 clusters" in cli("resume", "a")
     assert read_log(tmp_path / "a").end.result["k"] == result(tmp_path / "a")["k"] == 3

@@ -1,8 +1,8 @@
 """python -m tests.truth.sweep [PATTERN...] runs the commands on every table in ../shared, and checks what they say.
 
 Each table is inspected, analysed by default into a report, slides and a Word file, replayed, predicted and explained.
-It is then analysed by every method, with and without --k, and without drawing the figures. The languages take turns. Last, the folders that
-version 0.1 wrote are replayed.
+It is then analysed by every method, with and without --k, and without drawing the figures. The languages take turns.
+Last, the folders that version 0.1 wrote are replayed.
 """
 
 import argparse
