@@ -190,8 +190,9 @@ nodes:
       lca: {to: lca_criterion}
       hierarchical: &gower {text: gower_tree, to: linkage, needs: *tree_needs}
       gmm: &gmm_on_numbers
-        {text: gmm_on_numbers, to: numbers_for_gmm, more: true, needs: &numbers [{if: usable_as_numbers > 0, otherwise: all_nominal}]}
-      kmeans: &kmeans_on_numbers {text: kmeans_on_numbers, to: numbers_for_kmeans, more: true, needs: *numbers}
+        {text: gmm_on_numbers, to: numbers_for_gmm, more: true, needs: [{if: usable_as_numbers > 0, otherwise: all_nominal}]}
+      kmeans: &kmeans_on_numbers
+        {text: kmeans_on_numbers, to: numbers_for_kmeans, more: true, needs: [{if: usable_as_scores > 0, otherwise: all_nominal}]}
     recommend: [*as_set, {answer: lca, because: lca_suits}]
   method_mixed:
     text: which_method

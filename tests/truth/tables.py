@@ -78,6 +78,7 @@ CASES = {
     "weighted paper": (survey, ["--weights", "weight", "--vars", "age,spend", "--k", 2, "--set", "purpose=model"]),
     "scored survey": (survey, ["--method", "kmeans", "--k", 3]),
     "rare yes": (rare_yes, FEW),
+    "yes as a score": (rare_yes, ["--method", "kmeans", "--k", 3]),
     "seldom users": (seldom_users, ["--vars", "x1,x2", "--method", "kmeans", "--k", 2]),
     "steps": (steps, ["--method", "kmeans", "--k", 5, "--set", "standardize=false"]),
     "frequencies": (tallied, ["--weights", "freq", "--set", "purpose=model", "--k", 2]),

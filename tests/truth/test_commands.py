@@ -85,6 +85,7 @@ KINDS = {
     "measurements": (blobs(110, p=2), {"hierarchical", "kmeans", "gmm"}),
     "ratings": (tables.survey(110).filter(like="q"), {"hierarchical", "kmeans", "gmm", "lca"}),
     "categories": (items(110, k=3, q=5), {"hierarchical", "lca"}),
+    "yes or no": (tables.rare_yes(120), {"hierarchical", "kmeans", "lca"}),
     "both": (mixed(110), set(METHODS)),
 }
 

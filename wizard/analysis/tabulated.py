@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from msgspec import structs
 
 from engines.core.arrays import Floats, Ints
 from engines.follow_up.tabulation import Amounts, Answers, amounts, answers
@@ -102,6 +103,8 @@ def tabulate(variable: Variable, dataset: Dataset, table: Prepared, solution: So
     weights = np.ones(len(labels)) if table.encoded.weights is None else table.encoded.weights
     if any(len(level.answers) > 1 for level in variable.coding.levels):  # merged to let a model be fitted
         variable = replace(variable, coding=levels_of(variable.column, variable.declared, variable.coding))
+    if len(variable.coding.levels) == 2:  # two words have no mean, whatever a method took them as
+        variable = replace(variable, coding=structs.replace(variable.coding, type="nominal", log_shift=None))
     given = answers(variable.codes()[rows], len(variable.levels), labels, k, weights) if variable.categorical else None
     if given and not _is_rating(variable, dataset):
         return Tabulated(variable, table, solution, None, given)

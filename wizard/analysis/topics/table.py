@@ -184,11 +184,14 @@ def encoding_evidence(state: State) -> Evidence:
 
 
 def keep_numbers(state: State, tick: Tick) -> State:
-    """Ratings count as scores, and nominal variables only describe."""
+    """Ratings count as scores, and nominal variables only describe. With nothing else, two answers count as scores."""
     items, variables = state.prepared.encoded.categorical_names, state.dataset.variables
     scored = [name for name in items if variables[name].type == "ordinal" and "continuous" in variables[name].types]
+    paired = [] if scored or state.prepared.p else [name for name in items if len(variables[name].levels) == 2]
+    ordering = [SetType(name, "ordinal") for name in paired if "continuous" not in variables[name].types]
+    scored += paired
     dropped = [name for name in items if name not in scored]
-    state = edited(state, [*(SetType(name, "continuous") for name in scored), *map(DropVariable, dropped)])
+    state = edited(state, [*ordering, *(SetType(name, "continuous") for name in scored), *map(DropVariable, dropped)])
     return state.with_data(*_notice("walk.scored", scored), *_notice("walk.only_describe", dropped))
 
 
@@ -282,6 +285,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "continuous_variables": of_table(int, lambda table: table.p),
         "categorical_variables": of_table(int, lambda table: len(table.n_levels)),
         "rating_share": of_table(float, lambda table: sum(table.encoded.ordinal) / max(len(table.encoded.names), 1)),
+        "usable_as_scores": of_table(int, lambda table: table.p + sum(table.encoded.ordinal) + table.n_levels.count(2)),
         "usable_as_numbers": of_table(int, lambda table: table.p + sum(table.encoded.ordinal)),
     },
     questions={

@@ -22,7 +22,7 @@ tree_weights: A tree cannot use weights. Use k-means or a mixture, or leave the 
 tree_too_large: This linkage takes at most {most} rows, and there are {rows}. Use k-means, which has no such limit.
 faulty_matrix: The table looks like a distance matrix, but the cell for {row} and {column} is blank, negative or unlike
   its mirror image, so it is read as an ordinary table. Correct that cell to use it as distances.
-scored: 'These ratings were treated as evenly spaced scores: {names}.'
+scored: "These answers were treated as evenly spaced scores: {names}."
 only_describe: 'This method cannot use these variables, so they only describe the result: {names}.'
 redundant: 'These variables can be calculated exactly from the others, so they were left out of the model: {names}.'
 representatives: The {before} continuous variables were cut down to {after}, one from each cluster of variables.

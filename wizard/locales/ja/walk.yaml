@@ -17,7 +17,7 @@ too_wide_for_full: 共分散 full で扱える変数は {most} 個までです�
 tree_weights: 階層クラスタリングでは重みを使えません。ほかの手法を選ぶか、重みの指定を外してください。
 tree_too_large: この方法で扱えるのは {most} 行までです（現在 {rows} 行）。行数の制限がない k-means法をお使いください。
 faulty_matrix: 距離行列のようですが、{row} と {column} のセルが空欄か負、または対称でないため、通常の表として読み込みました。距離として使うには、そのセルを修正してください。
-scored: '次の順序尺度を、等間隔の得点として扱いました: {names}'
+scored: "次の回答は、等間隔の得点として扱いました: {names}。"
 only_describe: '次の変数はこの手法では使えないため、説明用にしました: {names}'
 redundant: '次の変数はほかの変数から計算できるため、モデルから除きました: {names}'
 representatives: '{before} 個の連続尺度の変数を、変数クラスタの代表 {after} 個に絞りました。'
