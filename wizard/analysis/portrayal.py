@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
-from engines.follow_up.tabulation import Trait, traits
+from engines.follow_up.tabulation import SMALL_EFFECT, Trait, traits
 from wizard.analysis import short_form
 from wizard.analysis.fitted import Fitted, fitted_values
 from wizard.analysis.methods.base import Task
@@ -84,7 +84,7 @@ class Portrayal:
 
     @cached_property
     def who(self) -> list[list[Claim]]:
-        """Among `describing`: demographics, and then whatever else is notable and is no copy of what defines."""
+        """Among `describing`: demographics that differ at all, and then whatever else is notable and is no copy of what defines."""
         reasons = [each.variable.reason.key.removeprefix("variables.") for each in self.describing]
         copies = ("binned", "ranked", "combination", "paradata", "named_weight")
 
@@ -92,7 +92,10 @@ class Portrayal:
             column, reason = self.describing[trait.variable], reasons[trait.variable]
             notable = abs(trait.size) > WORTH_SAYING and not trait.middle and reason not in copies
             found = members.claim(column, trait) if notable else None
-            return found or (plain(column, trait) if reason == "demographic" else None)
+            if found is None and reason == "demographic" and abs(trait.size) >= SMALL_EFFECT:
+                shows = not column.amounts or column.printed[members.cluster] != column.printed[-1]
+                return plain(column, trait) if shows else None
+            return found
 
         def first_two(own: list[Trait], members: Members, demographic: bool) -> list[Claim]:
             claims = (claim(t, members) for t in own if (reasons[t.variable] == "demographic") == demographic)

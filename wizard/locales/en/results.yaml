@@ -278,7 +278,7 @@ comparison_indistinct_classes: classes too alike to correct
 comparison_table: How the clusters differ on variables that did not make them
 differ_in: The clusters differ by more than chance in {names}.
 differ_in_none: None of the other variables was shown to differ between the clusters by more than chance.
-comparisons_corrected: η² (for numbers) and V (for categories) run from 0, no difference, to 1. Some rows are in the wrong
+comparisons_corrected: η² (for numbers) and V (for categories) run from 0, no difference, to 1. Some rows may be in the wrong
   class, which would shrink the differences; the BCH method corrects for that. The p-values allow for the number of variables
   tested.
 comparisons_plain: η² (for numbers) and V (for categories) run from 0, no difference, to 1. The p-value says whether chance
@@ -374,7 +374,7 @@ paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest th
 paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
 paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
 paper_missing_distance: Incomplete rows were kept, with distances computed from their observed values.
-paper_merged: Classes with no dip in density between them were merged, leaving {k} {k:group|groups}.
+paper_merged: "Classes were merged, the least separated first, leaving {k} {k:group|groups}."
 paper_stability: Over {resamples} bootstrap resamples, the lowest mean Jaccard index of any cluster was {low:.2f}.
 paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
 paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.

@@ -352,7 +352,7 @@ paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} で
 paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
 paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
-paper_merged: 間に密度の谷が認められないクラスを統合し、{k} クラスタとした。
+paper_merged: "分離の弱いクラスから順に併合し、{k} 個のグループとした。"
 paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は、最小で {low:.2f} であった。
 paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
 paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
