@@ -76,6 +76,27 @@ def test_a_month_that_cannot_be_made_up_is_refused_with_both_periods(customers, 
         customers.predict(bought(first, last, prefix))
 
 
+@pytest.mark.parametrize("number", ["Member No", "Customer No", "会員番号"])
+def test_namesakes_are_two_customers_and_a_telephone_is_no_receipt(number):
+    who = HALF_YEAR.customer.str[1:].astype(int)
+    frame = HALF_YEAR.drop(columns="customer").assign(
+        **{"Customer name": [f"Kim {chr(65 + each % 26)}son" for each in who], number: 7000 + who * 3},
+        Phone=[f"090-1234-{each:04}" for each in who],
+    )
+    result = analyze(frame, k=2, method="kmeans", settings=QUICK)
+    edit = result._state.dataset.origin.edit
+    assert (edit.key, edit.receipt) == (number, None)
+    assert result.to_dict()["sizes"] == [30, 10]
+
+
+def test_a_column_that_the_user_set_aside_is_no_key():
+    frame = HALF_YEAR.assign(member_id=HALF_YEAR.customer.str[1:].astype(int) // 2 + 100)[
+        ["member_id", "customer", "date", "amount"]
+    ]
+    for unused, customers in (("member_id", 40), ("customer", 20)):
+        assert sum(analyze(frame, types={unused: "unused"}, k=2, settings=QUICK).to_dict()["sizes"]) == customers
+
+
 def test_a_mistyped_date_does_not_stretch_the_period():
     slipped = HALF_YEAR.copy()
     slipped.loc[3, "date"] = "2015-01-01"
@@ -112,6 +133,7 @@ def test_a_condition_holds_in_a_new_file_unless_it_is_lifted(cli, no_report):
     said = cli("predict", "o", "autumn.csv", "--out", "new.csv", code=2)
     assert "The condition consent = yes left out 6 rows.\n- The condition wave = spring left out 54 rows." in said
     assert '--lift "wave"' in said
+    assert '--lift "consent"' not in said
     assert not Path("new.csv").exists()
     assert "on: consent, wave" in cli("predict", "o", "autumn.csv", "--out", "new.csv", "--lift", "x1", code=2)
     assert "54 of 60 rows" in cli("predict", "o", "autumn.csv", "--out", "new.csv", "--lift", "Wave")

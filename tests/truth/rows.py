@@ -139,4 +139,5 @@ class Rows:
     def top_two(self, name):
         values, levels = self.amounts(name), self.codings.get(name, {}).get("levels", ())
         points = sorted({each["score"] for each in levels} or values.dropna().unique())
+        points = [point for point in points if point - values.max() <= 1]
         return (values >= points[-2:][0]).astype(float).where(values.notna())

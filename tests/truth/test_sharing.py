@@ -108,6 +108,25 @@ def test_people_go_unnamed_wherever_their_names_stand(where):
     assert "Kim " not in shared_text(frame, **given)
 
 
+@pytest.mark.parametrize(
+    ("heading", "answers", "people"),
+    [
+        ("visited", ["Maria Okafor", "John Wu", "Dr. Ito"], True),
+        ("cashier", ["Alice", "Tom", "Priya"], True),
+        ("tutor", ["Patel", "Smith", "Nguyen"], True),
+        ("紹介", ["鳥越 千夏", "桑原　誠", "堀 さくら"], True),
+        ("調査員", ["鳥越", "佐藤", "桑原"], True),
+        ("同居者", ["配偶者", "子ども", "両親"], False),
+        ("favourite", ["Green Tea", "White Wine", "Black Coffee"], False),
+        ("Color", ["Brown", "Green", "White"], False),
+        ("Payment", ["Credit Card", "Cash", "Bank Transfer"], False),
+    ],
+)
+def test_a_category_of_people_is_known_by_its_answers(heading, answers, people):
+    text = shared_text(blobs(90).assign(**{heading: answers * 30}))
+    assert {answer.split()[0] in text for answer in answers} == {not people}
+
+
 def test_a_cell_of_a_row_that_was_filtered_out_is_not_quoted():
     frame = tables.with_consent().astype({"x2": object}).assign(club=lambda rows: np.where(rows.index % 2, "a", "b"))
     frame.loc[10, ["x2", "club"]] = "ask Kim", "Kim's own"

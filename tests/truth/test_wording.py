@@ -160,3 +160,18 @@ def test_a_small_share_is_not_printed_as_none():
 
     shares = {"few": 0.003, "none": 0.0, "nearly": 0.9996, "every": 1.0}
     assert fill("{few:.0%} {none:.0%} {nearly:.0%} {every:.0%}", shares, "en") == "0.3% 0% 99.96% 100%"
+
+
+def test_a_stray_code_in_a_row_that_was_left_out_is_no_point_of_the_scale():
+    frame = ratings(200).assign(consent="yes")
+    frame.loc[0, ["q0", "consent"]] = 77, "no"
+    result = analyze(frame, where=["consent=yes"], types={"q0": "ordinal"}, k=2, settings=QUICK)
+    top_two = result._state.portrayal.defining[0].top_two
+    assert top_two[-1] == pytest.approx((frame.q0[1:] >= 4).mean())
+
+
+def test_the_japanese_methods_paragraph_keeps_one_style():
+    said = prose(sections(analyze(receipts(), settings=QUICK | {"purpose": "model"}), "ja")["methods"])
+    assert "合計を使った。" in said
+    assert "ます" not in said
+    assert "ました" not in said

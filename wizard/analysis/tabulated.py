@@ -111,6 +111,7 @@ def tabulate(variable: Variable, dataset: Dataset, table: Prepared, solution: So
     values = variable.amounts()[rows]
     if given or _is_scored_rating(variable, values):
         points = np.unique([level.score for level in variable.coding.levels] or values[~np.isnan(values)])
+        points = points[points <= np.nanmax(values, initial=points[0]) + 1]  # not a stray code in a row left out
         top = amounts(np.where(np.isnan(values), np.nan, values >= points[-2:][0]), labels, k, weights, False)
         top_two = top.mean if len(points) in RATING_POINTS else None
         return Tabulated(variable, table, solution, amounts(values, labels, k, weights, False), given, top_two)

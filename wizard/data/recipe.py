@@ -172,7 +172,8 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 def none_placed(cases: Cases, unanswered: int = 0) -> WizardError:
-    names = dict.fromkeys(condition.variable for condition, _ in cases.unmet)
+    """Only the condition that left out the last of the rows is offered for lifting: another may be for consent."""
+    names = [condition.variable for condition, _ in cases.unmet[-1:] if not unanswered]
     details = [*cases.filtered(), *(Message("variables.lift_hint", name=name) for name in names)]
     details += [Message("variables.none_answered", rows=unanswered)] * bool(unanswered)
     return WizardError("variables.none_placed", rows=cases.output.n_rows, file=cases.output.name).with_details(details)

@@ -23,6 +23,8 @@ SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\+?,?\.\d[f%g]|d|[\w ]*\|[\w ]*))?\}")
 SEGMENT = {"cluster": "segment", "Cluster": "Segment", "クラスタ": "セグメント"}
 CLUSTER = re.compile(r"(?<![{\w])[Cc]luster(?=s?\b(?![ -](?:analysis|wizard)))|クラスタ(?!リング|分析)", re.ASCII)
+POLITE = re.compile("(.)ま(?:す|した)(?=[。：（])")
+PLAIN_PAST = {"い": "った", "ち": "った", "り": "った", "き": "いた", "び": "んだ", "み": "んだ"}
 LINE_BREAK = re.compile(r" ?<br ?/?> ?", re.IGNORECASE)  # survey tools leave them in questions
 CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -64,6 +66,15 @@ class Message:
 
     def __repr__(self) -> str:
         return f"Message({self.key!r}, **{self.values!r})"
+
+
+class Reported(Message):
+    """A message as a paper has it: in Japanese, in the plain past tense where the screen has the polite form."""
+
+    __slots__ = ()
+
+    def template(self, language: Language) -> str:
+        return POLITE.sub(lambda found: PLAIN_PAST.get(found[1], f"{found[1]}た"), super().template(language))
 
 
 class Later(Message):

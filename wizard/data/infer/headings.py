@@ -56,6 +56,7 @@ HINTS = {
     r"student|pupil|employee|staff|contact|your) ?name$|"
     r"\b(interviewer|sales ?(rep|person)|rep|agent|manager|owner|teacher|doctor|author)( name)?$|"
     r"氏名|お名前|^姓名?$|フリガナ|ふりがな|(顧客|客様|会員|社員|生徒|学生|患者|店長|者)名$|担当者?$",
+    "doer": r"(er|or|ist|ant|ent|ee|\bby|\bstaff|\bnurse|\bcoach)( name)?$|[者員師士長任生人]$",
     "thing": r"\b(prefecture|country|countries|nation|state|province|county|city|town|municipality|district|region|"
     r"area|place|site|station|store|shop|branch|company|firm|ticker|school|university|team|product|item|sku|brand|"
     r"model|make|car|food|beverage|drink|cereal|species|taxon|animal|mammal|plant|variety|gene|film|movie|song|"

@@ -34,6 +34,7 @@ class _Rows:
     def __init__(self, dataset: Dataset) -> None:
         self.rows = dataset.kept_positions()
         variables = [v for v in dataset.variables.values() if v.name in dataset.table.cells and v.role != "weight"]
+        variables = [v for v in variables if not (v.type == "unused" and v.reason.key == "variables.chosen")]
         self.periods = [v for v in variables if v.reason.key in ("variables.year", "variables.date")][:MOST_KEYS]
         self.measures = [v for v in variables if v.coding.numeric and v.role == "define" and not _is_key(v)]
         self.by_year = [v for v in variables if v.coding.numeric and hints(v.name) & {"calendar"}]
@@ -115,7 +116,8 @@ class _Rows:
         )
         if not (cases and amounts) or len(self.measures) > MOST_MEASURES:
             return
-        key = max(cases, key=lambda variable: ("customer" in hints(variable.name), variable.type == "id"))
+        # Namesakes are two customers, so a number is a better key than a name.
+        key = max(cases, key=lambda v: ("customer" in hints(v.name), "person" not in hints(v.name), v.type == "id"))
         case = self.codes(key)
         dates = [
             v for v in self.periods if v.reason.key == "variables.date" and not is_constant_within(self.codes(v), case)
@@ -125,7 +127,9 @@ class _Rows:
             for v in self.keys
             if v is not key
             and self.count(v) > self.count(key)
-            and is_constant_within(case, np.where(case < 0, -1, self.codes(v)))
+            and all(
+                is_constant_within(self.codes(of), np.where(case < 0, -1, self.codes(v))) for of in (key, *dates[:1])
+            )
         ]
         if not (dates or inner or "customer" in hints(key.name)) or any(
             self.crossed(key, period) for period in self.periods
@@ -157,7 +161,7 @@ def _is_key(variable: Variable) -> bool:
         variable.type == "id"
         or coded
         or texts
-        or (hints(variable.name) & {"receipt"} and hints(variable.name) & {"serial"})
+        or (hints(variable.name) & {"receipt", "customer"} and hints(variable.name) & {"serial"})
     )
 
 

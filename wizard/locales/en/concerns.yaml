@@ -3,7 +3,7 @@ missing_code: "{name} runs from {low} to {high}, except for {cells} {cells:cell|
 missing_codes: "In {columns} columns ({names}), {cells} cells hold {codes}, apart from all other values. Such codes usually mean \"no answer\". Count them as missing?"
 weights_frequency: "{name} ({low} to {high}, {total} in all) seems to say how many cases each row stands for. Count each row that many times, instead of clustering on it?"
 weights_sampling: "{name} ({low} to {high}, {total} in all) looks like sampling weights. Weight the rows by it, instead of clustering on it?"
-weights_doubtful: "{name} ({low} to {high}, {total} in all) is named like a weight or a count of cases, but is probably an ordinary measurement. Does it say how much each row should count?"
+weights_doubtful: "{name} ({low} to {high}, {total} in all) is named like a weight or a count of cases, but its values do not show that it is one. Does it say how much each row should count?"
 dummies: "No row has more than one of {names} set, so they look like one question split into dummy columns. Left apart, they would create false groups. Combine them into {name}?"
 dummy_sets: "{sets} sets of columns each look like one question split into dummy columns ({names}). Left apart, they would create false groups. Combine each set into one variable?"
 duplicate: "{name} says the same as {original}, so that information would count twice. Let {name} only describe the groups?"

@@ -102,7 +102,7 @@ left_out_not_asked: was not asked the questions
 left_out_straight: gave one answer to every item
 left_out_hidden: hidden in the sheet
 left_out_where: does not meet the condition
-left_out_no_case: belongs to no case that was kept
+left_out_no_case: "has no ID, or lies outside the period that was used"
 edit_set_type: The type of {variable} was set to {type}.
 edit_missing_codes: 'In {variable}, these values count as missing: {values}.'
 edit_take_log: 'The groups were formed on the logarithm of {count} skewed {count:variable|variables}: {variable}.'
@@ -126,7 +126,7 @@ edit_transpose: The table was turned, so that each column became a case.
 edit_spread: Each {key} is one row, with the {values} of each {names} as a column.
 edit_spread_period: Each {key} is one row, with the {values} of each {names} as a column, for {period} {at}.
 edit_one_period: 'Each {key} is one row: that of {period} {at}.'
-edit_summarise: Each {key} is one row, with how recently and how often they bought, and their total of {amount}.
+edit_summarise: "The receipts were summed to one row for each {key}: how recently and how often they bought, and the total of {amount}."
 not_reshaped: 'Each case seems to have several rows, which were kept apart since you named their columns. Otherwise:
   {remedy}'
 ambiguous_date: In {name}, dates such as {example} could have either the day or the month first. Save them as year-month-day.
@@ -160,7 +160,7 @@ lift_hint: "If that condition should not hold for this file, lift it: --lift \"{
 none_answered: "{rows} {rows:row has|rows have} no usable answer. Check that the columns hold what they held when the clusters were made."
 no_such_filter: "The analysis has no condition on \"{name}\" to lift. Its conditions are on: {names}."
 filter_unchecked: "The file has no column {name}, so the condition on it was not applied."
-other_period: "The clusters describe what customers bought in {days} days, from {old_first} to {old_last}. This file runs from {new_first} to {new_last}, and the stored receipts cannot make up the rest of so long a period, so its totals would not compare. Give a file with {days} days of receipts, or run the analysis again on this one."
+other_period: "The clusters describe what customers bought in {days} days, from {old_first} to {old_last}. This file runs from {new_first} to {new_last}, and the stored receipts cannot make up the rest of so long a period, so its totals would not compare. Give a file with {days} days of receipts or, for the same customers, every receipt since {old_last}. Otherwise run the analysis again on this one."
 period_undated: "The clusters describe purchases from {old_first} to {old_last}, and no receipt in this file has a date that can be read. Write the dates as 2026-03-31."
 period_filled: "The file runs from {new_first} to {new_last}, but the clusters describe {days} days of purchases. So each customer's stored receipts were added, to cover {window_first} to {window_last}."
 period_trimmed: "The file runs from {new_first} to {new_last}, but the clusters describe {days} days of purchases. So only those from {window_first} to {window_last} were counted, and a customer with none in that time has no cluster."

@@ -330,7 +330,7 @@ paper_continuous: '{rows} 件のデータを、連続変数 {continuous} 個で�
 paper_categorical: '{rows} 件のデータを、カテゴリ変数 {categorical} 個で分類した。'
 paper_variables: 用いた変数は {names} である。
 paper_matrix: '{rows} 件の対象を、距離行列に基づいて分類した。'
-paper_left_out: このほか {rows} 件を除外した（{reason}）。
+paper_left_out: 分析に先立ち {rows} 件を除外した（{reason}）。
 paper_frequency: 各行は度数で重み付けした。
 paper_sampling: 抽出ウェイトは、合計が行数になるよう調整して用いた。
 paper_standardised: 連続変数は標準化した。
@@ -399,7 +399,7 @@ paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を�
 paper_rival_ward: 標準化した行の Ward法の樹形図を {k} 個に切り、各行を最も近い平均に割り当てた。{rows} 行に当てはめた全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
 paper_rival_segments: Yeo-Johnson 変換と極端な値の切り詰めを行って標準化した {rows} 行に、k = {k} の k-means法を適用した。k は、大きさ・ブートストラップでの安定性・シルエットから選んだ。
 paper_rival_items: 順序尺度は得点、名義尺度はダミー変数として扱った。
-paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には用いなかった: {names}'
+paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には用いなかった：{names}。'
 paper_missing_filled: 欠測値は、同じ行のほかの値から予測した。
 method_supple: 外れ値に強い混合分布
 paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめた。同じ k の候補のうち、ほかの候補との一致度が最も高い分割である。

@@ -100,7 +100,7 @@ left_out_not_asked: 質問の対象外
 left_out_straight: 全項目に同じ回答
 left_out_hidden: シートで非表示の行
 left_out_where: 絞り込みの条件に合わない
-left_out_no_case: 対象を特定できない、または対象の時点がない
+left_out_no_case: "ID がない、または対象の期間外である"
 edit_set_type: '{variable} の型を{type}にしました。'
 edit_missing_codes: '{variable} の次の値を欠測として扱います：{values}。'
 edit_take_log: 分布のゆがんだ {count} 変数は、対数をとってから分類しました：{variable}。
@@ -124,7 +124,7 @@ edit_transpose: 表の行と列を入れ替え、各列を 1 件としました�
 edit_spread: '{key} ごとに 1 行とし、{names} ごとの {values} を列に並べます。'
 edit_spread_period: '{key} ごとに 1 行とし、{period} が {at} の {values} を {names} ごとの列に並べます。'
 edit_one_period: '{key} ごとに、{period} が {at} の 1 行を使います。'
-edit_summarise: '{key} ごとに 1 行とし、最近の購入時期、購入回数、{amount} の合計を使います。'
+edit_summarise: "{key} ごとに 1 行とし、最近の購入時期、購入回数、{amount} の合計を使います。"
 not_reshaped: 同じ対象が複数の行にあるようですが、列のご指定があるため、そのまま分類しました。指定がない場合：{remedy}
 ambiguous_date: '{name} の日付（{example} など）は、月と日のどちらが先か判断できません。年-月-日の形式で保存してください。'
 not_dates: '{name} を日付として読めません。2026-03-31 の形式で入力してください。'
@@ -154,7 +154,7 @@ lift_hint: "このファイルにその条件を適用しない場合は、--lif
 none_answered: "{rows} 行には使える回答がありません。各列の内容が、クラスタを作成したときと同じ形式か確認してください。"
 no_such_filter: "この分析には \"{name}\" についての条件がないため、解除できません。条件のある列: {names}。"
 filter_unchecked: "ファイルに列 {name} がないため、この列の条件は適用していません。"
-other_period: "クラスタは {old_first} から {old_last} までの {days} 日間の購入に基づいています。このファイルの期間は {new_first} から {new_last} までで、保存された明細を加えても同じ長さの期間にならないため、合計を比較できません。{days} 日分の明細を含むファイルを指定するか、このファイルで分析をやり直してください。"
+other_period: "クラスタは {old_first} から {old_last} までの {days} 日間の購入に基づいています。このファイルの期間は {new_first} から {new_last} までで、保存された明細を加えても同じ長さの期間にならないため、合計を比較できません。{days} 日分の明細か、同じ顧客であれば {old_last} より後のすべての明細を指定してください。難しい場合は、このファイルで分析をやり直してください。"
 period_undated: "クラスタは {old_first} から {old_last} までの購入に基づいていますが、このファイルには読み取れる日付がありません。日付は 2026-03-31 の形式で記入してください。"
 period_filled: "このファイルの期間は {new_first} から {new_last} までですが、クラスタは {days} 日間の購入に基づいています。そのため、各顧客の保存済みの明細を加えて、{window_first} から {window_last} までを集計しました。"
 period_trimmed: "このファイルの期間は {new_first} から {new_last} までですが、クラスタは {days} 日間の購入に基づいています。そのため、{window_first} から {window_last} までの購入だけを集計しました。この期間に購入のない顧客は分類していません。"

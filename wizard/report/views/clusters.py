@@ -160,4 +160,4 @@ def picture(state: State, w: Writer, labels: np.ndarray, clusters: list[str]) ->
     x, y = points[seen].T.tolist()
     yield Scatter(w("picture"), axes[0], axes[1], x, y, labels[found.index[seen]].tolist(), clusters)
     if found.axes in ("discriminant", "principal") and len(clusters) > 1:
-        yield w.paragraph(f"picture_{found.axes}", "aside", rows=len(x))
+        yield w.paragraph(f"picture_{found.axes}", "aside", rows=min(len(x), state.prepared.size))

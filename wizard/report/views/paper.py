@@ -8,6 +8,7 @@ from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, fact
 from wizard.data.cells.marks import spell
 from wizard.data.transforms import edits
+from wizard.locales import Reported
 from wizard.log.records import versions
 from wizard.report.blocks import Block, Paragraph
 from wizard.report.views.notices import excluded, excluded_before_reshaping
@@ -89,11 +90,13 @@ def _preparation(state: State, w: Writer) -> Iterator[str]:
         edits.SetType,
         edits.SetWeights,
         edits.LeaveOutRows,
+        edits.KeepRows,
         edits.TakeLog,
         edits.Rename,
         edits.LabelLevels,
     )
-    yield from map(w.text, edits.summarise(edit for edit in dataset.edits if not isinstance(edit, said_elsewhere)))
+    for done in edits.summarise(edit for edit in dataset.edits if not isinstance(edit, said_elsewhere)):
+        yield w.text(Reported(done.key, **done.values))
     shifts: dict[float, list[str]] = {}
     for variable in map(dataset.variable, encoded.continuous_names):
         if variable.coding.log_shift is not None:

@@ -43,7 +43,7 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
         ]
         yield Table(w("by_cluster"), [w("column_cluster"), count_heading(state, w), *w.header(*known)], rows)
     if found.silhouettes:
-        yield w.paragraph("silhouette_explained", "aside", rows=found.silhouettes.rows)
+        yield w.paragraph("silhouette_explained", "aside", rows=min(found.silhouettes.rows, state.prepared.size))
     if stability:
         limits = {name: state.settings[f"{name}_jaccard"] for name in ("stable", "unstable")}
         yield w.paragraph("jaccard_explained", "aside", resamples=stability.resamples, rows=stability.rows, **limits)
