@@ -84,7 +84,7 @@ class Portrayal:
 
     @cached_property
     def who(self) -> list[list[Claim]]:
-        """Among `describing`: demographics that differ at all, and then whatever else is notable and is no copy of what defines."""
+        """Demographics that differ at all, and then whatever else is notable and is no copy of what defines."""
         reasons = [each.variable.reason.key.removeprefix("variables.") for each in self.describing]
         copies = ("binned", "ranked", "combination", "paradata", "named_weight")
 
