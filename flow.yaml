@@ -1,7 +1,7 @@
 # The flowchart that cluster-wizard walks. docs/flow.md explains how to edit it; `cluster-wizard flow check` tests it.
 # The settings come first, then the routing, then the verdict, and last the words.
 # `chart` ties a node to its id in the original chart, クラスタ分析の手順.
-format: 2
+format: 3
 start: start
 
 settings:
@@ -15,6 +15,8 @@ settings:
   battery_share: 0.5           # a mixed table with this share of ratings is scored, if too short for a model of them
   many_variables: 30           # above this many continuous variables, offer to cut them down
   standardize: true
+  even_out: false              # even out each column's skew before rows are compared; the look-ahead may advise it
+  file_order: false            # true draws the random starts by the file's order of columns, as earlier logs did
 
   # Which columns define the groups, and what is asked about them
   many_levels: 20              # a variable with more categories only describes,
@@ -24,7 +26,8 @@ settings:
   outlier_fence: 6.5           # in robust standard deviations
 
   # Raising k
-  max_k: 10
+  max_k: 10                    # unless it is given at the start, k goes on past it while the criterion still falls,
+  furthest_k: 30               # as far as this
   patience: 2                  # stop after this many steps with no improvement; 1 is the literal chart
   criterion: bic               # or aic; k-means always uses CIC
   stop: minimum                # or elbow
@@ -32,9 +35,9 @@ settings:
   max_starts: 80               # starts are doubled up to this while the best fit is not repeated,
   min_repeats: 2
   contender_gap: 20            # at any k whose criterion is this close to the best
-  covariance: auto             # or spherical, diag, full, each also with _equal
+  covariance: auto             # or robust; or spherical, diag, full, each also with _equal
   min_rows_per_parameter: 2
-  ample_rows: 4                # for each parameter; latent classes of a given k then face no rivals
+  most_incomplete: 0.05        # with a larger share of incomplete rows, the plain mixture is advised: it fills in nothing
   ordinal: false               # true gives each rating one parameter a class, by its order
   most_joined_pairs: 3         # of items that a latent class model may let depend on each other
 
@@ -46,36 +49,30 @@ settings:
   neighbours: null             # density and two-stage linkage; null chooses by the number of rows
   threshold: null              # cut at this height
 
-  # Are the groups real?
-  rivals: true                 # let a robust mixture, k-means and Ward's method stand against the recommended method
+  # The advice
+  advice: true                 # false leaves the literal chart: no look-ahead, no shortlist, and the criterion's own k
+  alternative: 1               # the entry of the shortlist that is recommended
   gap_z: 1.5                   # the evidence, in standard errors, that makes two clusters distinct
   likely_gap_z: 1.0            # and that which makes a gap as likely real as not
   gap_votes: 0.3               # there are groups if this share of the voting candidates shows a likely gap,
   overlap_gain: 10             # or if overlapping kinds beat one population by so much in BIC,
   overlap_share: 0.15          # each with this share of it
   trait_lead: 10               # latent classes are slices of a continuum if traits beat them by so much in BIC
-  same_division: 0.95          # at this agreement with the winner, the flowchart's own classes are taken
   outlier_share: 0.05          # a scattered class smaller than this is outliers, not a group
   min_group_rows: 5
   # Segments
   min_k: null
   min_share: 0.05
-  fewest_segments: 3           # advised when the purpose is to segment, unless min_k is given or there are two kinds
-  most_segments: 5             # of a continuum, unless the criterion's classes are usable
+  fewest_segments: 3           # of a continuum
+  most_segments: 6
   # How far to trust the result
   resamples: 100               # 0 turns the bootstrap checks off, and never changes k
-  fewest_checks: 3             # "solid" needs so many to be passed
+  solid_repeats: 0.9           # the share of rows that a new sample must be expected to put in the same group
+  weak_repeats: 0.7
   clear_lead: 6                # in the criterion
-  clear_support: 0.8
-  hint_votes: 0.15
-  clear_gap_margin: 0.5
   clear_posterior: 0.8
-  clear_silhouette: 0.25
   small_cluster: 10
-  stable_jaccard: 0.75
-  unstable_jaccard: 0.6
   significance: 0.05
-  fair_agreement: 0.4
 
   # Clusters of variables
   maxeigen: null               # 1, unless proportion or maxclusters is given
@@ -156,39 +153,75 @@ nodes:
     chart: Condition2
     check:
       - {if: rows < large_n, to: method_small, text: few_rows}
-      - {to: method_large, text: many_rows}
+      - {to: any_advice, text: many_rows}
+  # The look-ahead only changes what is recommended. It has nothing to say of a method that the user chose or adjusted.
+  any_advice:
+    check:
+      - {if: advice == false, to: method_large}
+      - {if: own_method == true, to: method_large}
+      - {if: purpose == 'model', to: method_large}
+      - {if: standardize == false, to: method_large}
+      - {if: even_out == true, to: method_large}
+      - {if: covariance != 'auto', to: method_large}
+      - {if: threshold != null, to: method_large}
+      - {to: look_ahead}
+  look_ahead: {do: look_ahead, to: method_large}
   method_small:
     text: which_method
     ask: method
     show: data
     options:
       hierarchical: &tree
-        to: linkage
+        to: tree_advice
         needs: &tree_needs
           - {if: weights == 'none', otherwise: tree_weights}
           - {if: rows <= tree_row_limit, otherwise: tree_too_large}
-      gmm: {to: gmm_ready}
+      gmm: {to: gmm_advice}
       kmeans: {to: search}
     recommend:
-      - &as_set {if: method != 'auto', because: as_set}
+      - &as_set {if: own_method == true, because: as_set}
       - {answer: hierarchical, because: tree_suits}
       - {answer: gmm, because: no_tree}
   method_large:
     chart: Operation2
     ask: method
     show: data
-    options: {gmm: {to: gmm_ready}, kmeans: {to: search}, hierarchical: *tree}
+    options: {gmm: {to: gmm_form}, kmeans: {to: kmeans_form}, hierarchical: *tree}
     recommend:
       - *as_set
       - {if: threshold != null, answer: hierarchical, because: threshold_given}
+      - {if: advised_model == true, answer: gmm, because: groups_ahead}
+      - {if: advised_groups == 1, answer: kmeans, because: continuum_ahead}
+      - {if: advised_groups > 1, answer: kmeans, because: unusable_ahead}
       - {answer: gmm, because: gmm_suits}
+  kmeans_form: {text: advice_followed, check: [{if: advised_model == false, to: even_for_kmeans}, {to: plain_kmeans}]}
+  even_for_kmeans: {text: follow_advice, do: follow_advice, to: search}
+  plain_kmeans: {text: drop_advice, do: drop_advice, to: search}
+  gmm_form: {text: advice_followed, check: [{if: advised_model == true, to: complete_enough}, {to: plain_gmm}]}
+  plain_gmm: {text: drop_advice, do: drop_advice, to: gmm_ready}
+  gmm_advice:
+    text: any_advice
+    check:
+      - {if: advice == false, to: gmm_ready}
+      - {if: own_method == true, to: gmm_ready}
+      - {if: purpose == 'model', to: gmm_ready}
+      - {if: standardize == false, to: gmm_ready}
+      - {if: covariance != 'auto', to: gmm_ready}
+      - {to: look_at_mixtures}
+  look_at_mixtures: {text: look_ahead, do: look_ahead, to: complete_enough}
+  complete_enough:
+    check:
+      - {if: incomplete_share > most_incomplete, to: gmm_ready, text: plain_for_missing}
+      - {if: advised_evening == true, to: robust_gmm, text: robust_evened}
+      - {to: robust_gmm, text: robust_form}
+  robust_gmm: {text: follow_advice, do: follow_advice, set: {covariance: robust}, to: gmm_criterion}
   method_categorical:
     text: which_method
     ask: method
     show: data
     options:
       lca: {to: lca_criterion}
-      hierarchical: &gower {text: gower_tree, to: linkage, needs: *tree_needs}
+      hierarchical: &gower {text: gower_tree, to: tree_advice, needs: *tree_needs}
       gmm: &gmm_on_numbers
         {text: gmm_on_numbers, to: numbers_for_gmm, more: true, needs: [{if: usable_as_numbers > 0, otherwise: all_nominal}]}
       kmeans: &kmeans_on_numbers
@@ -210,7 +243,7 @@ nodes:
       - {if: rating_share >= battery_share, answer: gmm, because: battery_as_scores}
       - {answer: hierarchical, because: too_few_for_model}
       - {answer: mixed, because: mixed_suits}
-  numbers_for_gmm: {text: keep_numbers, do: keep_numbers, to: gmm_ready}
+  numbers_for_gmm: {text: keep_numbers, do: keep_numbers, to: gmm_advice}
   numbers_for_kmeans: {text: keep_numbers, do: keep_numbers, to: search}
   items_for_lca: {do: keep_items, to: lca_criterion}
   gmm_ready: {text: drop_redundant, do: drop_redundant, to: gmm_criterion}
@@ -240,16 +273,29 @@ nodes:
 
   # ---------------------------------------------------------------- A tree, cut by eye
   distances: {do: take_distances, to: linkage}
+  tree_advice:
+    text: any_advice
+    check:
+      - {if: advice == false, to: own_tree}
+      - {if: own_method == true, to: own_tree}
+      - {if: purpose == 'model', to: own_tree}
+      - {if: threshold != null, to: own_tree}
+      - {if: even_out == true, to: own_tree}
+      - {if: distance != 'euclidean', to: own_tree}
+      - {if: standardize == false, to: own_tree}
+      - {to: look_at_trees}
+  own_tree: {text: drop_advice, do: drop_advice, to: linkage}
+  look_at_trees: {text: look_ahead, do: look_at_trees, to: linkage}
   linkage:
     chart: Operation1
     ask: linkage
     show: data
     options:
-      ward: {chart: Distance4, to: grow}
-      complete: {chart: Distance2, to: grow}
-      single: {chart: Distance1, to: grow}
-      centroid: {chart: Distance3, to: grow}
-      average: &further {to: grow, more: true}
+      ward: {chart: Distance4, to: ward_form}
+      complete: {chart: Distance2, to: plain_tree}
+      single: {chart: Distance1, to: plain_tree}
+      centroid: {chart: Distance3, to: plain_tree}
+      average: &further {to: plain_tree, more: true}
       median: *further
       mcquitty: *further
       flexible: *further
@@ -257,23 +303,29 @@ nodes:
       twostage: *further
       eml: *further
       adjust: {to: tree_settings, more: true, detour: true}
-    recommend: [{if: linkage == 'ward', because: ward_suits}, {because: as_set}]
-  tree_settings: {ask: settings, fields: [distance, standardize, squared, beta, neighbours, max_k], to: linkage}
+    recommend:
+      - {if: linkage != 'ward', because: as_set}
+      - {if: advised_evening == true, because: ward_evened}
+      - {because: ward_suits}
+  tree_settings: {ask: settings, fields: [distance, standardize, even_out, squared, beta, neighbours, max_k], to: own_settings}
+  own_settings: {text: drop_advice, do: drop_advice, to: linkage}
+  ward_form: {text: advice_followed, check: [{if: advised_evening == true, to: even_for_ward}, {to: grow}]}
+  even_for_ward: {text: follow_advice, do: follow_advice, to: grow}
+  plain_tree: {text: drop_advice, do: drop_advice, to: grow}
   grow: {do: grow_tree, to: suggest_cut}
   suggest_cut: {do: suggest_cut, to: cut_given}
-  cut_given: {check: [{if: fixed == true, to: move_threshold}, {if: purpose == 'segment', to: cut}, {to: by_eye}]}
+  cut_given: {check: [{if: fixed == true, to: move_threshold}, {to: by_eye}]}
   by_eye: {chart: Criterion0, ask: cut, show: tree, to: just_right}
-  just_right: {check: [{if: fixed == true, to: move_threshold}, {to: cut}]}
-  move_threshold: {chart: Adjustment1, do: cut_tree, to: method_was_chosen}
-  cut: {do: cut_tree, to: method_was_chosen}
+  just_right: {check: [{if: other_method == true, to: switch, more: true}, {if: fixed == true, to: move_threshold}, {to: cut}]}
+  move_threshold: {chart: Adjustment1, do: cut_tree, to: any_strays}
+  cut: {do: cut_tree, to: any_strays}
 
   # ---------------------------------------------------------------- Every other method: raise k while the criterion falls
   search: {do: start_search, to: size}
   size:
     chart: {lca: Error1, mixed: Error1}
     check:
-      - {if: method == 'kmeans', to: fit}
-      - {if: method == 'gmm', to: fit}
+      - {if: modelled_items == 0, to: fit}
       - {if: trial_k == 1, to: fit}
       - {if: unidentified_parameters > 0, to: patterns_matter, text: too_few_patterns}
       - {if: ordinal == true, to: ordered_size}
@@ -288,7 +340,7 @@ nodes:
   fit: {chart: {kmeans: Algorithm1, gmm: Algorithm2, lca: Algorithm3, mixed: Algorithm3}, do: fit, show: criterion, to: repeated}
   repeated:
     check:
-      - {if: method == 'kmeans', to: trend}
+      - {if: criterion_lead == null, to: splits}
       - {if: starts_run >= max_starts, to: splits}
       - {if: behind_best > contender_gap, to: splits}
       - {if: criterion_lead > contender_gap, to: splits}  # if it stays the best, it gets its starts at the end
@@ -301,14 +353,26 @@ nodes:
     check:
       - {if: k != null, to: given_k_usable}
       - {if: best_k == null, to: unusable_fit}
-      - {if: trial_k >= max_k, to: repair_needed}
       - {if: trial_k >= largest_k, to: repair_needed}
+      - {if: trial_k >= max_k, to: further}
       - {if: stop == 'elbow', to: raise}
       - {if: steps_since_best >= patience, to: whole_range}
       - {to: raise}
+  further:
+    check:
+      - {if: trial_k >= k_limit, to: repair_needed}
+      - {if: stop == 'elbow', to: repair_needed}
+      - {if: steps_since_best >= patience, to: repair_needed}
+      - {if: advised_groups == 1, to: repair_needed}  # a continuum can be cut ever more finely
+      - {to: raise}
   whole_range: {check: [{if: purpose != 'model', to: repair_needed}, {if: range_given == true, to: raise}, {to: repair_needed}]}
   raise: {chart: {kmeans: Adjustment2, gmm: Adjustment2}, do: raise_k, to: size}
-  given_k_usable: {check: [{if: fit_usable == true, to: any_tests}, {to: unusable_fit}]}
+  given_k_usable:
+    check:
+      - {if: covariance != 'robust', to: given_k_sound}
+      - {if: advised_model == true, to: shortlist}  # so many groups may be best made by joining more classes
+      - {to: given_k_sound}
+  given_k_sound: {text: given_k_usable, check: [{if: fit_usable == true, to: any_tests}, {to: unusable_fit}]}
   unusable_fit: {end: refused}
   pick: {do: pick_k, to: best_repeated}
   best_repeated:
@@ -320,11 +384,10 @@ nodes:
       - {to: any_items}
   last_starts: {text: more_starts, do: add_starts, show: criterion, to: pick}
   any_items:
+    chart: {lca: Criterion2LCA, mixed: Criterion2LCA}
     check:
-      - {if: purpose == 'segment', to: finish}
-      - {if: method == 'kmeans', to: any_tests}
-      - {if: method == 'gmm', to: any_tests}
-      - {if: categorical_variables < 3, to: any_tests}
+      - {if: modelled_items < 3, to: any_tests}
+      - {if: purpose == 'segment', to: any_tests}
       - {if: joined_pairs >= most_joined_pairs, to: any_tests}
       - {to: dependence}
   dependence: {do: seek_dependence, show: criterion, to: any_dependence}
@@ -335,15 +398,43 @@ nodes:
     options: {join: {to: join_items}, keep: {to: any_tests}}
     recommend: [{if: purpose == 'model', answer: keep, because: plain_model}, {answer: join, because: joining_helps}]
   join_items: {do: join_items, to: search}
-  any_tests: {check: [{if: purpose == 'model', to: check_models}, {to: k_given}]}
+  any_tests:
+    check:
+      - {if: purpose == 'model', to: check_models, text: literally}
+      - {if: advice == false, to: k_given}
+      - {if: k != null, to: lone_rows}
+      - {if: modelled_items == 0, to: shortlist}
+      - {if: own_method == true, to: shortlist}
+      - {to: look_at_items}
+  look_at_items: {text: look_ahead, do: look_at_items, to: shortlist}
   check_models: {do: check_models, optional: true, show: criterion, to: k_given}
+  lone_rows: {do: set_lone_rows_aside, to: finish}
+  shortlist: {do: shortlist, to: any_usable}
+  any_usable:
+    chart: {lca: Criterion2LCA, mixed: Criterion2LCA}
+    check:
+      - {if: modelled_items == 0, to: how_many}
+      - {if: usable == true, to: how_many}
+      - {if: own_method == true, to: how_many}
+      - {to: scores_or_classes}
+  scores_or_classes:
+    ask: segments_by
+    show: criterion
+    options: {scores: {to: advise_scores, detour: true, set: {method: kmeans}}, classes: {to: how_many, detour: true}}
+    recommend: [{answer: scores, because: classes_unusable}]
+  advise_scores: {text: segments_by.scores, do: advise_scores, to: even_for_kmeans}
   k_given: {check: [{if: k != null, to: finish}, {to: how_many}]}
-  how_many: {ask: clusters, show: criterion, to: finish}
+  how_many: {ask: clusters, show: shortlist, to: same_method}
+  same_method: {check: [{if: other_method == true, to: switch, more: true}, {to: finish}]}
+  switch: {chart: Algorithm2, do: switch_method, to: classify}
   finish: {do: finish_fit, to: classify}
   classify:
     chart: {kmeans: Summary3KM, gmm: &likeliest [Summary2LCA, Summary3LCA], lca: *likeliest, mixed: *likeliest}
     do: classify
-    to: method_was_chosen
+    to: any_joining
+  any_joining: {check: [{if: joins == true, to: join_classes}, {to: any_strays}]}
+  join_classes: {chart: Join, do: take_groups, to: any_strays}
+  any_strays: {check: [{if: strays > 0, to: profiles, notice: true, text: strays}, {to: profiles}]}
 
   # ---------------------------------------------------------------- Too many parameters
   patterns_matter:
@@ -388,75 +479,12 @@ nodes:
   repair_needed: {check: [{if: needless_repair == true, to: undo_repair, text: needless_repair}, {to: pick}]}
   undo_repair: {do: undo_repair, to: pick}
 
-  # ---------------------------------------------------------------- Are the groups real?
-  # Other methods stand against the recommended one, but not against one that the user has chosen or adjusted.
-  method_was_chosen:
-    check:
-      - {if: own_method == true, to: own_k}
-      - {if: standardize == false, to: own_k}
-      - {if: covariance != 'auto', to: own_k}
-      - {if: linkage != 'ward', to: own_k}
-      - {if: distance != 'euclidean', to: own_k}
-      - {if: k == null, to: structure}
-      - {if: method == 'lca', to: classes_asked_for}
-      - {to: structure}
-  classes_asked_for:
-    text: k_given
-    check:
-      - {if: purpose == 'segment', to: structure}
-      - {if: ordinal == true, to: structure}
-      - {if: rows_per_parameter < ample_rows, to: structure}
-      - {to: profiles, text: never_merged}
-  own_k:
-    text: k_given
-    check: [{if: k == null, to: own_structure}, {if: purpose == 'segment', to: own_structure}, {to: profiles, text: never_merged}]
-  structure: {do: weigh_divisions, to: which_division}
-  own_structure: {text: structure, do: weigh_divisions, set: {rivals: false}, to: which_division}
-  which_division:
-    check:
-      - {if: purpose == 'model', to: profiles, text: literally}
-      - {if: k == 1, to: profiles}
-      - {if: purpose == 'segment', to: segment}
-      - {if: k != null, to: take_groups, text: never_merged}
-      - {if: fixed == true, to: profiles, text: never_merged}
-      - {if: tested == false, to: untested_split, text: untested}
-      - {if: proposal == 'none', to: best_split, text: one_mass}
-      - {if: proposal == 'merged', to: merge_or_keep, text: fewer_groups}
-      - {if: proposal == 'other', to: other_division, text: better_division}
-      - {to: profiles, text: classes_stand}
-  merge_or_keep:
-    ask: merge
-    show: separation
-    options: {merge: {to: take_groups}, keep: {to: profiles}}
-    recommend: [{answer: merge, because: no_gap_between}]
-  other_division:
-    ask: division
-    show: separation
-    options: {other: {to: take_groups}, keep: {to: profiles}}
-    recommend: [{answer: other, because: agrees_most}]
-  best_split: {do: find_segments, to: no_groups}
-  untested_split: {text: best_split, do: find_segments, to: take_groups}
-  no_groups:
-    ask: no_groups
-    show: separation
-    options:
-      one: {to: take_groups}
-      split: {to: use_segments, needs: [{if: segments > 1, otherwise: no_split}]}
-      segment: {text: next.segment, to: resegment, set: {purpose: segment}}
-    recommend: [{if: traits_lead > trait_lead, answer: one, because: traits_explain}, {answer: one, because: no_border}]
-  take_groups: {do: take_groups, to: profiles}
-  resegment: {text: segment_sizes, ask: settings, fields: *sizes, show: separation, to: segment}
-  segment: {text: best_split, do: find_segments, to: any_segments}
-  any_segments: {check: [{if: segments > 1, to: how_many_segments}, {to: take_groups}]}
-  how_many_segments: {ask: segments, show: segments, to: use_segments}
-  use_segments: {do: use_segments, to: profiles}
-
   # ---------------------------------------------------------------- Profiles and checks
   profiles:
     chart: {hierarchical: Summary1HC, kmeans: [Summary1KM, Summary2KM], gmm: Summary1LCA, lca: Summary1LCA, mixed: Summary1LCA}
     do: profile_clusters
     to: any_tree
-  any_tree: {check: [{if: method == 'hierarchical', to: other_linkages}, {to: assess}]}
+  any_tree: {check: [{if: has_tree == true, to: other_linkages}, {to: assess}]}
   other_linkages: {do: compare_linkages, optional: true, to: assess}
   assess: {do: assess, show: profiles, to: resample}
   resample: {do: resample, optional: true, show: profiles, to: verdict}
@@ -465,7 +493,7 @@ nodes:
   complete:
     chart: ED
     check:
-      - {if: parts == 1, to: any_regression}
+      - {if: clusters == 1, to: any_regression}
       - {if: describing_variables > 0, to: compare}
       - {to: any_predictors}
   compare: {do: compare_clusters, optional: true, show: profiles, to: any_predictors}
@@ -476,7 +504,7 @@ nodes:
   names_fit:
     check:
       - {if: given_names == 0, to: per_cluster}
-      - {if: given_names == parts, to: per_cluster}
+      - {if: given_names == clusters, to: per_cluster}
       - {to: per_cluster, notice: true, text: names_unused}
   per_cluster:
     chart: StratifiedAnalysis
@@ -486,13 +514,18 @@ nodes:
       finish: {to: done}
       names: {to: names}
       regression: {to: regression_per_cluster, more: true}
-      segment: {to: resegment, more: true, set: {purpose: segment}}
+      segment: {to: resegment, more: true, set: {purpose: segment, k: null}}
       predictors:
         to: predictors
         more: true
-        needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: parts > 1, otherwise: only_one_group}]
+        needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: clusters > 1, otherwise: only_one_group}]
       outliers: {to: leave_out_outliers, more: true, needs: [{if: outliers > 0, otherwise: no_outliers}]}
     recommend: &finished [{answer: finish, because: nothing_left}]
+  resegment: {text: segment_sizes, ask: settings, fields: *sizes, show: summary, to: segment_how}
+  segment_how:
+    text: any_tree
+    check: [{if: has_tree == true, to: suggest_cut}, {if: voters == null, to: search}, {to: advise_again}]
+  advise_again: {text: drop_advice, do: drop_advice, to: variable_types}
   names: {ask: settings, fields: [names], show: summary, to: names_fit}
   predictors: {ask: settings, fields: [predictors, reference_class], show: comparisons, to: any_predictors}
   regression_per_cluster:
@@ -518,116 +551,64 @@ nodes:
   verdict:
     to: complete
     rules:
-      tested:
-        - {if: tested == false, trust: weak, notice: true, text: untested}
-      search:
-        - &not_the_criterion {if: division != 'classes'}
-        - {if: search_end == 'decreasing', trust: tentative, notice: true, text: still_decreasing}
-        - {if: search_end == 'exhausted', trust: tentative, notice: true, text: no_more_possible}
-        - {if: criterion_lead < 0, trust: tentative, text: lowest_elsewhere}
-        - {if: criterion_lead < clear_lead, trust: tentative, text: narrow_lead}
-        - {if: criterion_lead >= clear_lead, trust: solid, text: clear_lead}
-      room:
-        - {if: division == 'classes'}
-        - {if: search_end != 'decreasing'}
-        - {if: classes_per_cluster < 2, trust: tentative, notice: true, text: still_decreasing}  # so few are spent on skew
-      criteria:
-        - *not_the_criterion
-        - {if: aic_k != bic_k, notice: true, text: criteria_disagree}
-      faint_class:
-        - *not_the_criterion
-        - {if: fixed == true}
-        - {if: continuous_variables > 0}
-        - {if: sabic_k > model_k, trust: tentative, text: sabic_wants_more}
-      starts:
-        - *not_the_criterion
-        - {if: chosen_repeats < min_repeats, trust: tentative, text: not_repeated}
-      no_gap:
-        - {if: clusters > 1}
-        - {if: fixed == true, trust: tentative, text: one_by_choice}
-        - &untested {if: tested == false}
-        - {if: finding != 'continuum', trust: tentative, notice: true, text: more_than_one}
-        - {if: rows < large_n, trust: tentative, text: could_hide}
-        - {if: share_seeing_gaps > hint_votes, trust: tentative, text: hint_of_gap}
-        - {trust: solid, text: one_population}
-      no_kinds:
-        - {if: finding != 'continuum'}
-        - *untested
-        - {if: traits_lead > trait_lead, trust: solid, text: traits_explain}
-        - {if: continuous_variables > 0, trust: solid, text: no_overlap}
-      unseen:
-        - {if: fixed == true}
-        - *untested
-        - {if: unseen_distance != null, notice: true, text: unseen}
-      convenience:
+      forecast:
+        - {if: clusters == 1, trust: tentative, text: undivided}
+        - {if: repeats == null, trust: tentative, text: not_resampled}
+        - {if: repeats < weak_repeats, trust: weak, text: forecast}
+        - {if: repeats < solid_repeats, trust: tentative, text: forecast}
+        - {if: finding != 'continuum', trust: solid, text: forecast}
+        - {trust: tentative, text: forecast}  # a new sample may show groups, and then the cuts go
+      cuts:
+        - {if: tested == false, closing: true, text: untested}
         - &one {if: clusters == 1}
-        - {if: finding != 'continuum'}
-        - *untested
-        - {if: purpose == 'discover', trust: weak, notice: true, text: convenience}
-        - {trust: tentative, notice: true, text: convenience}
-      gaps:
-        - *one
-        - {if: finding != 'distinct'}
-        - {if: gap_margin < clear_gap_margin, trust: tentative, text: close_call}
-        - {trust: solid, text: clear_gaps}
-      overlap:
-        - *one
-        - {if: finding != 'overlapping'}
-        - {if: categorical_variables > continuous_variables, notice: true, text: no_clear_gap}
-        - {trust: tentative, notice: true, text: no_clear_gap}
+        - {if: finding == 'continuum', closing: true, text: cuts}
+      search:
+        - &advised {if: alternatives > 0}
+        - {if: search_end == 'exhausted', notice: true, text: no_more_possible}
+        - {if: criterion_lead < 0, notice: true, text: lowest_elsewhere}
+        - {if: criterion_lead < clear_lead, notice: true, text: narrow_lead}
+      room:
+        - {if: finding == 'continuum'}
+        - {if: search_end == 'decreasing', notice: true, text: still_decreasing}
+      criteria:
+        - *advised
+        - {if: aic_k != bic_k, notice: true, text: criteria_disagree}
+      starts:
+        - {if: finding == 'continuum'}
+        - {if: chosen_repeats < min_repeats, notice: true, text: not_repeated}
+      number:
+        - {if: finding == 'continuum'}
+        - {if: fixed == false}
+        - {if: surplus_clusters > 0, notice: true, text: run_together}
+        - {if: surplus_clusters < 0, notice: true, text: more_groups}
       doubtful:
         - {if: finding != 'overlapping'}
         - {if: doubtful_rows > 0, notice: true, text: doubtful_rows}
-      votes:
-        - *one
-        - {if: finding == 'continuum'}
-        - {if: surplus_clusters > 0, trust: tentative, notice: true, text: run_together}
-        - {if: surplus_clusters < 0, trust: tentative, notice: true, text: more_groups}
-        - {if: fixed == true}
-        - {if: runner_up_k != null, trust: tentative, text: runner_up}
-        - {if: support >= clear_support, trust: solid, text: candidates_agree}
-      belonging:
-        - *one
-        - {if: least_posterior < clear_posterior, trust: tentative, text: unclear_members}
-        - {if: least_posterior >= clear_posterior, trust: solid, text: clear_members}
-        - {if: silhouette < clear_silhouette, trust: tentative, text: low_silhouette}
-      size:
-        - &undivided {if: parts == 1}
-        - {if: smallest_cluster < small_cluster, trust: tentative, text: small_cluster}
-      stability:
-        - *undivided
-        - {if: least_jaccard < unstable_jaccard, trust: weak, text: falls_apart}
-        - {if: least_jaccard < stable_jaccard, trust: tentative, text: shifts}
-        - {if: least_jaccard >= stable_jaccard, trust: solid, text: comes_back}
-        - {trust: tentative, text: not_resampled}
       last_class:
-        - *not_the_criterion
         - {if: finding == 'continuum'}
         - {if: least_ratio_p > significance}  # too few draws ever to reach it
-        - {if: ratio_p > significance, trust: tentative, text: could_be_chance}
-        - {if: ratio_p <= significance, trust: solid, text: beyond_chance}
-      second_opinion:
-        - *one
-        - {if: agreement < fair_agreement, trust: tentative, text: other_method_differs}
-        - {if: agreement >= fair_agreement, trust: solid, text: other_method_agrees}
+        - {if: ratio_p > significance, notice: true, text: could_be_chance}
       dependence:
         - {if: dependent_pairs == null}
         - {if: dependent_pairs == 0}
-        - {if: model_k == 1, trust: tentative, notice: true, text: some_go_together}
-        - {trust: tentative, notice: true, text: locally_dependent}
+        - {if: model_k == 1, notice: true, text: some_go_together}
+        - {notice: true, text: locally_dependent}
       slices:
         - {if: finding == 'continuum'}
-        - {if: ordered_slices == true, trust: tentative, notice: true, text: slices_of_a_scale}
-      trait:
-        - {if: finding == 'continuum'}
-        - {if: traits_lead > 0, trust: tentative, notice: true, text: trait_as_good}
-      response_style:
-        - {if: style_twins != null, trust: tentative, notice: true, text: response_style}
+        - {if: traits_lead > 0, notice: true, text: trait_as_good}
+        - {if: ordered_slices == true, notice: true, text: slices_of_a_scale}
       outliers:
         - {if: outliers > 0, notice: true, text: some_outliers}
-      enough_checks:
-        - {if: checks_in_doubt > 0}
-        - {if: checks_passed < fewest_checks, trust: tentative, text: few_checks}
+      next_step:
+        - {if: tested == false, closing: true, text: next_more_data}
+        - {if: clusters == 1, closing: true, text: next_segment}
+        - {if: repeats == null, closing: true, text: next_resample}
+        - {if: style_twins != null, closing: true, text: response_style}
+        - {if: smallest_cluster < small_cluster, closing: true, text: next_small_cluster}
+        - {if: finding == 'continuum', closing: true, text: next_by_use}
+        - {if: repeats >= solid_repeats, closing: true, text: next_name}
+        - {if: alternatives > 1, closing: true, text: next_shortlist}
+        - {closing: true, text: next_more_rows}
 
 # A node takes the entry with its id, and an option the one named as in method.gmm, unless it names another as its `text`.
 texts:
@@ -1030,7 +1011,9 @@ texts:
     en: "It lowers the criterion by {joining_gain:.1f}, with {joining_k} {joining_k:class|classes}."
     ja: "{joining_k} クラスで、基準値が {joining_gain:.1f} 小さくなるためです。"
   join_items: {en: Let the pair depend on each other, ja: 項目どうしの関連を認める}
-  how_many: {en: "How many classes?", ja: クラス数をいくつにしますか？}
+  how_many:
+    en: "How many groups?"
+    ja: "いくつに分けますか？"
   classify: {en: Assign each row to a cluster, ja: 各サンプルをクラスタに分類}
   minimum_passed: {en: "Has the minimum been passed?", ja: 基準値の最小を確認できたか}
   given_k_unidentified:
@@ -1119,97 +1102,13 @@ texts:
     en: Even after the repair, one more class did not help. The repair is undone, so that nothing is lost.
     ja: 変更後もクラスを増やす効果はありませんでした。情報を失わないよう、直前の変更を元に戻します。
   undo_repair: {en: Undo the repair, ja: 変更を元に戻す}
-  method_was_chosen: {en: "Did you choose the method yourself?", ja: 手法の指定があるか}
-  structure: {en: Compare other ways of dividing the rows, ja: ほかの分け方と比べる}
-  which_division: {en: "Are the groups real?", ja: クラスタは本当に分かれているか}
   literally:
     en: You asked for the model, so the criterion's classes are reported as they stand.
     ja: モデルの報告が目的のため、情報量基準で選んだクラスをそのまま報告します。
-  never_merged: {en: "You set the number of clusters, so it stands.", ja: ご指定のクラスタ数をそのまま使います。}
-  one_mass:
-    en: One population explains the rows as well as several would.
-    ja: 全体を、ひと続きの集団として説明できます。
-  fewer_groups:
-    en: "The {model_k} classes form {distinct_groups} groups."
-    ja: "{model_k} 個のクラスは、{distinct_groups} 個のクラスタにまとまります。"
-  better_division:
-    en: "Another division, into {distinct_groups} groups, is better supported."
-    ja: "{distinct_groups} クラスタに分ける別の分け方のほうが、よく支持されています。"
-  classes_stand: {en: The classes are groups of their own., ja: それぞれのクラスが、ひとつのクラスタといえます。}
-  merge_or_keep:
-    en: Merge the classes that have no gap between them?
-    ja: すき間のないクラスを統合しますか？
-    about:
-      en: A method may spend extra classes on a lopsided group or on a few stray rows.
-      ja: 分布のゆがみや少数の外れ値のために、余分なクラスが作られることがあります。
-  merge.merge:
-    en: Merge them
-    ja: 統合する
-    about:
-      en: "Report {distinct_groups} groups. Each row's original class is saved too."
-      ja: "{distinct_groups} 個のクラスタとして報告します。元のクラスも保存します。"
-  merge.keep:
-    en: Keep them apart
-    ja: 統合しない
-    about:
-      en: "Report all {model_k} classes, though some run into each other."
-      ja: "一部がつながっていても、{model_k} 個のクラスのまま報告します。"
-  no_gap_between:
-    en: "Some of the {model_k} classes are only pieces of one group. Merged, they make {distinct_groups}."
-    ja: "{model_k} 個のクラスの一部は、同じクラスタの断片です。統合すると {distinct_groups} クラスタになります。"
-  other_division:
-    en: Another division is better supported. Take it?
-    ja: よりよい分け方が見つかりました。採用しますか？
-    about:
-      en: Skew, outliers and variables that move together can mislead one method, so several were tried.
-      ja: 分布のゆがみ・外れ値・連動する変数は、1 つの手法だけでは誤りの原因になるため、複数の手法を試しました。
-  division.other:
-    en: Take the better division
-    ja: よりよい分け方を採用する
-    about:
-      en: "{distinct_groups} groups, by {proposed_method}. Each row's original class is saved too."
-      ja: "{proposed_method}による {distinct_groups} クラスタです。元のクラスも保存します。"
-  division.keep:
-    en: Keep the flowchart's own
-    ja: フローチャートどおりの結果にする
-    about: {en: "Report its {model_k} {model_k:class|classes}.", ja: "{model_k} 個のクラスをそのまま報告します。"}
-  agrees_most:
-    en: "Of {candidates} divisions, it agrees most with those that show real groups."
-    ja: "{candidates} 通りの分け方のうち、実際のクラスタを示す分け方と最もよく一致するためです。"
-  best_split: {en: Find the most useful segments, ja: 実用的なセグメントを求める}
-  no_groups:
-    en: There are no distinct groups. How should that be reported?
-    ja: はっきりしたまとまりはありません。どのように報告しますか？
-    about:
-      en: Nothing has gone wrong. Many tables are one population whose members differ by degree, and it can still be divided.
-      ja: 分析の失敗ではありません。違いが連続的なデータは多く、その場合もセグメントに分けられます。
-  no_groups.one:
-    en: One population, with segments
-    ja: 1 つの集団とし、セグメントを添える
-    about:
-      en: The most useful segments are profiled, compared and saved beside each row.
-      ja: 最も実用的なセグメントについて、特徴の要約・比較・保存を行います。
-  no_groups.split:
-    en: Call the segments clusters
-    ja: セグメントをクラスタとして扱う
-    about:
-      en: "{segments} clusters. Useful for sharing out work, but their borders are arbitrary."
-      ja: "{segments} 個のクラスタとします。実務には使えますが、境界に必然性はありません。"
-  no_split: {en: No split could be fitted., ja: 分割を推定できませんでした。}
   next.segment:
     en: Divide into the number that I need…
     ja: 必要な数に分け直す…
     about: {en: "Compare the divisions into each number, and choose one.", ja: 数ごとの分け方を比べて選びます。}
-  traits_explain:
-    en: "The answers are better explained by {traits} continuous {traits:trait|traits} than by classes (by {traits_lead:.1f} in BIC)."
-    ja: "回答は、クラスよりも {traits} 個の連続的な特性でよく説明できます（モデルのよさの指標 BIC の差は {traits_lead:.1f}）。"
-  no_border:
-    en: "The ways of dividing these {rows} rows that were tried agree on no real border."
-    ja: "{rows} 行について複数の分け方を試しましたが、共通するはっきりした境界が見つからないためです。"
-  take_groups: {en: Settle the clusters, ja: クラスタの確定}
-  any_segments: {en: "Can the rows be divided?", ja: 分割できるか}
-  how_many_segments: {en: "How many segments?", ja: セグメント数をいくつにしますか？}
-  use_segments: {en: Take the segments, ja: セグメントの確定}
   profiles: {en: Estimate each cluster's profile, ja: 各クラスタのプロファイルを推定}
   any_tree: {en: "Is there a tree?", ja: 樹形図はあるか}
   other_linkages: {en: See which clusters recur under other linkages, ja: ほかの距離でも現れるクラスタを調べる}
@@ -1223,8 +1122,8 @@ texts:
   regress: {en: Regress in each cluster, ja: クラスタごとの回帰}
   names_fit: {en: "Is there a name for each cluster?", ja: 名前の数は合っているか}
   names_unused:
-    en: "The names were not used: there are {given_names} of them, for {parts} {parts:cluster|clusters}."
-    ja: "名前が {given_names} 個、クラスタが {parts} 個で数が合わないため、名前は使っていません。"
+    en: "The names were not used: there are {given_names} of them, for {clusters} {clusters:cluster|clusters}."
+    ja: "名前が {given_names} 個、クラスタが {clusters} 個で数が合わないため、名前は使っていません。"
   per_cluster: {en: Analysis per cluster, ja: クラスタごとの分析}
   next.finish: {en: Finish and write the report, ja: 終了してレポートを作成する}
   next.names:
@@ -1286,54 +1185,15 @@ texts:
   narrow_lead:
     en: "Another number of classes fits almost as well: the criterion differs by only {criterion_lead:.1f}."
     ja: "ほかのクラス数でも同じくらいよく当てはまります（基準値の差は {criterion_lead:.1f}）。"
-  clear_lead:
-    en: "The criterion prefers this number of classes clearly, by {criterion_lead:.1f}."
-    ja: "情報量基準はこのクラス数をはっきり支持しています（差は {criterion_lead:.1f}）。"
   criteria_disagree:
     en: "The two criteria for the number of classes disagree: AIC prefers {aic_k}, and BIC {bic_k}. AIC tends to choose more."
     ja: "クラス数を選ぶ 2 つの基準が一致しません（AIC は {aic_k}、BIC は {bic_k}）。AIC は多めに選ぶ傾向があります。"
-  sabic_wants_more:
-    en: "A criterion that is quicker to see faint classes (SABIC) prefers k = {sabic_k}."
-    ja: "小さな違いを見つけやすい別の基準（SABIC）は、k = {sabic_k} を支持しています。"
   not_repeated:
     en: Too few of the random starts reached the best fit, so a better one may exist.
     ja: 最良の解に達した初期値が少なく、さらによい解がある可能性があります。
-  one_by_choice:
-    en: One cluster was your choice, not a finding.
-    ja: 1 クラスタはご指定によるもので、分析の結果ではありません。
-  more_than_one:
-    en: "The criterion chose one class, but other evidence speaks for {distinct_groups} groups."
-    ja: "情報量基準は 1 クラスを選びましたが、{distinct_groups} クラスタを支持する根拠もあります。"
-  could_hide:
-    en: "No distinct groups were found, but {rows} rows could hide ones that lie close together."
-    ja: "はっきりしたまとまりは見つかりませんでしたが、{rows} 行では近接したまとまりを見落とすことがあります。"
-  hint_of_gap:
-    en: A few of the divisions tried show a gap, though too few to count.
-    ja: 試した分け方の一部にすき間の兆しがありますが、まとまりと呼べるほどではありません。
-  one_population:
-    en: "The divisions of the {rows} rows that were tried agree on no border."
-    ja: "{rows} 行について試した分け方に、共通する境界は見られません。"
-  no_overlap:
-    en: Nor do overlapping kinds describe the rows clearly better than one population.
-    ja: 重なり合う複数のタイプを仮定しても、1 つの集団より明らかによい説明にはなりません。
-  unseen:
-    en: "Two groups whose centres lie under {unseen_distance:.1f} standard deviations apart could go unseen in {rows} rows."
-    ja: "{rows} 行では、中心どうしの距離が標準偏差の {unseen_distance:.1f} 倍未満のまとまりを見落とすことがあります。"
-  convenience:
-    en: There are no distinct groups. These clusters are a segmentation of convenience.
-    ja: はっきりしたまとまりはありません。このクラスタは便宜的な分割です。
-  close_call:
-    en: The gap between the two closest clusters is only just clear enough.
-    ja: 最も近い 2 つのクラスタの間のすき間は、基準をわずかに上回る程度です。
-  clear_gaps:
-    en: There is a clear gap between every two clusters.
-    ja: どのクラスタの間にも、はっきりしたすき間があります。
   doubtful_rows:
     en: "{doubtful_rows} {doubtful_rows:row|rows} ({doubtful_share:.0%}) could well belong to another cluster."
     ja: "{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
-  no_clear_gap:
-    en: Not every two clusters have a clear gap between them.
-    ja: はっきりしたすき間で分かれていないクラスタの組があります。
   trait_as_good:
     en: "A model of {traits} continuous {traits:trait|traits}, with no classes, has the lower BIC, so the classes may be slices of a scale."
     ja: "クラスを仮定しない {traits} 個の連続的な特性のモデルのほうが BIC が小さいため、クラスは 1 つの尺度を区切っただけのものかもしれません。"
@@ -1343,48 +1203,12 @@ texts:
   more_groups:
     en: "The evidence speaks for more groups: {distinct_groups}, where {clusters} are reported."
     ja: "報告したのは {clusters} クラスタですが、{distinct_groups} クラスタを支持する根拠があります。"
-  runner_up:
-    en: "A division into {runner_up_k} groups is almost as well supported."
-    ja: "{runner_up_k} クラスタに分ける案も、同じくらい支持されています。"
-  candidates_agree:
-    en: "Many different fits, once merged, come to much the same groups (agreement {support:.2f} out of 1)."
-    ja: "さまざまな推定結果を統合すると、ほぼ同じクラスタになります（一致度 {support:.2f}、最大 1）。"
-  unclear_members:
-    en: "The rows of one cluster are on average only {least_posterior:.0%} likely to belong to it."
-    ja: "平均所属確率が {least_posterior:.0%} にとどまるクラスタがあります。"
-  clear_members:
-    en: "Rows clearly belong: even in the least clear cluster, their average probability is {least_posterior:.0%}."
-    ja: "所属ははっきりしています。平均所属確率は、最も低いクラスタでも {least_posterior:.0%} です。"
-  low_silhouette:
-    en: "Many rows are nearly as close to another cluster as to their own (silhouette {silhouette:.2f})."
-    ja: "ほかのクラスタにも同じくらい近いサンプルが多くあります（分離の指標シルエットは {silhouette:.2f}、最大 1）。"
-  small_cluster:
-    en: "The smallest cluster has only {smallest_cluster} {smallest_cluster:row|rows}."
-    ja: "最も小さいクラスタは {smallest_cluster} 行しかありません。"
-  falls_apart:
-    en: "A cluster falls apart when the rows are resampled (overlap {least_jaccard:.2f}, under {unstable_jaccard})."
-    ja: "データを抽出し直すと崩れるクラスタがあります（一致度 {least_jaccard:.2f}、{unstable_jaccard} 未満）。"
-  shifts:
-    en: "A cluster shifts when the rows are resampled (overlap {least_jaccard:.2f}, under {stable_jaccard})."
-    ja: "データを抽出し直すと揺らぐクラスタがあります（一致度 {least_jaccard:.2f}、{stable_jaccard} 未満）。"
-  comes_back:
-    en: "Every cluster comes back when the rows are resampled (lowest overlap {least_jaccard:.2f})."
-    ja: "データを抽出し直しても、どのクラスタも再現します（一致度は最低で {least_jaccard:.2f}）。"
   not_resampled:
     en: The resampling checks were not run, so the stability of the clusters is unknown.
     ja: データを抽出し直す確認を行っていないため、クラスタの安定性は分かりません。
   could_be_chance:
     en: "Chance alone could make {model_k} classes look this much better than one fewer (p = {ratio_p:.2f})."
     ja: "1 つ少ないクラス数に対する {model_k} クラスの改善は、偶然でも起こりえます（p = {ratio_p:.2f}）。"
-  beyond_chance:
-    en: "{model_k} classes beat one fewer by more than chance would give (p = {ratio_p:.2f})."
-    ja: "{model_k} クラスは、1 つ少ないクラス数より偶然とはいえないほどよく当てはまります（p = {ratio_p:.2f}）。"
-  other_method_differs:
-    en: "Another method groups the rows rather differently (agreement {agreement:.2f} out of 1)."
-    ja: "ほかの手法では、かなり違う分類になります（一致度 {agreement:.2f}、最大 1）。"
-  other_method_agrees:
-    en: "Another method finds similar clusters (agreement {agreement:.2f} out of 1)."
-    ja: "ほかの手法でも似たクラスタになります（一致度 {agreement:.2f}、最大 1）。"
   some_go_together:
     en: "Some variables go together, most of all '{dependent_first}' and '{dependent_second}', so a few of them alone might show classes."
     ja: "関連のある変数があります（特に「{dependent_first}」と「{dependent_second}」）。変数を絞ると、クラスが見つかるかもしれません。"
@@ -1395,11 +1219,127 @@ texts:
     en: The classes differ only as low, middle and high on one scale. A single score may describe the rows better than types.
     ja: クラスタの違いは、1 つの尺度の高低にすぎません。類型よりも、合計得点で表すほうが適切かもしれません。
   response_style:
-    en: "Two clusters ({style_twins}) rank the items alike, and differ only in how high or how extreme their answers are. If that is a habit of answering, centre each person's ratings (p, on the list of variables)."
-    ja: "2 つのクラスタ（{style_twins}）は項目の順位が同じで、回答の高さや極端さだけが異なります。回答の癖と考えられる場合は、回答者ごとに中心化してください（変数一覧で p キー）。"
+    en: "Two clusters ({style_twins}) rank the items alike, and differ only in how high or how extreme their answers are. Next, if that is a habit of answering, centre each person's ratings (p, on the list of variables)."
+    ja: "2 つのクラスタ（{style_twins}）は項目の順位が同じで、回答の高さや極端さだけが違います。回答の癖とお考えでしたら、次は回答者ごとに中心化してください（変数の一覧で p）。"
   some_outliers:
     en: "{outliers} {outliers:row fits|rows fit} no cluster well. None was left out for that; see the list of outliers."
     ja: "どのクラスタにもよく当てはまらない行が {outliers} 行あります。除外はしていません。外れ値の一覧をご確認ください。"
-  few_checks:
-    en: "Only {checks_passed} {checks_passed:check|checks} could speak for this result, which is too few to call it solid."
-    ja: "この結果を裏づける確認は {checks_passed} 件だけで、「確か」と判断するには足りません。"
+  any_advice:
+    en: "Is advice wanted?"
+    ja: "助言を使いますか？"
+  look_ahead:
+    en: "Look ahead with quick trial fits"
+    ja: "簡易な当てはめで先に様子を見る"
+  advice_followed:
+    en: "Was the advice followed?"
+    ja: "おすすめどおりですか？"
+  follow_advice:
+    en: "Take the advised form of the method"
+    ja: "おすすめの設定を使う"
+  drop_advice:
+    en: "Take the method as it stands"
+    ja: "手法をそのまま使う"
+  groups_ahead:
+    en: "Quick trial fits point to about {advised_groups} groups. A mixture, in a form that resists outliers, can follow the size and shape of each."
+    ja: "簡易な当てはめでは、クラスタが {advised_groups} 個ほどありそうです。外れ値に強い形の混合分布なら、それぞれの大きさや形をとらえられます。"
+  continuum_ahead:
+    en: "Quick trial fits find no separate groups, so the aim is useful segments. k-means, with skew evened out, cuts compact ones of similar size."
+    ja: "簡易な当てはめでは切れ目が見つからないため、使いやすいセグメントを目指します。ゆがみをならした k-means法なら、大きさのそろったセグメントになります。"
+  unusable_ahead:
+    en: "Quick trial fits point to about {advised_groups} groups, but not in the number and sizes that you need. k-means, with skew evened out, cuts parts of similar size."
+    ja: "簡易な当てはめではクラスタが {advised_groups} 個ほどありそうですが、ご希望の数や大きさに合いません。ゆがみをならした k-means法なら、大きさがそろいます。"
+  complete_enough:
+    en: "Which form of the mixture?"
+    ja: "混合分布の形"
+  plain_for_missing:
+    en: "The plain form, which needs no missing value filled in: {incomplete_share:.0%} of the rows are incomplete."
+    ja: "欠測のある行が {incomplete_share:.0%} あるため、欠測を補わずに済む通常の形を使います。"
+  robust_form:
+    en: "The robust form, which a few far rows cannot pull about."
+    ja: "少数の外れた行に引きずられない、頑健な形を使います。"
+  robust_evened:
+    en: "The robust form, which a few far rows cannot pull about, with each column's skew evened out."
+    ja: "各変数のゆがみをならしたうえで、少数の外れた行に引きずられない頑健な形を使います。"
+  ward_evened:
+    en: "It recovers compact groups more reliably than the others. Here it does best with skew evened out and any categories as scores, so that is done first."
+    ja: "ほかの方法より、まとまったクラスタを確実にとらえます。このデータでは、ゆがみをならし、カテゴリを得点にしてから用いると最もよいため、先にそのように整えます。"
+  further:
+    en: "Is there room for more classes?"
+    ja: "クラス数をさらに増やせますか？"
+  lone_rows:
+    en: "See that no single row is a cluster"
+    ja: "1 行だけのクラスタがないか確かめる"
+  shortlist:
+    en: "Draw up a shortlist"
+    ja: "候補を絞る"
+  any_usable:
+    en: "Is the best of them usable?"
+    ja: "最良の候補は実用的ですか？"
+  scores_or_classes:
+    en: "Latent classes give no usable segments. What now?"
+    ja: "潜在クラスでは実用的なセグメントになりません。どうしますか？"
+  segments_by.scores:
+    en: "Cut segments by k-means"
+    ja: "k-means法でセグメントに分ける"
+    about:
+      en: "The answers count as scores, and the segments are of similar size."
+      ja: "回答を得点として扱い、大きさのそろったセグメントに分けます。"
+  segments_by.classes:
+    en: "Stay with latent classes"
+    ja: "潜在クラスのままにする"
+    about:
+      en: "Choose among the models that could be fitted."
+      ja: "推定できたモデルの中から選びます。"
+  classes_unusable:
+    en: "The classes that these rows support are too few, or too small to act on."
+    ja: "このデータで推定できるクラスは、数が足りないか、小さすぎます。"
+  same_method: {en: "Is it of the same method?", ja: 同じ手法による候補ですか？}
+  switch: {en: Change to the robust Gaussian mixture, ja: 頑健な正規混合分布に切り替える}
+  any_joining:
+    en: "Are classes to be joined?"
+    ja: "クラスを統合しますか？"
+  join_classes:
+    en: "Join the classes that have no gap between them"
+    ja: "すき間のないクラスを統合する"
+    about:
+      en: "{model_k} classes become {clusters} clusters."
+      ja: "{model_k} クラスを {clusters} 個のクラスタにまとめます。"
+  any_strays:
+    en: "Do any rows stand apart?"
+    ja: "孤立した行はありますか？"
+  strays:
+    en: "{strays} {strays:row stands|rows stand} apart, too few or too scattered to be a cluster. Each is counted with the nearest cluster, and listed as an outlier."
+    ja: "孤立した {strays} 行は、少なすぎるか散らばっているため、クラスタとはしていません。最も近いクラスタに含め、外れ値の一覧に載せています。"
+  undivided:
+    en: "There is one cluster, so there is no division that could repeat."
+    ja: "クラスタが 1 つのため、再現性を調べる分け方がありません。"
+  forecast:
+    en: "In a new sample, {repeats_in_words} rows ({repeats:.0%}) would land in the same group."
+    ja: "新しい標本で分析し直すと、{repeats_in_words}（{repeats:.0%}）が同じグループに入る見込みです。"
+  cuts:
+    en: "However well they repeat, these are cuts through one population, not kinds."
+    ja: "再現性にかかわらず、これは 1 つの集団を区切ったもので、別々のタイプではありません。"
+  next_more_data:
+    en: "Next, add rows or questions, so that groups can be tested for."
+    ja: "次は、クラスタの有無を確かめられるよう、行か質問を増やしてください。"
+  next_segment:
+    en: "Next, if you need parts to act on, divide the rows into segments."
+    ja: "施策のための区分が必要でしたら、次はセグメントに分けてください。"
+  next_resample:
+    en: "Next, run it again with resampling, to see whether it would repeat."
+    ja: "次は、再抽出を有効にして実行し、再現性をお確かめください。"
+  next_small_cluster:
+    en: "Next, read the {smallest_cluster} {smallest_cluster:row|rows} of the smallest cluster one by one: so few cannot be summed up safely."
+    ja: "最小のクラスタは {smallest_cluster} 行しかなく、要約には向きません。次は、その行を 1 件ずつご確認ください。"
+  next_name:
+    en: "Next, name the groups, and see whether they differ in something that you can act on."
+    ja: "次は、各グループに名前を付け、施策につながる違いがあるかをお確かめください。"
+  next_by_use:
+    en: "Next, choose the number by what you will do with them: the data do not decide it."
+    ja: "分ける数はデータからは決まりません。次は、使い道に合わせて数をお選びください。"
+  next_shortlist:
+    en: "Next, compare it with the rest of the shortlist, and take the one that makes sense to you."
+    ja: "次は、ほかの候補と見比べて、最も納得できる分け方をお選びください。"
+  next_more_rows:
+    en: "Next, try fewer groups, or collect more rows."
+    ja: "次は、分ける数を減らすか、データを増やしてみてください。"

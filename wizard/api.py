@@ -50,17 +50,17 @@ class Result:
 
     @property
     def method(self) -> str:
-        return self._divided.classes.fit.method
+        return self._divided.solution.fit.method
 
     @property
     def k(self) -> int:
-        """The number of clusters: 1 for a continuum, whose segments are in `assignments`."""
-        return self._divided.clusters.k
+        """The number of clusters, or for a continuum, of segments."""
+        return self._divided.solution.k
 
     @property
     def model_k(self) -> int:
-        """The number of the flowchart's own classes."""
-        return self._divided.classes.model_k
+        """The number of the model's classes, before any were joined."""
+        return self._divided.solution.model_k
 
     @property
     def finding(self) -> str | None:
@@ -123,12 +123,12 @@ class Result:
         export(self._walk, Path(path).suffix[1:].lower(), Path(path), self._language)
 
     def to_sklearn(self) -> Any:
-        """A fitted GaussianMixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
-        return self._divided.classes.fit.to_sklearn(self._divided.prepared)
+        """A fitted mixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""
+        return self._divided.solution.fit.to_sklearn(self._divided.prepared)
 
     def to_stepmix(self) -> Any:
         """A fitted StepMix. It predicts `model_class` less 1."""
-        return self._divided.classes.fit.to_stepmix()
+        return self._divided.solution.fit.to_stepmix()
 
     def __repr__(self) -> str:
         return f"Result(method={self.method!r}, k={self.k}, finding={self.finding!r}, verdict={self.verdict!r})"

@@ -22,7 +22,7 @@ MOST_ROWS = 12_000  # a longer table takes too long to send, and its fits use bo
 CHILD = """
 import gc, pickle, sys
 gc.disable()
-import scipy.cluster.hierarchy, engines.structure.rivals, engines.trust.ratio_test, engines.trust.goodness
+import scipy.cluster.hierarchy, engines.structure.vote, engines.trust.ratio_test, engines.trust.goodness
 import engines.trust.agreement, engines.trust.stability
 from engines.core.processor import steady_rounding
 from wizard.report import figures, html

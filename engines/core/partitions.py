@@ -52,6 +52,16 @@ def overlaps(table: Floats, sizes: Floats) -> Floats:
     return table / (sizes[:, None] + table.sum(axis=0) - table).clip(1e-300)
 
 
+def matched_share(table: Floats) -> float:
+    """The share of a cross `table` that lies in pairs of clusters, matched one to one from the largest overlap down."""
+    left, matched = table.copy(), 0.0
+    for _ in range(min(table.shape)):
+        row, column = np.unravel_index(left.argmax(), left.shape)
+        matched += left[row, column]
+        left[row], left[:, column] = 0, 0
+    return matched / max(float(table.sum()), 1e-300)
+
+
 def matching(first: Ints, second: Ints, weights: Floats | None, least_overlap: float) -> dict[int, int]:
     """Pairs of clusters of `first` and `second` that are each other's best match, by over `least_overlap`."""
     table = cross_table(first, second + 1, weights, int(first.max()) + 1)

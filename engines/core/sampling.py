@@ -47,13 +47,11 @@ class RowPool:
         return np.concatenate([self.order[:0], *drawn])
 
 
-def pool_by_content(values: Floats, codes: Ints, labels: Ints, weights: Floats | None, tick: Tick) -> RowPool:
+def pool_by_content(
+    values: Floats, codes: Ints, labels: Ints, weights: Floats | None, tick: Tick, ranks: Ints | None = None
+) -> RowPool:
     """The rows that are in a cluster, lined up by their content."""
-    return pool_by_key(row_keys(values, codes, tick), labels, weights)
-
-
-def pool_by_key(key: Floats, labels: Ints, weights: Floats | None) -> RowPool:
-    order = np.argsort(key)
+    order = np.argsort(row_keys(values, codes, tick, ranks))
     return RowPool(order[labels[order] >= 0], weights)
 
 
@@ -71,9 +69,22 @@ def probe(values: Floats) -> Floats:
     return values[:: max(1, len(values) // PROBE_ROWS)]
 
 
-def row_keys(values: Floats, codes: Ints, tick: Tick = silent) -> Floats:
-    """A number (n,) to sort the rows by, which is the same for identical rows and seldom for others."""
+def column_ranks(values: Floats, codes: Ints, weights: Floats | None) -> Ints:
+    """An order of the scaled `values` (n, p) and the `codes` (n, q) that depends only on what each column holds."""
+    marks = np.zeros(values.shape[1] + codes.shape[1])
+    for block in row_blocks(len(values), len(marks)):
+        roots = np.sqrt(np.abs(plain_cells(values[block], codes[block]) + np.e))
+        marks += roots.sum(axis=0) if weights is None else weights[block] @ roots
+    return np.argsort(np.argsort((marks / marks.max(initial=1e-300)).round(11), kind="stable"))
+
+
+def row_keys(values: Floats, codes: Ints, tick: Tick = silent, ranks: Ints | None = None) -> Floats:
+    """A number (n,) to sort the rows by, which is the same for identical rows and seldom for others.
+
+    Given the `column_ranks`, it is also the same in any order of the columns.
+    """
     mix = np.random.default_rng(0).uniform(0.5, 1.5, values.shape[1] + codes.shape[1])
+    mix = mix if ranks is None else mix[ranks]
     key = np.empty(len(values))
     for block in row_blocks(len(key), len(mix)):
         tick(0)

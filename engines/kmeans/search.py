@@ -84,16 +84,18 @@ def fit_kmeans(
     seed: int = 0,
     tick: Tick = silent,
     spectrum: Spectrum | None = None,
+    ranks: Ints | None = None,
 ) -> KMeansFit:
     """The best of `starts` k-means solutions for scaled `values` (n, p). A weight counts as that many rows.
 
-    Pass `covariance_spectrum(values, weights)` as `spectrum` to avoid computing it again for each k.
+    Pass `covariance_spectrum(values, weights)` as `spectrum` to avoid computing it again for each k. With the columns'
+    `ranks`, their order plays no part.
     """
     if k < 1 or starts < 1:
         raise ValueError(f"k and starts must be at least 1, not {k} and {starts}")
     unit = safe_unit(values)
     values = np.asarray(values if unit == 1 else values / unit, dtype=np.float64)
-    table, keys = _survey(values, np.ones(len(values)) if weights is None else weights, portion(tick, 0, 10))
+    table, keys = _survey(values, np.ones(len(values)) if weights is None else weights, ranks, portion(tick, 0, 10))
     if k == 1:
         best, at_best = _lloyd(table, table.origin[None], SETTLED, lambda done: tick(0.1 + 0.9 * done)), starts
     else:
@@ -127,11 +129,12 @@ def fit_kmeans(
     )
 
 
-def _survey(values: Floats, weights: Floats, tick: Tick) -> tuple[_Table, Floats]:
+def _survey(values: Floats, weights: Floats, ranks: Ints | None, tick: Tick) -> tuple[_Table, Floats]:
     """The table, and each row's position along an arbitrary direction: a sort key that ignores the row order."""
     n, p = values.shape
     origin = observed_means(values, weights)
     direction, pattern = np.random.default_rng(0).normal(size=(2, p))
+    direction, pattern = (direction, pattern) if ranks is None else (direction[ranks], pattern[ranks])
     squares, keys, incomplete = np.empty(n), np.empty(n), False
     for rows in row_blocks(n, p):
         tick(rows.start / n)

@@ -1,7 +1,7 @@
 """Fitting one kind of mixture to many resampled tables at once, with far fewer EM passes than a first search."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -60,19 +60,6 @@ class Refitter:
         race, best = self._race(samples, warm, search, rng)
         with np.errstate(all="ignore"):
             return list(map(race.model, best))
-
-    def labels(
-        self, samples: list[Sample], warm: Sequence[Model], search: Schedule, rng: np.random.Generator
-    ) -> list[Ints]:
-        """Each row's likeliest class under the best fit of its table."""
-        race, best = self._race(samples, warm, search, rng)
-        found = []
-        for sample, run in zip(samples, best, strict=True):
-            with np.errstate(all="ignore"):
-                density = self.family.density(race.parameters(np.array([run])), race.floor)
-                membership, _ = sample.classify(replace(density, theta=density.theta.astype(self.dtype)))
-            found.append(membership.argmax(axis=1))
-        return found
 
     def _race(
         self, samples: list[Sample], warm: Sequence[Model], search: Schedule, rng: np.random.Generator

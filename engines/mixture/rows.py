@@ -104,7 +104,12 @@ class Rows:
 
 
 def prepare(
-    values: Floats, codes: Ints, n_levels: tuple[int, ...], weights: Floats | None = None, standardize: bool = True
+    values: Floats,
+    codes: Ints,
+    n_levels: tuple[int, ...],
+    weights: Floats | None = None,
+    standardize: bool = True,
+    ranks: Ints | None = None,
 ) -> tuple[Rows, Ints]:
     """The distinct rows of `values` (n, p) and `codes` (n, q), and where among them each input row stands (n,).
 
@@ -115,7 +120,7 @@ def prepare(
     sphere = np.ones(p) if standardize or not p else np.maximum((scaling.scale.min() / scaling.scale) ** 2, 1e-30)
     columns = Columns(n_levels, scaling, np.full(p, SMALLEST_VARIANCE), sphere)
     rows, position = distinct(
-        Rows(columns, scaling.apply(values), codes, np.ones(len(values)) if weights is None else weights)
+        Rows(columns, scaling.apply(values), codes, np.ones(len(values)) if weights is None else weights), ranks
     )
     if p:
         probed = probe(rows.values)
@@ -126,7 +131,7 @@ def prepare(
     return rows, position
 
 
-def distinct(rows: Rows) -> tuple[Rows, Ints]:
+def distinct(rows: Rows, ranks: Ints | None = None) -> tuple[Rows, Ints]:
     """Identical rows collapsed into weights, in an order that does not depend on the order they came in."""
     sizes = [levels + 1 for levels in rows.columns.n_levels]
     if sizes and not rows.columns.p and len(rows) > FEW_ROWS and prod(sizes) < PATTERNS_PER_ROW * len(rows):
@@ -135,14 +140,14 @@ def distinct(rows: Rows) -> tuple[Rows, Ints]:
         present = np.flatnonzero(np.bincount(cell))
         example, place = np.empty((2, present[-1] + 1), np.intp)
         example[cell] = np.arange(len(cell))
-        few, place[present] = _sorted_distinct(rows.take(example[present]))
+        few, place[present] = _sorted_distinct(rows.take(example[present]), ranks)
         position = place[cell]
         return replace(few, weights=np.bincount(position, rows.weights).astype(float)), position
-    return _sorted_distinct(rows)
+    return _sorted_distinct(rows, ranks)
 
 
-def _sorted_distinct(rows: Rows) -> tuple[Rows, Ints]:
-    key = row_keys(rows.values, rows.codes)
+def _sorted_distinct(rows: Rows, ranks: Ints | None) -> tuple[Rows, Ints]:
+    key = row_keys(rows.values, rows.codes, ranks=ranks)
     order = np.argsort(key)
     first = np.r_[True, np.diff(key[order]) != 0]
     tied = np.flatnonzero(~first)

@@ -13,7 +13,6 @@ OFFSETS = POSITIONS[:, None] - POSITIONS
 BETWEEN = (POSITIONS > 0) & (POSITIONS < 1)
 WINDOWS = (0.2, 0.3, 0.42)  # half-widths; none is used below the standard deviation of the wider group
 WOBBLE = 0.0015  # an error that more rows do not shrink, so that a shallow dip never counts, however long the table
-DISTANCES = np.arange(2, 10.1, 0.25)  # under 2 there is no dip at all
 CREDIT = (-2, 2), (0.4, 1)  # the share of its z that a dip keeps, by how much better two bells fit than one hill
 
 
@@ -46,15 +45,6 @@ def measure_dip(axis: Axis) -> Dip:
 def two_bells(axis: Axis) -> float:
     """By how many standard errors two bell curves fit the line better than one flat hill."""
     return bells_over_hill(_counts(axis)[0])
-
-
-def unseen_distance(rows: float, z: float) -> float:
-    """In standard deviations, how far apart two equal normal groups of so many rows in all must lie to reach `z`."""
-    for distance in DISTANCES:
-        bells = np.exp(-0.5 * ((POSITIONS - np.array([[0], [1]])) * distance) ** 2)
-        if _clearest(bells * (rows / bells.sum()), 1 / distance).z >= z:
-            break
-    return float(distance)
 
 
 def _counts(axis: Axis) -> tuple[Floats, float]:

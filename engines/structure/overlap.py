@@ -9,12 +9,12 @@ from engines.core.arrays import Floats, Ints
 from engines.core.components import principal_axes
 from engines.core.estimates import quantiles
 from engines.core.scaling import fit_scaling
+from engines.core.space import best_powers, yeo_johnson
+from engines.robust.climb import PLAIN_EQUAL, fit_runs, spheres
+from engines.robust.starts import best_centres
 from engines.structure.axis import gather, project
 from engines.structure.dip import measure_dip, two_bells
-from engines.structure.rivals import best_centres
-from engines.structure.robust import PLAIN_EQUAL, fit_runs, spheres
 from engines.structure.sample import Sample
-from engines.structure.space import best_powers, yeo_johnson
 
 AXES = 3  # kinds that differ only along a later principal component are not sought
 THINNEST = 0.1  # of the first one's spread: a thinner component is often only the bend of a line

@@ -7,20 +7,17 @@ from wizard.data.recipe import cases_of, narrowed, recipe_of
 
 
 def assignment_of(state: State) -> Assignment:
-    clusters, encoded = state.clusters, state.prepared.encoded
-    found = (clusters.labels, state.classes.classes, clusters.membership, state.names)
-    segments = (state.solution.labels, state.solution.membership) if state.chosen.whole else (None, None)
-    return Assignment(encoded.rows, encoded.left_out, *found, *segments).of_rows(cases_of(state.dataset))
+    solution, encoded = state.solution, state.prepared.encoded
+    found = (solution.labels, solution.classes, solution.membership, state.names)
+    return Assignment(encoded.rows, encoded.left_out, *found).of_rows(cases_of(state.dataset))
 
 
 def predictor_of(state: State) -> Predictor:
     table, matrix = state.prepared, state.data.matrix
     recipe = recipe_of(state.dataset, table.encoded, matrix.names if matrix and not table.has_variables else ())
-    segments = Division.of(table, state.solution) if state.chosen.whole else None
-    classes = None if state.clusters.fit is state.classes.fit else Division.of(table, state.classes)
     short = None
     if questions := state.found.portrayal and state.portrayal.questions:
         form, few = questions.form, narrowed(state.dataset, recipe, questions.names)
         rule = form.centres.tolist(), form.weights.tolist(), form.intercepts.tolist()
         short = ShortRule(few, questions.names, *rule, float(form.hit_rates[-1]))
-    return Predictor(FORMAT, recipe, Division.of(table, state.clusters), segments, classes, state.names, short)
+    return Predictor(FORMAT, recipe, Division.of(table, state.solution), state.names, short)

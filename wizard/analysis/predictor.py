@@ -9,9 +9,10 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.partitions import matching
+from engines.core.space import Space
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.kmeans import NearestCentre
-from wizard.analysis.prepared import Prepared
+from wizard.analysis.prepared import Prepared, in_space
 from wizard.analysis.short_form import ShortRule
 from wizard.analysis.solution import Solution, pool_membership
 from wizard.data.cells.marks import fold
@@ -35,8 +36,6 @@ class Assignment:
     classes: Ints
     membership: Floats | None
     names: list[str] | None
-    segments: Ints | None = None  # of a continuum; the names are then theirs
-    segment_membership: Floats | None = None
     made: Mapping[str, Floats] = field(default_factory=dict)  # for every row, not only those in `rows`
     unmet: Unmet = ()
 
@@ -51,7 +50,7 @@ class Assignment:
         left_out = dict(cases.left_out)
         for reason, found in self.left_out.items():
             left_out[reason] = np.union1d(left_out.get(reason, found[:0]), cases.rows_of(found))
-        arrays = ("labels", "classes", "membership", "segments", "segment_membership")
+        arrays = ("labels", "classes", "membership")
         taken: dict[str, Any] = {
             name: each[place[case[rows]]] for name in arrays if (each := getattr(self, name)) is not None
         }
@@ -66,17 +65,19 @@ class Division(msgspec.Struct, frozen=True, omit_defaults=True):
     rule: dict[str, Any]
     group: list[int]
     outliers: NearestCentre | None = None  # for the rows of a class that is in no cluster
+    space: dict[str, Any] | None = None  # in which the rule takes the rows
 
     @classmethod
     def of(cls, table: Prepared, solution: Solution) -> "Division":
         outliers = None if solution.centres is None else NearestCentre.of(table, solution.centres)
-        return cls(
-            solution.fit.method, msgspec.to_builtins(solution.fit.rule(table)), solution.group.tolist(), outliers
-        )
+        fit, space = solution.fit, solution.fit.space
+        cells = {name: np.asarray(each).tolist() for name, each in vars(space).items()} if space else None
+        return cls(fit.entry, msgspec.to_builtins(fit.rule(table)), solution.group.tolist(), outliers, cells)
 
     def place(self, rows: Encoded) -> tuple[Ints, Ints, Floats | None]:
         """Each row's cluster, class and membership. The class is -1 if the row has nothing to go on."""
-        classes, membership = msgspec.convert(self.rule, METHODS[self.method].rule).place(rows)
+        seen = in_space(rows, Space.of(self.space)) if self.space else rows
+        classes, membership = msgspec.convert(self.rule, METHODS[self.method].rule).place(seen)
         group = np.array(self.group)
         labels = group[classes]
         if self.outliers and (labels < 0).any():
@@ -93,8 +94,6 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
     format: int
     recipe: Recipe
     clusters: Division
-    segments: Division | None = None
-    classes: Division | None = None  # the flowchart's own, if the clusters were made by another method
     names: list[str] | None = None
     short: ShortRule | None = None
 
@@ -110,9 +109,8 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
                 return self._by_few(self.short, table, stored, lifted)
             encoded, cases, notices = self.recipe.lifting(lifted).apply(table, stored)
             labels, classes, membership = self.clusters.place(encoded)
-            segments, _, within = self.segments.place(encoded) if self.segments else (None, None, None)
-            placed, classes = classes >= 0, self.classes.place(encoded)[1].clip(min=0) if self.classes else classes
-        except (ValueError, LookupError, msgspec.ValidationError) as error:  # the file was edited
+            placed = classes >= 0
+        except (ValueError, LookupError, TypeError, msgspec.ValidationError) as error:  # the file was edited
             raise WizardError("session.damaged_model", problem=str(error)) from None
         unplaced = np.union1d(encoded.left_out.get("no_answer", encoded.rows[:0]), encoded.rows[~placed])
         if not placed.any():
@@ -124,8 +122,6 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
             classes[placed],
             None if membership is None else membership[placed],
             self.names,
-            None if segments is None else segments[placed],
-            None if within is None else within[placed],
         )
         return assignment, cases, notices
 
@@ -144,10 +140,10 @@ class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):
         recipe = msgspec.structs.replace(short.recipe, filters=filters).lifting([*lifted, *absent])
         encoded, cases, notices = recipe.apply(table, stored)
         notices += [Message("variables.filter_unchecked", name=name) for name in dict.fromkeys(absent)]
-        labels, unknown = short.place(encoded), np.full(encoded.n_used, -1)
-        clusters, segments = (unknown + 1, labels) if self.segments else (labels, None)
         said = Message("session.by_short_form", count=len(short.names), rate=short.hit_rate)
-        found = Assignment(encoded.rows, encoded.left_out, clusters, unknown, None, self.names, segments)
+        found = Assignment(
+            encoded.rows, encoded.left_out, short.place(encoded), np.full(encoded.n_used, -1), None, self.names
+        )
         return found, cases, [said, *notices]
 
 
@@ -167,7 +163,7 @@ class EarlierNames:
         try:
             if self.predictor:
                 assignment = self.predictor.apply(source)[0]
-                earlier[assignment.rows] = assignment.labels if assignment.segments is None else assignment.segments
+                earlier[assignment.rows] = assignment.labels
         except WizardError:  # other variables, so the profiles do not compare
             return [""] * solution.k
         pairs = matching(solution.labels, earlier[table.encoded.rows], table.encoded.weights, least_overlap)

@@ -10,14 +10,17 @@ import numpy as np
 from engines.core.arrays import Bools, Floats, Ints
 from engines.core.ccc import Spectrum, covariance_spectrum
 from engines.core.progress import Pending, Tick, silent
-from engines.core.sampling import RowPool, pool_by_content
+from engines.core.sampling import RowPool, column_ranks, pool_by_content
 from engines.core.scaling import Scaling, fit_scaling
+from engines.core.space import Space
 from engines.mixture.indicators import ordinal as ordinal_items
 from engines.mixture.indicators.joint import joined
 from engines.mixture.rows import Rows, prepare
-from engines.structure.survey import Survey, survey_matrix, survey_table
-from engines.structure.vote import Ballot
+from engines.structure.sample import matrix_sample, sampled_rows
+from engines.structure.survey import Survey, survey_table
 from wizard.data.encoding import Encoded
+
+FARTHEST = 2.5  # standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +30,7 @@ class Prepared:
     distances: Floats | None = None  # (n, n), for a table that is a matrix of them and so has no variables
     bundles: tuple[tuple[int, ...], ...] = ()  # of items that a mixture lets depend on one another
     ordered: bool = False  # whether a mixture takes the order of ratings into account
+    by_content: bool = True  # whether random starts are drawn alike in any order of the columns
 
     @property
     def n_levels(self) -> tuple[int, ...]:
@@ -67,9 +71,19 @@ class Prepared:
         return {}
 
     @cached_property
-    def ballots(self) -> dict[Hashable, Ballot]:
-        """Those that have been cast."""
+    def known(self) -> dict[Hashable, Any]:
+        """What the look-ahead worked out, and a later step would work out again."""
         return {}
+
+    @cached_property
+    def ranks(self) -> Ints | None:
+        return column_ranks(self.scaled, self.encoded.codes, self.encoded.weights) if self.by_content else None
+
+    def seen_in(self, space: Space | None) -> "Prepared":
+        """With the rows as points of the `space`."""
+        if space is not None and space not in self.known:
+            self.known[space] = Prepared(in_space(self.encoded, space), False, by_content=self.by_content)
+        return self if space is None else self.known[space]
 
     @cached_property
     def size(self) -> int:
@@ -91,18 +105,25 @@ class Prepared:
 
     def pool(self, labels: Ints, tick: Tick = silent) -> RowPool:
         """The rows that are in a cluster, to draw from. Cases of a matrix are lined up by their sorted distances."""
-        content = self.scaled if self.distances is None else np.sort(self.distances)
-        return pool_by_content(content, self.encoded.codes, labels, self.encoded.weights, tick)
+        content, ranks = (self.scaled, self.ranks) if self.distances is None else (np.sort(self.distances), None)
+        return pool_by_content(content, self.encoded.codes, labels, self.encoded.weights, tick, ranks)
 
     @cached_property
     def survey(self) -> Survey:
         """Of a bundle, which says one thing several times, only the first item counts."""
         if self.distances is not None:
-            return survey_matrix(self.distances)
+            return Survey(sample := matrix_sample(self.distances), sample)
         encoded, codes = self.encoded, self.encoded.codes
         if repeats := [item for items in self.bundles for item in items[1:]]:
             codes = np.where(np.isin(range(codes.shape[1]), repeats), -1, codes)
-        return survey_table(encoded.continuous, codes, self.n_levels, encoded.ordinal, encoded.weights)
+        weights = np.ones(encoded.n_used) if encoded.weights is None else encoded.weights
+        rows = sampled_rows(self.scaled if self.by_content else encoded.continuous, codes, weights, self.ranks)
+        return survey_table(encoded.continuous, codes, self.n_levels, encoded.ordinal, *rows)
+
+    @cached_property
+    def clipped(self) -> Space:
+        """The evened space, in which no few rows lie far enough out to get a centre of their own."""
+        return replace(self.survey.spaces[1], reach=FARTHEST)
 
     @cached_property
     def spectrum(self) -> Spectrum:
@@ -130,4 +151,12 @@ class Prepared:
     @cached_property
     def _distinct(self) -> tuple[Rows, Ints]:
         encoded = self.encoded
-        return prepare(encoded.continuous, encoded.codes, self.n_levels, encoded.weights, self.standardize)
+        return prepare(encoded.continuous, encoded.codes, self.n_levels, encoded.weights, self.standardize, self.ranks)
+
+
+def in_space(rows: Encoded, space: Space) -> Encoded:
+    points = space.points(rows.continuous, rows.codes)
+    names, none = tuple(map(str, range(points.shape[1]))), rows.codes[:, :0]
+    return replace(
+        rows, continuous=points, continuous_names=names, codes=none, categorical_names=(), levels=(), ordinal=()
+    )

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
+from engines.core.centres import nearest_centre
 from engines.core.progress import Tick, silent
-from engines.structure.check import place_outliers
+from engines.core.scaling import observed_means
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.prepared import Prepared
 
@@ -25,6 +26,7 @@ class Solution:
     labels: Ints  # (n_used,)
     sizes: Floats  # (k,)
     centres: Floats | None = None  # (k, p), scaled, if a class is outliers: its rows join the nearest
+    adopted: tuple[int, ...] = ()  # without measurements, such a class joins a cluster as a whole
 
     @property
     def k(self) -> int:
@@ -36,7 +38,12 @@ class Solution:
 
     @property
     def merged(self) -> bool:
-        return self.k < int(np.count_nonzero(self.class_sizes))
+        return self.k < int(np.count_nonzero(self.group >= 0)) - len(self.adopted)
+
+    @property
+    def strays(self) -> Ints:
+        """The used rows whose class is no cluster, and which joined the nearest."""
+        return np.flatnonzero(np.isin(self.classes, [*np.flatnonzero(self.group < 0), *self.adopted]))
 
     @cached_property
     def membership(self) -> Floats | None:
@@ -71,27 +78,54 @@ def by_size(table: Prepared, labels: Ints, k: int) -> tuple[Ints, Floats, Ints]:
 
 def solve(table: Prepared, fit: Fit, tick: Tick = silent) -> Solution:
     """Each class is a cluster, unless it is no row's likeliest."""
+    return _solved(table, fit, tick)[0]
+
+
+def _solved(table: Prepared, fit: Fit, tick: Tick) -> tuple[Solution, Ints]:
     labels, membership = fit.classify(table, tick)
     classes, sizes, order = by_size(table, labels, fit.k)
     membership = None if membership is None else membership[:, order]
     group = np.where(sizes > 0, np.arange(fit.k), -1)
-    return Solution(fit.reordered(order), classes, sizes, membership, group, classes, sizes[sizes > 0])
+    return Solution(fit.reordered(order), classes, sizes, membership, group, classes, sizes[sizes > 0]), order
 
 
-def merge(table: Prepared, solution: Solution, group: Ints, seed: int = 0) -> Solution:
+def merge(table: Prepared, solution: Solution, group: Ints) -> Solution:
     """With each class in the given group. The rows of a class that is in none join the nearest."""
     group = np.where(solution.class_sizes > 0, group, -1)
     group = np.where(group < 0, -1, np.searchsorted(np.unique(group[group >= 0]), group))
-    labels, centres = group[solution.classes], None
-    if (labels < 0).any() and table.p and group.max() > 0:
-        labels, centres = place_outliers(labels, table.scaled, table.encoded.codes, table.encoded.weights, seed)
-    elif (labels < 0).any():
-        group = np.where(solution.class_sizes > 0, group.clip(min=0), -1)
+    labels, centres, k = group[solution.classes], None, max(group.max() + 1, 1)
+    aside, weights = np.unique(solution.classes[labels < 0]), table.encoded.weights
+    if len(aside) and table.p and k > 1:
+        centres = np.array(
+            [observed_means(table.scaled, (labels == c) * (1 if weights is None else weights)) for c in range(k)]
+        )
+        labels[labels < 0] = nearest_centre(table.scaled[labels < 0], centres).clip(min=0)
+        aside = aside[:0]
+    elif len(aside):
+        sample = table.survey.sample
+        means = [
+            observed_means(sample.values, sample.weights * inside[sample.source])
+            for inside in (*(labels == c for c in range(k)), *(solution.classes == c for c in aside))
+        ]
+        group[aside] = nearest_centre(np.array(means[k:]), np.array(means[:k]))
         labels = group[solution.classes]
-    labels, sizes, order = by_size(table, labels, group.max() + 1)
-    centres = None if centres is None else centres[order]
-    return replace(solution, group=np.append(np.argsort(order), -1)[group], labels=labels, sizes=sizes, centres=centres)
+    labels, sizes, order = by_size(table, labels, k)
+    group, centres = np.append(np.argsort(order), -1)[group], None if centres is None else centres[order]
+    return replace(solution, group=group, labels=labels, sizes=sizes, centres=centres, adopted=tuple(aside.tolist()))
 
 
-def as_one(table: Prepared, solution: Solution) -> Solution:
-    return merge(table, solution, np.zeros(solution.model_k, int))
+def without_lone_rows(table: Prepared, classes: Ints, k: int) -> Ints:
+    """The group of each of k `classes` (n_used,): its own, or -1 if it holds no more than one row."""
+    kept = table.counts(classes, k) > 1
+    return np.where(kept, np.cumsum(kept) - 1, -1)
+
+
+def divided(table: Prepared, fit: Fit, group: Ints) -> Solution:
+    """Given the group of each class as the fit itself numbers them."""
+    solution, order = _solved(table, fit, silent)
+    group = np.r_[group, np.full(fit.k - len(group), -1)][order]
+    return (
+        solution
+        if sorted(group[solution.class_sizes > 0]) == list(range(solution.k))
+        else merge(table, solution, group)
+    )

@@ -1,11 +1,12 @@
 """Everything a walk knows at one moment, in four parts. Changing one part forgets those after it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from engines.core.arrays import Floats
-from engines.structure.check import Separation
+from engines.structure.merging import Gaps
 from engines.varclus.splitting import VariableClusters
+from wizard.analysis.advice import Advice, Structure
 from wizard.analysis.candidates import Grown, Repair, Search, Threshold
 from wizard.analysis.findings import Assessment, Compared, Predicted, Regressed, Resampling
 from wizard.analysis.matrices import Matrix
@@ -13,9 +14,7 @@ from wizard.analysis.methods.base import Task
 from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.predictor import EarlierNames
 from wizard.analysis.prepared import Prepared
-from wizard.analysis.segments import Segments
 from wizard.analysis.solution import Solution
-from wizard.analysis.structure import Finding, Structure
 from wizard.data.dataset import Dataset
 from wizard.data.screen.question import Concern
 from wizard.data.table import Table
@@ -27,6 +26,7 @@ from wizard.flow.walk import Answers
 from wizard.locales import Message
 
 T = TypeVar("T")
+Finding = Literal["distinct", "overlapping", "continuum"]
 WORST_FIRST: tuple[Trust, ...] = ("weak", "tentative", "solid")
 
 
@@ -65,6 +65,7 @@ class Data:
     matrix: Matrix | None = None
     concerns: tuple[Concern, ...] = ()
     prepared: Prepared | None = None
+    advice: Advice | None = None  # while the user's answers follow it
     grouping: Grouping | None = None
     unrepaired: "State | None" = None  # the search as it stood before the latest repair
     notices: tuple[Message, ...] = ()
@@ -76,22 +77,21 @@ class Candidates:
     repair: Repair | None = None
     grown: Grown | None = None
     threshold: Threshold | None = None
+    structure: Structure | None = None
+    taken: Solution | None = None  # from the shortlist
 
 
 @dataclass(frozen=True, eq=False)
 class Chosen:
-    classes: Solution | None = None  # the flowchart's own answer
+    classes: Solution | None = None  # before any joining
     fixed: bool = False  # the user set their number
-    structure: Structure | None = None
-    segments: Segments | None = None
     solution: Solution | None = None  # the division that is handed over
-    whole: Solution | None = None  # the one cluster that is reported, if `solution` is only its segments
 
 
 @dataclass(frozen=True, eq=False)
 class Found:
     portrayal: Portrayal | None = None
-    gaps: Separation | None = None  # between the parts of the solution
+    gaps: Gaps | None = None  # between the parts of the solution
     recurrence: dict[str, Floats] | None = None
     assessment: Assessment | None = None
     resampling: Resampling | None = None
@@ -121,6 +121,15 @@ class State:
 
     def with_candidates(self, **changes: Any) -> "State":
         return self._afresh(candidates=replace(self.candidates, **changes), chosen=Chosen())
+
+    def without_advice(self) -> "State":
+        """And without the settings that came of following it."""
+        first = {name: self.first_settings[name] for name in ("covariance", "even_out")}
+        return self.with_data(advice=None).with_settings(**first) if self.data.advice else self
+
+    def with_structure(self, structure: Structure, **changes: Any) -> "State":
+        """It describes the table, so what has been chosen stands."""
+        return replace(self, candidates=replace(self.candidates, structure=structure, **changes))
 
     def with_chosen(self, **changes: Any) -> "State":
         return self._afresh(chosen=replace(self.chosen, **changes))
@@ -169,13 +178,8 @@ class State:
         return need(self.chosen.classes, "classes")
 
     @property
-    def clusters(self) -> Solution:
-        """As they are reported: one, if the solution is the segments of a continuum."""
-        return self.chosen.whole or self.solution
-
-    @property
     def structure(self) -> Structure:
-        return need(self.chosen.structure, "structure")
+        return need(self.candidates.structure, "structure")
 
     @property
     def portrayal(self) -> Portrayal:
@@ -201,9 +205,19 @@ class State:
     @property
     def finding(self) -> Finding | None:
         """What the parts of the solution are, once their gaps have been measured."""
-        if not (self.chosen.structure and self.found.gaps):
+        if not (self.candidates.structure and self.found.gaps):
             return None
         return "continuum" if not self.structure.kinds else "distinct" if self.found.gaps.distinct else "overlapping"
+
+    @property
+    def off_route(self) -> bool:
+        """Whether the result is of another method than the route's, as one from a log of format 2 may be."""
+        return bool(self.result and self.chosen.classes) and type(self.solution.fit) is not type(self.classes.fit)
+
+    @property
+    def alternatives(self) -> tuple[Solution, ...]:
+        """The shortlist, or where none was drawn up, the result alone."""
+        return (self.candidates.structure and self.structure.shortlist) or (self.solution,)
 
     @property
     def remarks(self) -> tuple[Remark, ...]:

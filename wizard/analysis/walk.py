@@ -8,8 +8,10 @@ from wizard.analysis.methods import METHODS
 from wizard.analysis.state import Request, State
 from wizard.analysis.topics import (
     cases,
+    earlier,
     follow_up,
     groups,
+    how_many,
     repair,
     search,
     structure,
@@ -24,7 +26,7 @@ from wizard.flow.vocabulary import Setting, Vocabulary, joined
 from wizard.flow.walk import Walker
 from wizard.flow.yaml_text import read_text
 
-TOPICS = (table, cases, variable_clusters, tree, search, repair, structure, groups, trust, follow_up)
+TOPICS = (table, cases, variable_clusters, tree, search, repair, structure, how_many, groups, trust, follow_up)
 
 
 class Walk(Walker[State]):
@@ -39,7 +41,7 @@ def load_flow(path: Path | str | None = None) -> loading.Flow:
 
 
 def parse_flow(source: str, logged: bool = False) -> loading.Flow:
-    return loading.parse(source, _vocabulary(tuple(METHODS)), logged)
+    return loading.parse(source, _vocabulary(tuple(METHODS)), logged, earlier.TOPIC)
 
 
 def has_section(state: State, name: str) -> bool:
@@ -54,7 +56,7 @@ def outcome(state: State) -> dict[str, Any]:
     """The result in brief, for the log's last line and for comparing branches."""
     if state.result:
         return {
-            "method": state.classes.fit.method,
+            "method": state.solution.fit.method,
             **structure.solution_evidence(state),
             "finding": state.finding,
             "verdict": state.verdict,

@@ -13,10 +13,10 @@ from wizard.flow import settings
 from wizard.flow.schema import FORMAT, Node
 from wizard.flow.texts import with_texts
 from wizard.flow.validation import find_faults
-from wizard.flow.vocabulary import Vocabulary
+from wizard.flow.vocabulary import Vocabulary, joined
 from wizard.flow.yaml_text import parse_yaml, read_text
 from wizard.locales import Message
-from wizard.migration.flows import renamed
+from wizard.migration.flows import EARLIER_SETTINGS, renamed
 
 BUNDLED = Path(__file__).resolve().parents[2] / "flow.yaml"
 
@@ -39,8 +39,11 @@ class _Document(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @lru_cache(maxsize=8)
-def parse(source: str, vocabulary: Vocabulary[Any], logged: bool = False) -> Flow:
-    """A flow that was `logged` has been walked already, so a condition in it that can never hold is let pass."""
+def parse(source: str, vocabulary: Vocabulary[Any], logged: bool, earlier: Vocabulary[Any]) -> Flow:
+    """A flow that was `logged` has been walked already, so a condition in it that can never hold is let pass.
+
+    One of an `earlier` format may name those words too.
+    """
     content, repeats = parse_yaml(source)
     faults = list(repeats)
     try:
@@ -49,9 +52,11 @@ def parse(source: str, vocabulary: Vocabulary[Any], logged: bool = False) -> Flo
         raise _faulty([*faults, Message("flow.malformed", problem=str(error))]) from None
     if document.format > FORMAT:
         raise WizardError("flow.newer", found=document.format, known=FORMAT)
-    values = {}
+    values, defaults = {}, _bundled_settings()
+    if document.format < FORMAT:
+        vocabulary, defaults = joined([vocabulary, earlier]), defaults | EARLIER_SETTINGS
     # A flow names only the settings that it changes, so that it still opens when a release adds one.
-    for name, value in {**_bundled_settings(), **document.settings}.items():
+    for name, value in {**defaults, **document.settings}.items():
         try:
             given = settings.within_bounds(name, value, vocabulary) if logged else value
             values[name] = settings.parse(name, given, vocabulary)

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 
 from wizard.locales import PLACEHOLDER, Language, Message
 
-FORMAT = 2
+FORMAT = 3
 Trust = Literal["solid", "tentative", "weak"]
 Kind = Literal["check", "rules", "ask", "do", "end"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -103,17 +103,25 @@ class Guarded(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class Case(Guarded, frozen=True, kw_only=True):
-    """One case of a rule. With `trust`, its text is a reason for the verdict; with `notice`, a notice."""
+    """One case of a rule. With `trust`, its text is a reason for the verdict; with `notice`, a notice; and with
+    `closing`, one of the sentences that end the verdict.
+    """
 
     text: Text | None = None
     trust: Trust | None = None
     notice: bool = False
+    closing: bool = False
+
+    @property
+    def is_remark(self) -> bool:
+        return bool(self.trust or self.notice or self.closing)
 
 
 class Branch(Case, frozen=True):
     """An edge out of a check."""
 
     to: str
+    more: bool = False  # a side line, which the map shows only once it is taken
 
 
 class Need(Guarded, frozen=True):
@@ -183,9 +191,10 @@ class Node(Struct, frozen=True, forbid_unknown_fields=True):
 
 @dataclass(frozen=True)
 class Remark:
-    """What a check or a rule said of the result: a reason for the verdict, a notice, or both."""
+    """What a check or a rule said of the result: a reason for the verdict, a notice, or a closing sentence."""
 
     node: str
     text: Message
     trust: Trust | None
     notice: bool
+    closing: bool = False

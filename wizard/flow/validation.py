@@ -149,5 +149,5 @@ def _texts(node: Node, known: set[str]) -> Iterator[Message]:
     # Maps and lists show these outside any walk, where nothing could fill a placeholder.
     if any(text.names() for text in (node.text, *(option.text for option in node.options.values()))):
         yield Message("flow.placeholder_in_title")
-    if any((case.trust or case.notice) and not case.text for case in node.cases()):
+    if any(case.is_remark and not case.text for case in node.cases()):
         yield Message("flow.remark_without_text")

@@ -250,8 +250,8 @@ class Walker(Generic[S]):
             tests += (replace(test, held=index == at) for index, test in enumerate(tried) if test)
             if at is not None and (text := cases[at].text):
                 said = text.filled(facts)
-                if cases[at].trust or cases[at].notice:
-                    remarks.append(Remark(self.node_id, said, cases[at].trust, cases[at].notice))
+                if (case := cases[at]).is_remark:
+                    remarks.append(Remark(self.node_id, said, case.trust, case.notice, case.closing))
         after = state.with_remarks(tuple(remarks))
         if node.check:
             return Visit(self.node_id, after, node.check[taken[""] or 0].to, said, tuple(tests))

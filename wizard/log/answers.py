@@ -92,15 +92,13 @@ def _names(log: Log) -> EarlierNames | None:
     if not (isinstance(names, list) and any(names) and log.end):
         return None
     result = log.end.result
-    if "segments" not in result and len(names) != result.get("k"):
+    if len(names) != result.get("k", len(names)):
         return None
     predictor = None
     with contextlib.suppress(WizardError):
         predictor = read_predictor(log.path.parent)
     own = predictor and predictor.names == names  # and not that of another run, put beside the log
-    return EarlierNames(
-        list(map(str, names)), result.get("segments", result.get("partition")), predictor if own else None
-    )
+    return EarlierNames(list(map(str, names)), result.get("partition"), predictor if own else None)
 
 
 def _names_in_turn(log: Log) -> Iterator[Any]:

@@ -68,7 +68,7 @@ def replay(
             reads = bool(step and step.reads and isinstance(logged, Step))
             _feed(walk, logged, same_table, progress)
             for name, was, now in differences(_plain(logged), _plain(record_of(walk, events[-1]))):
-                decisive = isinstance(logged, End) and name != "result.verdict"
+                decisive = isinstance(logged, End) and name not in ("result.verdict", "result.finding")
                 differs(decisive, "log.differs", reads, line=line, node=node, name=name, logged=was, found=now)
     except WizardError as error:
         differs(True, "log.cannot_repeat", line=line, node=walk.node_id, reason=error.message)

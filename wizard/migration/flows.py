@@ -1,4 +1,4 @@
-"""Flow files of format 1. Their nodes, edges and texts stand; the steps and facts that they name have successors."""
+"""Flow files of earlier formats. Their nodes, edges and texts stand; some steps and facts have successors."""
 
 import re
 from typing import Any
@@ -8,10 +8,17 @@ STEPS: dict[str, dict[str, Any]] = {
     "fit_classes": {"do": "fit"},
     "seek_clearer_k": {"do": "pick_k"},
     "check_separation": {"do": "weigh_divisions", "set": {"rivals": "false"}},
-    "merge_classes": {"do": "take_groups"},
+    "merge_classes": {"do": "use_segments"},
+    "take_groups": {"do": "use_segments"},
     "find_split": {"do": "find_segments"},
     "use_split": {"do": "use_segments"},
 }
+# Such a flow asks for no advice, and may leave any of the thresholds of its own verdict unsaid.
+EARLIER_SETTINGS = {
+    "advice": False, "file_order": True, "rivals": True, "most_segments": 5, "ample_rows": 4, "same_division": 0.95,
+    "fewest_checks": 3, "clear_support": 0.8, "hint_votes": 0.15, "clear_gap_margin": 0.5, "clear_silhouette": 0.25,
+    "stable_jaccard": 0.75, "unstable_jaccard": 0.6, "fair_agreement": 0.4,
+}  # fmt: skip
 FACTS = {"hint_k": "runner_up_k", "split_k": "segments"}
 FACT = re.compile(rf"\b({'|'.join(FACTS)})\b")
 

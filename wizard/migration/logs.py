@@ -1,7 +1,7 @@
 """Logs of earlier formats.
 
 Format 1 records which concerns were accepted, but not the edits that those made. In format 2, `factors` meant another
-rotation.
+rotation, and a continuum was one cluster with its segments beside it.
 """
 
 from collections.abc import Iterator
@@ -26,6 +26,20 @@ def migrate(header: Line, lines: list[Line], result: Line) -> None:
     if header["format"] == 1:
         _from_format_1(header, lines, result)
     _keep_rotation([header, *lines])
+    _hand_over(lines)
+
+
+def _hand_over(lines: list[Line]) -> None:
+    """A result is now the division that was handed over, with its own method and classes."""
+    others = False
+    for said in (line.get("evidence") or line.get("result") or {} for line in lines):
+        others = others or any(isinstance(said.get(name), dict) for name in ("proposal", "advised"))
+        if "partition" in said and "segments" in said:
+            said["partition"] = said.pop("segments")
+            del said["k"], said["sizes"]
+        if "partition" in said and others:
+            said.pop("method", None)
+            said.pop("model_k", None)
 
 
 def _keep_rotation(part: Any) -> None:

@@ -1,4 +1,7 @@
-"""model.json of format 1, which held one of three kinds of rule, and nothing of how its table was read."""
+"""model.json of earlier formats.
+
+Format 1 held one of three kinds of rule, and nothing of how its table was read. Format 2 held up to three divisions.
+"""
 
 from typing import Any
 
@@ -6,9 +9,16 @@ SPAN = 3  # standard deviations on either side of the mean stand in for the rang
 
 
 def migrate(model: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
-    """`source` is the `data` of the header of the log beside it, or empty. Format 2 is read as it stands."""
-    if model["format"] > 1:
-        return model
+    """`source` is the `data` of the header of the log beside it, or empty."""
+    model = _from_format_1(model, source) if model["format"] == 1 else model
+    division = model.get("segments") or model["clusters"]
+    if "space" in (rule := division["rule"]):
+        space = rule["space"] | {"reach": rule["reach"]}
+        division = division | {"method": "robust", "rule": {"components": rule["components"]}, "space": space}
+    return model | {"clusters": division}
+
+
+def _from_format_1(model: dict[str, Any], source: dict[str, Any]) -> dict[str, Any]:
     codings = [dict(coding) for coding in model["recipe"]["codings"]]
     dummies = {coding["name"]: names for coding in codings if (names := coding.pop("dummies", None))}
     derivations = [

@@ -35,24 +35,13 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
     """Clusters and classes are numbered from 1, and are missing where a row is unassigned."""
     added = pd.DataFrame({"cluster": numbered(assignment, assignment.labels, len(index))}, index)
 
-    def named(column: str) -> None:
-        if assignment.names:
-            added[f"{column}_name"] = added[column].map(dict(enumerate(assignment.names, 1))).astype("str")
-
-    def chances(prefix: str, membership: np.ndarray | None) -> None:
-        for c, column in enumerate(() if membership is None else membership.T, 1):
-            probability = np.full(len(index), np.nan)
-            probability[assignment.rows] = column
-            added[f"{prefix}_{c}"] = probability
-
-    if assignment.segments is None:
-        named("cluster")
+    if assignment.names:
+        added["cluster_name"] = added["cluster"].map(dict(enumerate(assignment.names, 1))).astype("str")
     added["model_class"] = numbered(assignment, assignment.classes, len(index))
-    if assignment.segments is not None:
-        added["segment"] = numbered(assignment, assignment.segments, len(index))
-        named("segment")
-    chances("probability", assignment.membership)
-    chances("segment_probability", assignment.segment_membership)
+    for c, column in enumerate(() if assignment.membership is None else assignment.membership.T, 1):
+        probability = np.full(len(index), np.nan)
+        probability[assignment.rows] = column
+        added[f"probability_{c}"] = probability
     why = np.full(len(index), -1, np.int8)
     causes = [(why_left_out(reason), rows) for reason, rows in assignment.left_out.items()]
     causes += [(why_unmet(each), rows) for each, rows in assignment.unmet]

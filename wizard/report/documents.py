@@ -92,7 +92,7 @@ def _workbook(
         labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
         columns = named_columns(dataset.output, added.round(6).assign(**_reasons(walk.state, language, MOST_CELLS)))
         # Where the decimal mark is a comma, "1.234" is not the number that it looks like.
-        texts = set(columns) if walk.request.table.options.decimal == "," else labels | {"cluster_name", "segment_name"}
+        texts = set(columns) if walk.request.table.options.decimal == "," else labels | {"cluster_name"}
         book.add_rows(columns, labels | set(added), texts, tick)
     return book.content()
 

@@ -101,7 +101,10 @@ def _main_lines(flow: Flow, box_at: dict[Place, str]) -> list[Pair]:
 
 
 def _ways_on(flow: Flow, place: Place, known: Known) -> Iterator[tuple[int, Place, Known]]:
-    """Routes that share nodes part again at a check of an earlier answer, so the answers are remembered."""
+    """Routes that share nodes part again at a check of an earlier answer, so the answers are remembered.
+
+    A check that is a box for some methods only is passed by the others at its first branch.
+    """
     name, answer = place
     node, values = flow.nodes[name], dict(known)
     if answer is not None:
@@ -112,11 +115,13 @@ def _ways_on(flow: Flow, place: Place, known: Known) -> Iterator[tuple[int, Plac
     for key, option in node.options.items():
         learnt = frozenset((values | {node.ask: key}).items()) if node.ask and node.ask in ROUTING else known
         yield 0 if key == usual else 3 if option.more or option.detour else 1, (name, key), learnt
-    for branch in node.check or ():
+    boxes = node.own_charts()
+    passing = "method" in values and boxes and not {None, values["method"]} & boxes.keys()
+    for branch in (node.check or ())[: 1 if passing else None]:
         test = branch.test(values.get)
         decided = test and test.condition.left in values and not test.condition.right
         if not test or not decided or test.held:
-            yield 0, (branch.to, None), known
+            yield 3 * branch.more, (branch.to, None), known
             if decided:
                 return
     if node.to:

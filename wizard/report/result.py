@@ -1,6 +1,6 @@
 """result.json."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -50,7 +50,7 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         content["criterion"] = state.search.fits[0].criterion if state.search.fits else None
         content["criterion_k"] = state.search.criterion_k
         content["fits"] = [_fit(state, fit) for fit in state.search.fits]
-        if state.result and (inferred := state.classes.fit.inference(state.task)):
+        if state.result and (inferred := state.solution.fit.inference(state.task)):
             content["model"] = _model(state, inferred)
     if state.candidates.grown:
         tree = state.grown.tree
@@ -59,16 +59,15 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
         columns = [getattr(state.grown.history, name).tolist() for name in HISTORY]
         content["history"] = [dict(zip(HISTORY, row, strict=True)) for row in zip(*columns, strict=True)]
     if state.found.portrayal:
-        parts = _clusters(state.portrayal, state.names, suggestions(state, w), w)
-        content["clusters"], content["division"] = parts, _division(state.solution)
-        if whole := state.chosen.whole:
-            content["clusters"] = _clusters(replace(state.portrayal, solution=whole), None, [""], w.plain)
-            content["segments"] = parts
+        content["clusters"] = _clusters(state.portrayal, state.names, suggestions(state, w), w)
+        content["alternatives"] = list(map(_division, state.alternatives))
         if questions := state.portrayal.questions:
             content["short_form"] = {"variables": questions.names, "hit_rate": questions.form.hit_rates[-1]}
     if state.found.assessment:
         content["trust"] = {
             "reasons": [{"trust": each.trust, "text": w.text(each.text)} for each in state.remarks if each.trust],
+            "next_step": next((w.text(each.text) for each in reversed(state.remarks) if each.closing), None),
+            "repeats": None,
             **trust.assessment_evidence(state),
             **(trust.resampling_evidence(state) if state.found.resampling else {}),
         }
@@ -125,7 +124,7 @@ def _model(state: State, found: Inference) -> dict[str, Any]:
 
 
 def _division(solution: Solution) -> dict[str, Any]:
-    return {"method": solution.fit.method, "classes": solution.model_k, "sizes": solution.whole_sizes}
+    return {"method": solution.fit.method, "k": solution.k, "model_k": solution.model_k, "sizes": solution.whole_sizes}
 
 
 def _clusters(portrayal: Portrayal, names: list[str] | None, suggested: list[str], w: Writer) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from wizard.data.read.files import read_table
 from wizard.errors import WizardError
 from wizard.locales import Message
 from wizard.log.reader import Log
+from wizard.log.records import FORMAT
 from wizard.log.sources import COPY_NAME
 from wizard.report.assignments import ASSIGNMENTS_NAME, added_columns, write_csv
 
@@ -50,9 +51,10 @@ def _first_difference(path: Path, expected: io.BytesIO, log: Log) -> Message | N
         return Message("session.differs_unreadable", problem=str(error)[:200])
     if len(saved) != len(fresh):
         return Message("session.differs_rows", saved=len(saved), rows=len(fresh))
-    names = dict.fromkeys([*saved, *(fresh if log.header.format > 1 else ["cluster"])])  # later ones have more
-    if log.end and "model_k" not in log.end.result:  # format 1 wrote the classes of a best split in the model's place
-        names.pop("model_class", None)
+    names = list(dict.fromkeys([*saved, *fresh]))
+    if log.header.format < FORMAT:  # of the columns that it added, only the division means what it did
+        saved = saved.assign(cluster=saved["segment"]) if "segment" in saved and "segment" not in fresh else saved
+        names = list(fresh.columns[: fresh.columns.get_loc("cluster") + 1])
     for name in names:
         if name not in saved or name not in fresh:
             return Message("session.differs_column", name=name)
@@ -68,7 +70,7 @@ def _as_text(source: Path | io.BytesIO) -> pd.DataFrame:
 def _differs(name: str, saved: pd.Series, fresh: pd.Series) -> np.ndarray:
     if name == "unassigned_reason":  # in the language of the run
         return ((saved == "") != (fresh == "")).to_numpy()
-    if name.removeprefix("segment_").startswith("probability_") and name[-1].isdecimal():
+    if name.startswith("probability_") and name[-1].isdecimal():
         was, now = (pd.to_numeric(each, errors="coerce") for each in (saved, fresh))
         return ~np.isclose(was, now, rtol=0, atol=DRIFT, equal_nan=True)
     return (saved != fresh).to_numpy()

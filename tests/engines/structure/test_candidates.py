@@ -3,12 +3,12 @@ import pytest
 from scipy import stats
 
 from engines.core.partitions import adjusted_rand, adjusted_rand_matrix
+from engines.core.space import best_powers, related_items, yeo_johnson
 from engines.structure.merging import Rule
 from engines.structure.overlap import overlapping_kinds
 from engines.structure.rivals import fit_rivals
 from engines.structure.robust import PLAIN_EQUAL, fit_runs
 from engines.structure.sample import as_sample
-from engines.structure.space import best_powers, related_items, yeo_johnson
 from engines.structure.vote import ballots, count_poll
 
 

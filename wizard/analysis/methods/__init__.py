@@ -1,6 +1,6 @@
 """The table of methods. Nothing else asks which one is in use: a solution holds its `Fit`, which answers for itself."""
 
-from wizard.analysis.methods import kmeans, mixture, rivals, tree
+from wizard.analysis.methods import kmeans, mixture, robust, tree
 from wizard.analysis.methods.base import Method
 
 METHODS: dict[str, Method] = {
@@ -9,5 +9,5 @@ METHODS: dict[str, Method] = {
     "gmm": mixture.method("gmm"),
     "lca": mixture.method("lca"),
     "mixed": mixture.method("mixed"),
-    **{name: rivals.method(name) for name in rivals.FAMILIES},
+    "robust": robust.METHOD,
 }

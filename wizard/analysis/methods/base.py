@@ -12,6 +12,7 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import as_points, square_distances
 from engines.core.progress import Pending, Tick, known
+from engines.core.space import Space
 from engines.mixture.inference import Inference
 from engines.structure.merging import Rule as GapRule
 from engines.structure.traits import Traits
@@ -21,7 +22,6 @@ from engines.trust.goodness import Goodness
 from engines.trust.outliers import distant_rows
 from engines.trust.ratio_test import RatioTest
 from engines.trust.slices import Slices
-from engines.trust.stability import Stability, stability
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
@@ -49,9 +49,8 @@ class Task:
         return self.settings["purpose"] == "model"
 
     @property
-    def stability_bars(self) -> tuple[float, ...]:
-        """A paper gets every resample."""
-        return () if self.for_a_paper else (self.settings["unstable_jaccard"], self.settings["stable_jaccard"])
+    def evened(self) -> bool:
+        return self.settings["even_out"] and self.table.has_variables
 
     @property
     def gap_rule(self) -> GapRule:
@@ -60,7 +59,7 @@ class Task:
 
 @dataclass(frozen=True, eq=False)
 class ItemKinds:
-    group: Ints | None  # each class's group, if the classes are kinds
+    kinds: bool
     traits: Traits | None  # the closest contest with continuous traits, if any was held
 
 
@@ -82,10 +81,17 @@ class Rule(msgspec.Struct, frozen=True):
 class Fit(ABC):
     """One method's division of a table into k classes. Only the abstract parts must be written; the rest suit most."""
 
-    method: str  # its name in `METHODS`
+    method: str  # as it is reported
+    space: Space | None = None  # in which its rule takes the rows, if not as they stand
     criteria: ClassVar[tuple[str, ...]] = ()  # the figures that can choose k, lower being better
     stops_early: ClassVar[bool] = False  # whether its criterion may turn upwards before the groups are all found
-    resampled_rows: ClassVar[int] = 2_000  # a hundred refits of so many take about a second
+    is_model: ClassVar[bool] = False  # whether it spends classes on the shape of a group, so that they may be joined
+    resampled_rows: ClassVar[int] = 10_000  # at most
+
+    @property
+    def entry(self) -> str:
+        """Its name in `METHODS`."""
+        return self.method
 
     @property
     @abstractmethod
@@ -100,8 +106,8 @@ class Fit(ABC):
         """With class `order[c]` as class c."""
 
     @abstractmethod
-    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
-        """The classes of a resample, which may hold a row several times."""
+    def refits(self, task: Task, rows: Ints, counts: Floats, seed: int) -> Sequence[Ints]:
+        """The classes of all the `rows` (m,) under a fit to each of R resamples of them, given as `counts` (R, m)."""
 
     @abstractmethod
     def rule(self, table: Prepared) -> Rule: ...
@@ -169,8 +175,8 @@ class Fit(ABC):
         return iter(())
 
     def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> "ItemKinds":
-        """Whether its classes are kinds where no gap shows them, given the `groups` of the rows that gaps do show."""
-        return ItemKinds(None, None)
+        """Whether its classes are kinds where no gap shows them, given the surveyed rows' `groups` that gaps show."""
+        return ItemKinds(False, None)
 
     def better_with_joined_items(self, task: Task, smaller: Sequence["Fit"], tick: Tick) -> "Joining | None":
         """The pair of items, if any, whose dependence would let this k or one of the `smaller` fit better."""
@@ -180,26 +186,13 @@ class Fit(ABC):
 
     def distances(self, table: Prepared, rows: Ints, tick: Tick) -> Floats:
         """The square matrix of distances among some rows, as this method measures them."""
+        table = table.seen_in(self.space)
         return square_distances(as_points(table.scaled[rows], table.encoded.codes[rows]), tick=tick)
-
-    def stability(self, task: Task, labels: Ints, group: Ints, tick: Tick) -> Stability | None:
-        """Of the clusters `labels`, into which `group` has put the classes."""
-        return stability(
-            task.table.pool(labels, tick),
-            labels,
-            lambda rows, seed: self.refit(task, rows, seed),
-            merged=group.max() + 1 < len(group),
-            resamples=task.settings["resamples"],
-            bars=task.stability_bars,
-            size=self.resampled_rows,
-            seed=task.seed,
-            tick=tick,
-        )
 
     # The next three only begin their work, so that it can go on beside the resampling.
 
     def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
-        table = task.table
+        table = task.table.seen_in(self.space)
         asked = partial(
             second_opinion, table.scaled, table.encoded.codes, labels, weights=table.encoded.weights, seed=task.seed
         )
@@ -242,9 +235,19 @@ class Method:
     rule: Any  # the type of the rules that its fits give
 
 
-def distances_described(table: Prepared) -> Iterator[Message]:
-    """What a method that works from distances did about units and missing cells."""
-    if table.p and table.standardize:
+def distances_described(table: Prepared, space: Space | None) -> Iterator[Message]:
+    """What was done about units, skew, items and missing cells before rows were compared."""
+    if space and (space.powers != 1).any():
+        yield Message("results.paper_evened")
+    if table.p and (table.standardize or space):
         yield Message("results.paper_standardised")
+    if space and space.axes.size:
+        yield Message("results.paper_axes", axes=space.axes.shape[1])
+    elif space and space.reach:
+        yield Message("results.paper_clipped", reach=space.reach)
+    if space and len(space.item):
+        yield Message("results.paper_items_scored")
+    if space and (unused := [name for j, name in enumerate(table.encoded.categorical_names) if j not in space.item]):
+        yield Message("results.paper_items_unrelated", names=unused)
     if table.encoded.incomplete:
-        yield Message("results.paper_missing_distance")
+        yield Message("results.paper_missing_filled" if space else "results.paper_missing_distance")

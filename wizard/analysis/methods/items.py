@@ -10,11 +10,11 @@ import numpy as np
 from engines.core.arrays import Ints
 from engines.core.partitions import cross_table
 from engines.core.progress import Tick, portion
+from engines.core.sampling import column_ranks
 from engines.mixture.model import Model
 from engines.mixture.quick import QUICK_STARTS, quick_scores
 from engines.mixture.rows import Rows, prepare
 from engines.mixture.search import fit_mixture
-from engines.structure.check import separate
 from engines.structure.traits import Traits, traits_against_classes
 from engines.trust.dependence import bivariate_residuals
 from wizard.analysis.methods.base import ItemKinds, Joining, Task
@@ -25,30 +25,21 @@ MOST_CELLS = 150  # of a bundle: three five-point items
 
 
 def item_kinds(task: Task, model: Model, classes: Ints, groups: Ints, tick: Tick) -> ItemKinds:
-    """Several classes within one of the `groups` are kinds, unless traits explain that group's answers better."""
-    table = task.table
-    group: Ints = np.arange(model.k)
-    if not table.n_levels or model.k == 1:
-        return ItemKinds(None, None)
-    if table.p:
-        membership = model.classify(table.rows)[0][table.position]
-        weights, codes = table.encoded.weights, table.encoded.codes
-        found = separate(table.scaled, classes, task.gap_rule, weights, codes=codes, membership=membership, tick=tick)
-        if len(table.n_levels) < 2 or not any(pair.by_items for pair in found.pairs):
-            return ItemKinds(None, None)
-        group = found.group
-    kept = group[classes] >= 0
-    weights = None if table.encoded.weights is None else table.encoded.weights[kept]
-    home = cross_table(group[classes][kept], groups[kept], weights, group.max() + 1).argmax(axis=1)
-    contests = []
+    """Several classes within one group are kinds, unless traits explain that group's answers better.
+
+    Both are of the surveyed rows.
+    """
+    table, contests = task.table, []
+    if len(table.n_levels) <= table.p or model.k == 1:
+        return ItemKinds(False, None)
+    home = cross_table(classes, groups, table.survey.sample.weights, model.k).argmax(axis=1)
     for index, count in enumerate(np.bincount(home)):
         if count > 1:
             traits = _contest(task, model, groups == index, count, portion(tick, index, home.max() + 1))
             if not traits_win(task, traits):
-                return ItemKinds(group, traits)
+                return ItemKinds(True, traits)
             contests.append(traits)
-    closest = min(filter(None, contests), key=lambda traits: traits.bic_lead, default=None)
-    return ItemKinds(None if contests else group, closest)
+    return ItemKinds(not contests, min(filter(None, contests), key=lambda traits: traits.bic_lead, default=None))
 
 
 def traits_win(task: Task, traits: Traits | None) -> bool:
@@ -56,20 +47,23 @@ def traits_win(task: Task, traits: Traits | None) -> bool:
 
 
 def _contest(task: Task, model: Model, inside: np.ndarray, k: int, tick: Tick) -> Traits | None:
-    """Of k classes of the items alone against traits, among some rows. A bundle counts once, by its first item."""
-    table, encoded = task.table, task.table.encoded
+    """Of k classes of the items alone against traits, among some surveyed rows. A bundle counts as its first item."""
+    table, encoded, sample = task.table, task.table.encoded, task.table.survey.sample
     if inside.all() and not table.p and not table.bundles:
         return traits_against_classes(table.rows, model, encoded.ordinal, tick)
     repeats = [item for items in table.bundles for item in items[1:]]
     items = [item for item in range(len(table.n_levels)) if item not in repeats]
     # Levels that nobody in the group gave would count as parameters.
-    seen = [np.unique(np.r_[-1, answers], return_inverse=True) for answers in encoded.codes[inside].T[items]]
+    seen = [
+        np.unique(np.r_[-1, answers], return_inverse=True) for answers in encoded.codes[sample.source[inside]].T[items]
+    ]
     varied = [(item, levels, codes) for item, (levels, codes) in zip(items, seen, strict=True) if len(levels) > 2]
     if not varied:
         return None
     codes = np.array([codes[1:] - 1 for *_, codes in varied]).T
-    weights = None if encoded.weights is None else encoded.weights[inside]
-    rows = prepare(np.empty((len(codes), 0)), codes, tuple(len(levels) - 1 for _, levels, _ in varied), weights)[0]
+    weights = sample.weights[inside]
+    none, n_levels = np.empty((len(codes), 0)), tuple(len(levels) - 1 for _, levels, _ in varied)
+    rows = prepare(none, codes, n_levels, weights, ranks=column_ranks(none, codes, weights))[0]
     classes = fit_mixture(rows, k, starts=QUICK_STARTS, tick=tick).model
     return traits_against_classes(rows, classes, [encoded.ordinal[item] for item, *_ in varied], tick)
 
@@ -97,7 +91,7 @@ def best_joining(task: Task, models: Sequence[Model], criterion: str, score: flo
     if best is None or best.gain < task.settings["clear_lead"]:
         return None
     # Items that all go together through a trait are no fault of one pair.
-    everyone = np.ones(table.encoded.n_used, bool)
+    everyone = np.ones(len(table.survey.sample.source), bool)
     return None if traits_win(task, _contest(task, models[-1], everyone, models[-1].k, tick)) else best
 
 

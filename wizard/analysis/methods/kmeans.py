@@ -10,15 +10,15 @@ from engines.core.arrays import Floats, Ints
 from engines.core.centres import nearest_centre
 from engines.core.progress import Tick
 from engines.core.scaling import Scaling
+from engines.core.space import Space
 from engines.kmeans.estimator import pipeline
 from engines.kmeans.search import KMeansFit, fit_kmeans, pooled
+from engines.robust.starts import best_centres
 from wizard.analysis.methods.base import SEED_STRIDE, Fit, Method, Placed, Rule, Task, distances_described
 from wizard.analysis.prepared import Prepared
 from wizard.data.encoding import Encoded
 from wizard.errors import WizardError
 from wizard.locales import Message
-
-RESAMPLED_STARTS = 3  # with one, a missed optimum would pass for instability
 
 
 class NearestCentre(Rule, frozen=True):
@@ -40,6 +40,7 @@ class NearestCentre(Rule, frozen=True):
 @dataclass(frozen=True, eq=False)
 class Means(Fit):
     found: KMeansFit
+    space: Space | None = None
     method = "kmeans"
     criteria = ("cic",)
     stops_early = True  # CIC favours clusters of equal size
@@ -72,28 +73,29 @@ class Means(Fit):
         again = replace(task, settings={**task.settings, "starts": starts}, seed=task.seed + SEED_STRIDE * starts)
         return replace(self, found=pooled(self.found, fit(again, self.k, tick).found))
 
-    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
-        return fit_kmeans(task.table.scaled[rows], min(self.k, len(rows)), starts=RESAMPLED_STARTS, seed=seed).labels
+    def refits(self, task: Task, rows: Ints, counts: Floats, seed: int) -> list[Ints]:
+        values = task.table.seen_in(self.space).scaled[rows]
+        points = np.nan_to_num(values) / (np.nanmax(np.abs(values)) or 1)  # for single precision
+        return [nearest_centre(points, each.astype(float)) for each in best_centres(points, counts, self.k, seed=seed)]
 
     def rule(self, table: Prepared) -> Rule:
-        return NearestCentre.of(table, self.found.centres)
+        return NearestCentre.of(table.seen_in(self.space), self.found.centres)
 
     def describe(self, task: Task) -> Iterator[Message]:
         yield Message("results.paper_kmeans", starts=self.found.starts)
-        yield from distances_described(task.table)
+        yield from distances_described(task.table, self.space)
 
     def to_sklearn(self, table: Prepared) -> Any:
-        return pipeline(self.found.centres, table.scaling)
+        return pipeline(self.found.centres, table.seen_in(self.space).scaling, self.space)
 
 
 def fit(task: Task, k: int, tick: Tick) -> Means:
-    table = task.table
+    space = task.table.clipped if task.evened else None
+    table, starts = task.table.seen_in(space), task.settings["starts"]
     if not table.all_continuous:
         raise WizardError("walk.needs_numbers")
-    starts, weights = task.settings["starts"], table.encoded.weights
-    return Means(
-        fit_kmeans(table.scaled, k, weights=weights, starts=starts, seed=task.seed, tick=tick, spectrum=table.spectrum)
-    )
+    given = {"weights": table.encoded.weights, "spectrum": table.spectrum, "ranks": table.ranks}
+    return Means(fit_kmeans(table.scaled, k, starts=starts, seed=task.seed, tick=tick, **given), space)  # type: ignore[arg-type]
 
 
 METHOD = Method(Message("results.method_kmeans"), fit, NearestCentre)

@@ -18,7 +18,8 @@ from engines.mixture.indicators.block import COVARIANCES, Covariance
 from engines.mixture.indicators.ordinal import KIND as ORDINAL
 from engines.mixture.inference import Inference, infer
 from engines.mixture.model import Model
-from engines.mixture.refit import MOST_ROWS
+from engines.mixture.race import Effort
+from engines.mixture.refit import MOST_ROWS, Refitter, Schedule
 from engines.mixture.rows import Columns
 from engines.mixture.search import SECOND_ROWS, MixtureFit, fit_mixture, pooled, usable_covariances
 from engines.trust.agreement import SecondOpinion
@@ -28,8 +29,8 @@ from engines.trust.goodness import Goodness, calibrated, goodness, with_simulate
 from engines.trust.outliers import improbable_rows
 from engines.trust.ratio_test import RatioTest, ratio_test
 from engines.trust.slices import Slices, ordered_slices
-from engines.trust.stability import Stability, mixture_stability
 from wizard import helper
+from wizard.analysis.methods import robust
 from wizard.analysis.methods.base import SEED_STRIDE, Fit, ItemKinds, Joining, Method, Placed, Rule, Task
 from wizard.analysis.methods.items import best_joining, item_kinds
 from wizard.analysis.methods.mixture_search import criterion_of, searched
@@ -41,6 +42,9 @@ from wizard.locales import Message
 # For standard errors: rows times the square of the sums; a tenth of a second, and ten.
 USUAL_WORK, PAPER_WORK = 1e9, 1e11
 FEW_ITEMS, FEWEST_DRAWS = 6, 30  # among more items, fitting absorbs little of any one pair's residual
+# The model itself is one more start. Alone it would hide a rival solution; without it, a missed optimum would pass
+# for instability.
+RESAMPLED = Schedule(4, ((Effort(2, 0.02), 3), (Effort(25, 0.02), 1)))
 
 
 class Likeliest(Rule, frozen=True):
@@ -72,6 +76,7 @@ class Mixture(Fit):
     test: RatioTest | None = None
     simulated: Goodness | None = None
     criteria = ("bic", "aic")
+    is_model = True
 
     @property
     def model(self) -> Model:
@@ -194,7 +199,7 @@ class Mixture(Fit):
         return known(found)
 
     def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> ItemKinds:
-        return item_kinds(task, self.model, self.labels(task.table), groups, tick)
+        return item_kinds(task, self.model, self.surveyed_labels(task.table), groups, tick)
 
     def better_with_joined_items(self, task: Task, smaller: Sequence[Fit], tick: Tick) -> Joining | None:
         models = [fit.model for fit in (*smaller, self) if isinstance(fit, Mixture)]
@@ -204,24 +209,15 @@ class Mixture(Fit):
         """Distances between rows of answers say too little for a tree to contradict a model of them."""
         return known(None) if len(task.table.n_levels) > task.table.p else super().second_opinion(task, labels)
 
-    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
-        table, shapes = task.table, [self.model.covariance] if self.model.covariance else None
-        again = fit_mixture(table.rows.gathered(table.position[rows]), self.k, covariances=shapes, seed=seed).model
-        return again.classify(table.rows.take(table.position[rows]))[0].argmax(axis=1)
-
-    def stability(self, task: Task, labels: Ints, group: Ints, tick: Tick) -> Stability | None:
-        """All the resamples climb together, which is far quicker than `refit` for each."""
-        resamples = task.settings["resamples"]
-        return mixture_stability(
-            task.table.rows,
-            self.model,
-            group=group,
-            resamples=resamples,
-            bars=task.stability_bars,
-            seed=task.seed,
-            share=partial(helper.beside, rows=len(task.table.rows)),
-            tick=tick,
-        )
+    def refits(self, task: Task, rows: Ints, counts: Floats, seed: int) -> list[Ints]:
+        """All the resamples climb together."""
+        table, places = task.table.rows, task.table.position[rows]
+        refitter = Refitter(table, self.model, lambda _: None)
+        samples = [refitter.load(table.gathered(places.repeat(each.astype(int)))) for each in counts]
+        models = refitter.models(samples, [self.model], RESAMPLED, np.random.default_rng(seed))
+        placed = table.take(places)
+        with np.errstate(all="ignore"):
+            return [model.classify(placed)[0].argmax(axis=1) for model in models]
 
     def outliers(self, task: Task, labels: Ints, tick: Tick) -> tuple[Ints, Floats]:
         table = task.table
@@ -301,7 +297,9 @@ def method(name: str) -> Method:
     return Method(Message(f"results.method_{name}"), partial(_fit, name), Likeliest)
 
 
-def _fit(name: str, task: Task, k: int, tick: Tick) -> Mixture:
+def _fit(name: str, task: Task, k: int, tick: Tick) -> Fit:
+    if task.settings["covariance"] == "robust":
+        return robust.fit(task, k, tick)
     starts, raising = task.settings["starts"], 1 < k < task.settings["max_k"] and not task.settings["k"]
     found = searched(task, (k, starts, task.seed), (k + 1, starts, task.seed) if raising else None, tick)
     return _assessed(name, task, found, tick)

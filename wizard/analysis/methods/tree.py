@@ -12,9 +12,10 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.distances import square_distances
-from engines.core.progress import Pending, Tick, known
+from engines.core.progress import Pending, Tick, known, silent
 from engines.core.sampling import plain_cells
 from engines.core.scaling import Scaling
+from engines.core.space import Space
 from engines.hierarchical.grow import ROW_LIMITS, grow_tree
 from engines.hierarchical.matrix import round_off
 from engines.hierarchical.placement import Prototypes, place, prototypes
@@ -29,6 +30,7 @@ from wizard.helper import beside
 from wizard.locales import Message
 
 QUICK_ROWS = 4_000  # SciPy joins so many in under a second
+FEWEST_GROWN = 3
 
 
 class NearestMean(Rule, frozen=True, tag="means"):
@@ -66,6 +68,7 @@ class NearestCase(Rule, frozen=True, tag="cases"):
 class Cut(Fit):
     tree: Tree
     classes: Ints
+    space: Space | None = None
     method = "hierarchical"
     resampled_rows = 600  # the time grows as the square
 
@@ -79,16 +82,29 @@ class Cut(Fit):
     def reordered(self, order: Ints) -> Self:
         return replace(self, classes=np.argsort(order)[self.classes])
 
-    def refit(self, task: Task, rows: Ints, seed: int) -> Ints:
-        return cut(grower(task, self.tree.linkage, rows)(), min(self.k, len(rows)))
+    def refits(self, task: Task, rows: Ints, counts: Floats, seed: int) -> list[Ints]:
+        """A row that was not drawn goes to the cluster whose centre is nearest."""
+        apart, found = np.nan_to_num(self.distances(task.table, rows, silent)) ** 2, list[Ints]()
+        for each in counts:
+            drawn = np.arange(len(rows)).repeat(each.astype(int))
+            if len(drawn) < max(self.k, FEWEST_GROWN):
+                found.append(np.zeros(len(rows), np.intp))
+                continue
+            classes = cut(grower(task, self.tree.linkage, rows[drawn])(), self.k)
+            shares = np.eye(self.k)[classes] / np.bincount(classes)
+            squares = apart[:, drawn] @ shares
+            found.append((squares - (squares[drawn] * shares).sum(axis=0) / 2).argmin(axis=1))
+            found[-1][drawn] = classes
+        return found
 
     def distances(self, table: Prepared, rows: Ints, tick: Tick) -> Floats:
         if table.distances is not None:
             return table.distances[np.ix_(rows, rows)]
+        table = table.seen_in(self.space)
         return square_distances(table.scaled, table.encoded.codes, table.ordinal, self.tree.metric, tick, among=rows)
 
     def second_opinion(self, task: Task, labels: Ints) -> Pending[SecondOpinion | None]:
-        table = task.table
+        table = task.table.seen_in(self.space)
         if not table.has_variables:
             return known(None)
         asked = partial(second_opinion, table.scaled, table.encoded.codes, labels, from_tree=True, seed=task.seed)
@@ -97,6 +113,7 @@ class Cut(Fit):
     def rule(self, table: Prepared) -> Rule:
         if table.distances is not None:
             return NearestCase(self.classes.tolist())
+        table = table.seen_in(self.space)
         means = prototypes(self.classes, table.scaled, table.encoded.codes, table.ordinal, self.tree.metric)
         nearest, digests = place(means, table.scaled, table.encoded.codes), _digests(table.encoded)
         elsewhere = {digests[row]: int(self.classes[row]) for row in np.flatnonzero(nearest != self.classes)}
@@ -105,7 +122,7 @@ class Cut(Fit):
     def describe(self, task: Task) -> Iterator[Message]:
         linkage, distance = f"results.linkage_{self.tree.linkage}", f"results.metric_{self.tree.metric}"
         yield Message("results.paper_tree", linkage=Message(linkage), distance=Message(distance))
-        yield from distances_described(task.table)
+        yield from distances_described(task.table, self.space)
 
 
 def grow(task: Task, tick: Tick) -> Tree:
@@ -121,7 +138,7 @@ def grow(task: Task, tick: Tick) -> Tree:
 
 
 def grower(task: Task, linkage: str, rows: Any = slice(None)) -> partial[Tree]:
-    table, settings = task.table, task.settings
+    table, settings = task.table.seen_in(space_of(task)), task.settings
     options = {"linkage": linkage, **{name: settings[name] for name in ("squared", "beta", "neighbours")}}
     if table.distances is not None:
         return partial(grow_tree, matrix=table.distances[rows][:, rows], **options)
@@ -130,8 +147,15 @@ def grower(task: Task, linkage: str, rows: Any = slice(None)) -> partial[Tree]:
 
 
 def fit(task: Task, k: int, tick: Tick) -> Cut:
-    tree = grow(task, tick)
-    return Cut(tree, cut(tree, k))
+    return cut_into(task, grow(task, tick), k)
+
+
+def cut_into(task: Task, tree: Tree, k: int) -> Cut:
+    return Cut(tree, cut(tree, k), space_of(task))
+
+
+def space_of(task: Task) -> Space | None:
+    return task.table.survey.spaces[1] if task.evened else None
 
 
 def _digests(rows: Encoded) -> list[str]:

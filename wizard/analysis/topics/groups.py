@@ -1,26 +1,24 @@
 """The clusters that are reported, with their profiles and names."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 
 from engines.core.progress import Tick
-from engines.structure.check import measure_gaps
+from engines.structure.merging import measure_gaps
 from wizard.analysis import short_form
 from wizard.analysis.portrayal import Portrayal
-from wizard.analysis.state import State
-from wizard.analysis.structure import Finding
+from wizard.analysis.state import Finding, State
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.structure import weighed
-from wizard.flow.settings import LARGEST, SHARE
+from wizard.flow.settings import SHARE
 from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
 from wizard.locales import Message
 
 
 def profile_clusters(state: State, tick: Tick) -> State:
-    if state.chosen.structure is None:
-        state = state.with_chosen(structure=weighed(state, False, tick))
+    if state.candidates.structure is None:
+        state = state.with_structure(weighed(state, tick).structure)
     solution, earlier = state.solution, state.request.earlier_names
     empty = np.count_nonzero(solution.class_sizes == 0)
     notices = [Message("walk.empty_classes", empty=empty, classes=solution.model_k)] if empty else []
@@ -41,24 +39,17 @@ def _fixed(state: State) -> bool:
     return state.chosen.fixed or bool(state.candidates.threshold and state.candidates.threshold.fixed)
 
 
-def _division(state: State) -> str | None:
-    solution, classes = state.chosen.solution, state.chosen.classes
-    if solution is None or classes is None:
-        return None
-    return "other" if solution.fit is not classes.fit else "merged" if solution.merged else "classes"
-
-
 def _smallest_cluster(state: State) -> int | None:
     solution = state.result
     return round(float(state.prepared.counts(solution.labels, solution.k).min())) if solution else None
 
 
 def _surplus_clusters(state: State) -> int | None:
-    structure = state.chosen.structure
-    return None if structure is None else state.solution.k - structure.supported_k
+    structure = state.candidates.structure
+    return state.solution.k - structure.poll.groups if structure and state.result else None
 
 
-of_solution, of_gaps = facts_of("chosen.solution"), facts_of("found.gaps")
+of_solution = facts_of("chosen.solution")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={
         "same_cluster": Setting(SHARE),
@@ -72,22 +63,19 @@ TOPIC: Vocabulary[State] = Vocabulary(
     facts={
         "fixed": Fact(bool, _fixed),
         "finding": Fact(Finding, lambda state: state.finding),
-        "division": Fact(Literal["classes", "merged", "other"], _division),
-        "model_k": facts_of("chosen.classes")(int, lambda classes: classes.model_k),
-        "clusters": Fact(int, lambda state: state.clusters.k if state.result else None),
-        "classes_per_cluster": Fact(float, lambda s: s.classes.model_k / s.clusters.k if s.result else None),
-        "parts": of_solution(int, lambda solution: solution.k),
+        "model_k": of_solution(int, lambda solution: solution.model_k),
+        "clusters": of_solution(int, lambda solution: solution.k),
         "merged": of_solution(bool, lambda solution: solution.merged),
         "smallest_cluster": Fact(int, _smallest_cluster),
         "smallest_share": of_solution(float, lambda solution: float(solution.sizes.min() / solution.sizes.sum())),
         "surplus_clusters": Fact(int, _surplus_clusters),
-        "gap_margin": of_gaps(float, lambda gaps: min(float(gaps.margin), LARGEST)),
+        "strays": of_solution(int, lambda solution: len(solution.strays)),
         "given_names": Fact(int, lambda state: len(state.settings["names"])),
     },
     sections={
         "summary": lambda state: state.found.portrayal,
         "sample": lambda state: state.found.portrayal and state.prepared.has_variables and state.task.for_a_paper,
-        "model": lambda state: state.found.portrayal and "loglik" in state.classes.fit.figures(),
+        "model": lambda state: state.found.portrayal and "entropy" in state.solution.fit.figures(),
         "crosstab": lambda state: state.found.portrayal and state.prepared.has_variables,
         "short_form": lambda state: state.found.portrayal and short_form.is_possible(state.prepared, state.solution),
         "profiles": lambda state: state.found.portrayal and state.prepared.has_variables,

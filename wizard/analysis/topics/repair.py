@@ -193,6 +193,18 @@ def _rows_per_parameter(table: Prepared, k: int) -> float:
     return table.size / max(parameters_at(table, k), 1)
 
 
+def _unidentified(table: Prepared, k: int) -> int:
+    return 0 if table.p else unidentified_parameters(independent_parts(table.rows.columns), k)
+
+
+def is_supported(state: State, k: int) -> bool:
+    """Whether k classes can be fitted without any repair."""
+    table = state.prepared
+    if not table.n_levels or state.settings["even_out"]:
+        return k <= len(table.survey.sample.source)
+    return _rows_per_parameter(table, k) >= state.settings["min_rows_per_parameter"] and not _unidentified(table, k)
+
+
 def _affordable(state: State) -> bool | None:
     """Whether there are rows enough for a model of all the variables, with two classes or as many as were asked."""
     table, settings = state.data.prepared, state.settings
@@ -204,7 +216,7 @@ def _affordable(state: State) -> bool | None:
 
 of_repair = facts_of("candidates.repair")
 TOPIC: Vocabulary[State] = Vocabulary(
-    settings={"min_rows_per_parameter": Setting(number(0, 1000)), "ample_rows": Setting(number(0))},
+    settings={"min_rows_per_parameter": Setting(number(0, 1000))},
     steps={
         "plan_repair": Step(plan_repair, plan_evidence, keep_plan),
         "order_items": Step(order_items),
@@ -221,9 +233,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "ordered_parameters": _of_next_fit(int, _added),
         "parameters": _of_next_fit(int, parameters_at),
         "rows_per_parameter": _of_next_fit(float, _rows_per_parameter),
-        "unidentified_parameters": _of_next_fit(
-            int, lambda t, k: 0 if t.p else unidentified_parameters(independent_parts(t.rows.columns), k)
-        ),
+        "unidentified_parameters": _of_next_fit(int, _unidentified),
         "plan_steps": of_repair(int, lambda repair: len(repair.plan)),
         "plan_loss": of_repair(float, lambda repair: sum(each.loss for each in repair.plan)),
         "plan_parameters": of_repair(int, lambda repair: repair.plan[-1].parameters_after if repair.plan else None),

@@ -1,7 +1,6 @@
 """Raising k: one step fits one k."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal
 
 import msgspec
@@ -13,19 +12,12 @@ from engines.regression.piecewise import elbow
 from wizard.analysis.candidates import MOST_CLUSTERS, Search
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.base import Fit, Joining, Task
-from wizard.analysis.polling import begin_rivals
-from wizard.analysis.solution import solve
-from wizard.analysis.splits import what_splits
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
-from wizard.analysis.topics.structure import solution_evidence
 from wizard.errors import WizardError
-from wizard.flow.prompt import Choice, Offer
-from wizard.flow.questions import one_of
-from wizard.flow.schema import Node
 from wizard.flow.settings import LARGEST, number, whole
-from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
-from wizard.locales import Later, Message
+from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
+from wizard.locales import Message
 
 
 def start_search(state: State, tick: Tick) -> State:
@@ -34,9 +26,7 @@ def start_search(state: State, tick: Tick) -> State:
         table = replace(table, ordered=state.settings["ordinal"])
     if k > table.encoded.n_used:
         raise WizardError("walk.k_too_large", k=k, rows=table.encoded.n_used)
-    state = state.with_data(prepared=table)
-    begin_rivals(state.task)
-    return state.with_candidates(search=Search(k))
+    return state.with_data(prepared=table).with_candidates(search=Search(k))
 
 
 def raise_k(state: State, tick: Tick) -> State:
@@ -122,34 +112,6 @@ def join_items(state: State, tick: Tick) -> State:
     return state.with_data(notice, prepared=replace(state.prepared, bundles=joining.bundles), unrepaired=None)
 
 
-def offer_k(state: State, node: Node) -> Offer:
-    search = state.search
-    advised = need(search.at(search.criterion_k), "criterion_k")
-    facts = {"criterion": str(advised.criterion).upper(), "k": search.criterion_k}
-    if state.settings["stop"] == "elbow":
-        reason = Message("walk.k_elbow", **facts)
-    elif search.exhausted:
-        reason = Message("walk.k_exhausted", **facts)
-    elif search.still_decreasing:
-        reason = Message("walk.k_decreasing", **facts)
-    else:
-        reason = Message("walk.k_minimum", value=advised.score, tried=search.fits[-1].k, **facts)
-    return Offer("choice", str(advised.k), reason, tuple(_k_choice(state, each, advised) for each in search.fits))
-
-
-def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
-    k = one_of(offer, node, value)
-    return k, _with(state, chosen_k=int(k))
-
-
-def classify(state: State, tick: Tick) -> State:
-    k = state.search.chosen_k or state.search.k
-    solution = solve(state.prepared, need(state.search.at(k), "fit"), tick)
-    return _with(state, chosen_k=k).with_chosen(
-        classes=solution, solution=solution, fixed=k != state.search.criterion_k
-    )
-
-
 def _with(state: State, **changes: Any) -> State:
     return state.with_candidates(search=replace(state.search, **changes))
 
@@ -164,16 +126,6 @@ def fitted(state: State, k: int, tick: Tick) -> Fit:
     table, name = state.prepared, state.settings["method"]
     suited = "gmm" if not table.n_levels else "mixed" if table.p else "lca"
     return METHODS[suited if name == "auto" else name].fit(_task(state), k, tick)
-
-
-def _k_choice(state: State, fit: Fit, advised: Fit) -> Choice:
-    label = Message("walk.k_option", k=fit.k)
-    if fit.fault:
-        return Choice(str(fit.k), label, blocked=Message("walk.k_unusable"))
-    score = Message("walk.k_score", criterion=str(fit.criterion).upper(), value=fit.figures().get(str(fit.criterion)))
-    if fit is not advised and max(fit.score, advised.score) < np.inf:
-        score = Message("walk.k_against", gap=fit.score - advised.score, criterion=score.values["criterion"])
-    return Choice(str(fit.k), label, Later(partial(what_splits, state, fit, score)))
 
 
 def _figure(fit: Fit | None, name: str) -> Any:
@@ -214,6 +166,11 @@ def _range_given(state: State) -> bool:
     return "max_k" in state.request.settings or state.settings["max_k"] != state.first_settings["max_k"]
 
 
+def _modelled_items(state: State) -> int | None:
+    """Items that are evened out count as scores, and have no parameters."""
+    return None if state.data.prepared is None else 0 if state.settings["even_out"] else len(state.prepared.n_levels)
+
+
 def _k_evidence(state: State) -> Evidence:
     return {"k": state.search.k}
 
@@ -236,7 +193,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "contender_gap": Setting(number(0)),
         "most_joined_pairs": Setting(whole(0, 50)),
         "ordinal": Setting(bool),
-        "covariance": Setting(Literal[("auto", *COVARIANCES)]),
+        "covariance": Setting(Literal[("auto", "robust", *COVARIANCES)]),
     },
     steps={
         "start_search": Step(start_search, _k_evidence),
@@ -249,10 +206,10 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "pick_k": Step(pick_k, pick_evidence, keep_pick),
         "seek_dependence": Step(seek_dependence, joining_evidence, keep_joining),
         "join_items": Step(join_items),
-        "classify": Step(classify, solution_evidence),
     },
     facts={
         "largest_k": facts_of("data.prepared")(int, lambda table: table.encoded.n_used),
+        "modelled_items": Fact(int, _modelled_items),
         "range_given": Fact(bool, _range_given),
         "trial_k": of_search(int, lambda search: search.k),
         "fit_usable": of_search(bool, lambda search: search.current and not search.current.fault),
@@ -274,7 +231,6 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "chosen_starts": of_search(int, lambda search: _figure(search.chosen, "starts")),
         "chosen_repeats": of_search(int, lambda search: _figure(search.chosen, "starts_at_best")),
     },
-    questions={"clusters": Question(offer_k, take_k)},
     sections={
         "criterion": lambda state: state.candidates.search and state.search.fits,
         "neighbours": lambda state: state.candidates.search and len(state.search.eligible) > 1,

@@ -1,248 +1,220 @@
-"""What the flowchart's classes are, and which division is handed over: groups, or the segments of a continuum."""
+"""Looking ahead, and drawing up the shortlist of the accepted method's divisions."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, Literal
-
-import numpy as np
+from typing import Literal
 
 from engines.core.progress import Tick, portion
-from engines.hierarchical.tree import cut
+from engines.hierarchical.tree import Tree
+from engines.structure.vote import SHORTLIST
+from wizard.analysis import advice
 from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.methods import METHODS
-from wizard.analysis.methods.base import Fit
-from wizard.analysis.methods.tree import Cut
-from wizard.analysis.polling import name_of
-from wizard.analysis.segments import Option, Segments, choose_segments, measured
-from wizard.analysis.solution import Solution, as_one, merge, solve
-from wizard.analysis.splits import spelt_shares
+from wizard.analysis.methods.base import Fit, Task
+from wizard.analysis.methods.robust import robust_fits
+from wizard.analysis.methods.tree import cut_into, grow
+from wizard.analysis.solution import Solution
 from wizard.analysis.state import State, need
-from wizard.analysis.structure import Structure, find_structure
 from wizard.analysis.topics.declaring import facts_of
+from wizard.analysis.topics.repair import is_supported
 from wizard.errors import WizardError
-from wizard.flow.prompt import Choice, Offer
-from wizard.flow.questions import one_of
-from wizard.flow.schema import Node
 from wizard.flow.settings import SHARE, number, whole
-from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
-from wizard.locales import Message
+from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
+
+SPARE_BRANCHES = 3  # for lone rows
 
 
 def solution_evidence(state: State) -> Evidence:
-    clusters, table = state.clusters, state.prepared
-    found = {"k": clusters.k, "model_k": state.classes.model_k, "sizes": clusters.whole_sizes}
-    segments = {"segments": state.solution.digest(table)} if state.chosen.whole else {}
-    return {**found, "partition": clusters.digest(table), **segments}
+    found = state.solution
+    return {
+        "k": found.k,
+        "model_k": found.model_k,
+        "sizes": found.whole_sizes,
+        "partition": found.digest(state.prepared),
+    }
 
 
-def weighed(state: State, with_rivals: bool, tick: Tick) -> Structure:
-    search, classes = state.candidates.search, state.classes
-    own = [classes.fit]
-    if not state.chosen.fixed:
-        onwards = search is None or (classes.fit.stops_early and not with_rivals)
-        last = min(state.settings["max_k"], state.prepared.encoded.n_used // 2) if onwards else 1
-        own = [*(search.eligible if search else ()), *_own_fits(state, range(2, last + 1), portion(tick, 0, 2))]
-    complete = search is not None and not search.at_last_fit and not state.chosen.fixed
-    unique = list({each.k: each for each in own}.values())
-    return find_structure(state.task, classes, unique, with_rivals, complete, portion(tick, 1, 2))
+def limit_of(state: State) -> int:
+    """The largest k to which a search goes on by itself."""
+    settings = state.settings
+    given = "max_k" in state.request.settings or settings["max_k"] != state.first_settings["max_k"]
+    return (
+        settings["max_k"]
+        if given or settings["purpose"] == "segment"
+        else max(settings["furthest_k"], settings["max_k"])
+    )
 
 
-def weigh_divisions(state: State, tick: Tick) -> State:
-    return state.with_chosen(structure=weighed(state, state.settings["rivals"], tick))
+def look_ahead(state: State, tick: Tick) -> State:
+    """For a mixture or k-means."""
+    task = state.task
+    found = advice.look_ahead(task, limit_of(state), tick)
+    fits = (robust_fits(task.table, evened, found.ks, tick) for evened in (False, True))
+    evened, usable = advice.better_evened(task, found.poll, *fits)
+    model = usable and found.poll.groups > 1
+    return state.with_data(advice=replace(found, model=model, evened=evened or not model))
 
 
-def structure_evidence(state: State) -> Evidence:
-    structure = state.structure
-    return {"kinds": structure.kinds, "proposal": _recorded(structure.proposal)}
+def look_at_trees(state: State, tick: Tick) -> State:
+    found = advice.look_ahead(state.task, limit_of(state), tick)
+    tasks = (state.with_settings(even_out=evened).task for evened in (False, True))
+    evened = advice.better_evened(
+        state.task, found.poll, *(cuts(task, grow(task, tick), found.ks[-1] if found.ks else 2) for task in tasks)
+    )[0]
+    # Gower's distance lets any category, however idle, part the rows.
+    return state.with_data(advice=replace(found, evened=evened or bool(state.prepared.n_levels)))
 
 
-def keep_structure(state: State, logged: Evidence, tick: Tick) -> State:
-    if structure_evidence(state) == {name: logged[name] for name in ("kinds", "proposal")}:
-        return state
-    proposal = _restored(state, logged["proposal"], tick)
-    return state.with_chosen(structure=replace(state.structure, kinds=bool(logged["kinds"]), proposal=proposal))
+def look_at_items(state: State, tick: Tick) -> State:
+    """Latent classes have no rival in their box, so this waits for the table that any repair has left."""
+    return replace(state, data=replace(state.data, advice=advice.look_ahead(state.task, 0, tick)))
+
+
+def advise_scores(state: State, tick: Tick) -> State:
+    """For segments where latent classes give none that are usable. What the classes showed of the table stands."""
+    return state.with_data(
+        advice=replace(need(state.data.advice, "look-ahead"), poll=state.structure.poll, evened=True)
+    )
+
+
+def follow_advice(state: State, tick: Tick) -> State:
+    return state.with_settings(even_out=need(state.data.advice, "look-ahead").evened)
+
+
+def advice_evidence(state: State) -> Evidence:
+    found = need(state.data.advice, "look-ahead")
+    return {"groups": found.poll.groups, "model": found.model, "evened": found.evened}
+
+
+def keep_advice(state: State, logged: Evidence, tick: Tick) -> State:
+    found = need(state.data.advice, "look-ahead")
+    return state.with_data(advice=replace(found, model=bool(logged["model"]), evened=bool(logged["evened"])))
+
+
+def cuts(task: Task, tree: Tree, most: int) -> list[Fit]:
+    distinct = len(task.table.rows) if task.table.has_variables else tree.n
+    return [cut_into(task, tree, k) for k in range(2, min(most + SPARE_BRANCHES, distinct) + 1)]
+
+
+def with_fits(state: State, ks: Iterable[int], tick: Tick) -> State:
+    """The search, with these k too where the table supports them."""
+    search = state.search
+    for k in ks:
+        if not search.at(k) and is_supported(state, k):
+            search = search.with_fit(METHODS[search.fits[0].entry].fit(state.task, k, tick))
+    return replace(state, candidates=replace(state.candidates, search=search))
+
+
+def own_fits(state: State) -> list[Fit]:
+    """The accepted method's divisions. One whose criterion is no guide is heard only as far as the voters went."""
+    settings, ahead, grown = state.settings, state.data.advice, state.candidates.grown
+    most = max(settings["max_k"], settings["k"] or 0, *(ahead.ks if ahead else ()))
+    if grown:
+        return cuts(state.task, grown.tree, min(most, grown.tree.n // 2))
+    return [fit for fit in state.search.eligible if fit.k <= most or not (ahead and fit.stops_early)]
+
+
+def weighed(state: State, tick: Tick) -> State:
+    """With the table's structure, as the look-ahead and the accepted method see it."""
+    search, ahead, given = state.candidates.search, state.data.advice, state.settings["k"]
+    best = search.best if search and not (search.at_last_fit or given) else None
+    if search and search.fits[0].stops_early and (ahead or not given):
+        best = None if ahead else best
+        if not ahead or search.fits[0].is_model:
+            state = with_fits(state, ahead.ks if ahead else range(2, state.settings["max_k"] + 1), portion(tick, 0, 2))
+    return state.with_structure(advice.structure_of(state.task, ahead, own_fits(state), best, portion(tick, 1, 2)))
+
+
+def draw_up_shortlist(state: State, tick: Tick) -> State:
+    settings, state = state.settings, weighed(state, portion(tick, 0, 2))
+    ks = advice.wanted(state.task, state.structure.poll)
+    if settings["min_k"] and not ks:
+        raise WizardError("walk.min_above_max", fewest=ks.start, most=ks.stop - 1)
+    if state.candidates.search and (settings["purpose"] == "segment" or not state.structure.kinds):
+        state = with_fits(state, ks, portion(tick, 1, 2))
+    voters = state.data.advice.voters if state.data.advice else ()
+    found = advice.with_shortlist(state.task, state.structure, own_fits(state), voters, tick)
+    if settings["alternative"] > max(len(found.shortlist), 1):
+        raise WizardError("walk.no_alternative", asked=settings["alternative"], count=max(len(found.shortlist), 1))
+    return state.with_structure(found, taken=found.shortlist[settings["alternative"] - 1] if found.shortlist else None)
+
+
+def is_elsewhere(state: State, solution: Solution) -> bool:
+    """Whether it is a voter's division, and the route has not fitted that voter."""
+    on_route = state.settings["covariance"] == "robust" and is_evened(state, solution) == state.task.evened
+    return solution.fit.entry == "robust" and not on_route
+
+
+def is_evened(state: State, solution: Solution) -> bool:
+    return solution.fit.space is not None and solution.fit.space is not state.prepared.survey.spaces[0]
 
 
 def take_groups(state: State, tick: Tick) -> State:
-    """The proposed division; or where there is none, one cluster, with any segments that were found."""
-    structure, segments = state.chosen.structure, state.chosen.segments
-    if structure.proposal if structure else not segments:
-        return state.with_chosen(solution=structure.proposal if structure else state.solution, whole=None)
-    one = as_one(state.prepared, state.classes)
-    return state.with_chosen(solution=segments.advised.solution if segments else one, whole=one if segments else None)
-
-
-def find_segments(state: State, tick: Tick) -> State:
-    settings, table, structure = state.settings, state.prepared, state.chosen.structure
-    wanted = settings["purpose"] == "segment"
-    proposal = structure.proposal if structure else None
-    most = settings["k"] or (settings["max_k"] if wanted else min(settings["max_k"], settings["most_segments"]))
-    fewest = settings["k"] or settings["min_k"] or 2
-    if fewest > max(most, 2):
-        raise WizardError("walk.min_above_max", fewest=fewest, most=most)
-    distinct = len(table.rows) if table.has_variables else table.encoded.n_used
-    if wanted and fewest > distinct:
-        raise WizardError("walk.k_splits_twins", k=fewest, rows=distinct)
-    ks, fitting = range(fewest, min(most, distinct) + 1), portion(tick, 0, 2)
-    fits = [] if settings["rivals"] and table.has_variables else _own_fits(state, ks, fitting)
-    if table.has_variables and not fits:
-        fits = [METHODS["segments"].fit(state.task, k, fitting) for k in ks]
-    # A person who needs segments to act on seldom means two halves, unless the table really has two kinds.
-    advisable = fewest if not wanted or settings["min_k"] or settings["k"] else min(settings["fewest_segments"], most)
-    preferred = proposal or (None if wanted else state.classes)
-    largest = settings["max_k"] if state.candidates.search and not wanted else most  # a tree's cut is only a suggestion
-    preferred = preferred if preferred and fewest <= preferred.k <= largest else None
-    plain = [solve(table, each) for each in fits]
-    return state.with_chosen(segments=choose_segments(state.task, plain, preferred, advisable, portion(tick, 1, 2)))
-
-
-def segments_evidence(state: State) -> Evidence:
-    segments = state.chosen.segments
-    return {"advised": _recorded(segments.advised.solution if segments else None)}
-
-
-def keep_segments(state: State, logged: Evidence, tick: Tick) -> State:
-    if segments_evidence(state)["advised"] == logged["advised"]:
-        return state
-    solution, found = _restored(state, logged["advised"], tick), state.chosen.segments
-    if solution is None:
-        return state.with_chosen(segments=None)
-    advised = measured(state.task, solution, tick)
-    options = {option.solution.k: option for option in (*(found.options if found else ()), advised)}
-    return state.with_chosen(segments=Segments(tuple(options[k] for k in sorted(options)), advised))
-
-
-def offer_segments(state: State, node: Node) -> Offer:
-    segments, settings = need(state.chosen.segments, "segments"), state.settings
-    advised = segments.advised
-    natural = state.chosen.structure and advised.solution is state.structure.proposal
-    meets = advised.smallest >= settings["min_share"] and advised.stability >= settings["stable_jaccard"]
-    why = "natural" if natural else "best" if meets else "nearest"
-    reason = Message(f"walk.segments_{why}", k=advised.solution.k, share=settings["min_share"])
-    choices = tuple(_segment_choice(state, option) for option in segments.options)
-    return Offer("choice", str(advised.solution.k), reason, choices)
-
-
-def take_segments(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
-    k, segments = one_of(offer, node, value), need(state.chosen.segments, "segments")
-    return k, state.with_chosen(segments=replace(segments, advised=need(segments.at(int(k)), "segments")))
-
-
-def use_segments(state: State, tick: Tick) -> State:
-    """As the clusters."""
-    return state.with_chosen(solution=need(state.chosen.segments, "segments").advised.solution, whole=None)
-
-
-def _segment_choice(state: State, option: Option) -> Choice:
-    solution = option.solution
-    shares = spelt_shares(state.prepared, solution.sizes)
-    means = Message("walk.segments_option", shares=shares, stability=option.stability, silhouette=option.silhouette)
-    return Choice(str(solution.k), Message("walk.k_option", k=solution.k), means)
-
-
-def _own_fits(state: State, ks: range, tick: Tick) -> list[Fit]:
-    """The sound fits of the flowchart's own method, with those that its search did not reach."""
-    search, grown = state.candidates.search, state.candidates.grown
-    if grown:
-        return [Cut(grown.tree, cut(grown.tree, k)) for k in ks if k <= grown.tree.n]
-    method = METHODS[state.classes.fit.method]
-    fits = (
-        (search and search.at(k)) or method.fit(state.task, k, portion(tick, at, len(ks))) for at, k in enumerate(ks)
-    )
-    return [fit for fit in fits if not fit.fault]
-
-
-def _recorded(solution: Solution | None) -> Evidence | None:
-    if solution is None:
-        return None
-    return {"method": solution.fit.method, "classes": solution.model_k, "group": (solution.group + 1).tolist()}
-
-
-def _restored(state: State, logged: Evidence | None, tick: Tick) -> Solution | None:
-    """A log of format 1 names no method, for there was only the flowchart's."""
-    if logged is None:
-        return None
-    classes, k = state.classes, min(int(logged["classes"]), MOST_CLUSTERS)
-    name = (logged.get("method", classes.fit.method), k)
-    solution = classes
-    if name != name_of(classes.fit):
-        known = state.chosen.structure.fits.get(name) if state.chosen.structure else None
-        own = _own_fits(state, range(k, k + 1), tick) if name[0] == classes.fit.method else []
-        solution = solve(state.prepared, known or next(iter(own), None) or METHODS[name[0]].fit(state.task, k, tick))
-    group = np.array(logged["group"], int) - 1
-    return solution if np.array_equal(group, solution.group) else merge(state.prepared, solution, group, state.seed)
-
-
-def _proposal(state: State) -> str | None:
-    structure = state.chosen.structure
-    if structure is None or structure.proposal is None:
-        return "none" if structure else None
-    if structure.proposal.fit is not state.classes.fit:
-        return "other"
-    return "merged" if structure.proposal.merged else "classes"
-
-
-def _distinct_groups(state: State) -> int | None:
-    structure = state.chosen.structure
-    if structure is None:
-        return state.chosen.classes.model_k if state.chosen.classes else None
-    return structure.supported_k
+    return state.with_chosen(solution=state.candidates.taken or state.solution)
 
 
 def _tested(state: State) -> bool | None:
-    """Whether any sound division into two or more was fitted, by a method that suits the variables."""
-    structure, search = state.chosen.structure, state.candidates.search
-    if structure is None:
-        return None
-    modelled = search is None or any(fit.k > 1 for fit in search.eligible)
-    return structure.kinds or (structure.poll.voters > 0 and (modelled or state.prepared.p > 0))
+    """Whether any sound division into two or more was fitted."""
+    structure = state.candidates.structure
+    return None if structure is None else structure.kinds or bool(structure.poll.ballots)
 
 
 def _own_method(state: State) -> bool:
-    return "method" in state.overridden or state.request.settings.get("method", "auto") != "auto"
+    return (
+        "method" in state.overridden or state.first_settings["method"] != "auto" or "linkage" in state.request.settings
+    )
 
 
-of_structure, of_segments = facts_of("chosen.structure"), facts_of("chosen.segments")
+of_advice, of_structure = facts_of("data.advice"), facts_of("candidates.structure")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={
         "purpose": Setting(Literal["discover", "segment", "model"]),
-        "rivals": Setting(bool),
+        "advice": Setting(bool),
+        "alternative": Setting(whole(1, SHORTLIST)),
+        "even_out": Setting(bool),
+        "furthest_k": Setting(whole(1, MOST_CLUSTERS)),
         "gap_z": Setting(number(0)),
         "likely_gap_z": Setting(number(0)),
         "gap_votes": Setting(SHARE),
-        "hint_votes": Setting(SHARE),
         "outlier_share": Setting(SHARE),
         "min_group_rows": Setting(number(0)),
         "overlap_gain": Setting(number(0)),
         "overlap_share": Setting(SHARE),
         "trait_lead": Setting(number(0)),
-        "same_division": Setting(SHARE),
         "min_k": Setting(whole(2, MOST_CLUSTERS) | None),
         "min_share": Setting(number(0, 0.5)),
         "fewest_segments": Setting(whole(2, MOST_CLUSTERS)),
         "most_segments": Setting(whole(2, MOST_CLUSTERS)),
     },
     steps={
-        "weigh_divisions": Step(weigh_divisions, structure_evidence, keep_structure),
+        "look_ahead": Step(look_ahead, advice_evidence, keep_advice),
+        "look_at_trees": Step(look_at_trees, advice_evidence, keep_advice),
+        "look_at_items": Step(look_at_items),
+        "follow_advice": Step(follow_advice),
+        "advise_scores": Step(advise_scores),
+        "drop_advice": Step(lambda state, tick: state.without_advice()),
         "take_groups": Step(take_groups, solution_evidence),
-        "find_segments": Step(find_segments, segments_evidence, keep_segments),
-        "use_segments": Step(use_segments, solution_evidence),
     },
     facts={
         "own_method": Fact(bool, _own_method),
+        "k_limit": Fact(int, limit_of),
+        "voters": of_advice(int, lambda found: len(found.poll.ballots)),
+        "advised_groups": of_advice(int, lambda found: found.poll.groups),
+        "advised_model": of_advice(bool, lambda found: found.model),
+        "advised_evening": of_advice(bool, lambda found: found.evened),
         "tested": Fact(bool, _tested),
-        "proposal": Fact(Literal["none", "classes", "merged", "other"], _proposal),
-        "proposed_method": of_structure(str, lambda s: s.proposal and METHODS[s.proposal.fit.method].title),
-        "distinct_groups": Fact(int, _distinct_groups),
-        "candidates": of_structure(int, lambda structure: len({entry.candidate for entry in structure.poll.entries})),
-        "share_seeing_gaps": of_structure(float, lambda s: s.poll.seeing_gaps / max(s.poll.voters, 1)),
-        "support": of_structure(float, lambda structure: structure.support),
-        "runner_up_k": of_structure(int, lambda structure: structure.runner_up_k),
-        "kinds_gain": of_structure(float, lambda structure: structure.overlap_gain),
-        "traits": of_structure(int, lambda structure: structure.traits and structure.traits.count),
-        "traits_lead": of_structure(float, lambda structure: structure.traits and structure.traits.bic_lead),
-        "unseen_distance": of_structure(float, lambda structure: structure.unseen),
-        "segments": of_segments(int, lambda segments: segments.advised.solution.k),
+        "distinct_groups": of_structure(int, lambda found: found.poll.groups),
+        "alternatives": of_structure(int, lambda found: len(found.shortlist)),
+        "usable": of_structure(bool, lambda found: found.usable),
+        "traits": of_structure(int, lambda found: found.traits and found.traits.count),
+        "traits_lead": of_structure(float, lambda found: found.traits and found.traits.bic_lead),
+        "other_method": Fact(
+            bool, lambda state: state.candidates.taken and is_elsewhere(state, state.candidates.taken)
+        ),
+        "joins": facts_of("candidates.taken")(bool, lambda solution: solution.merged),
     },
-    questions={"segments": Question(offer_segments, take_segments)},
-    sections={"separation": lambda state: state.chosen.structure, "segments": lambda state: state.chosen.segments},
+    sections={
+        "separation": lambda state: state.candidates.structure,
+        "shortlist": lambda state: state.candidates.structure and len(state.structure.shortlist) > bool(state.result),
+    },
 )

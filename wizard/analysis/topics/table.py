@@ -156,7 +156,7 @@ def encode_table(state: State, tick: Tick) -> State:
 
 def encoded(state: State, dataset: Dataset) -> State:
     """The state with this dataset encoded. Every fit goes, since criteria of different tables do not compare."""
-    table = Prepared(dataset.encode(), state.settings["standardize"])
+    table = Prepared(dataset.encode(), state.settings["standardize"], by_content=not state.settings["file_order"])
     if not table.has_variables:
         if table.encoded.constant:
             raise WizardError("walk.constant", names=some(table.encoded.constant))
@@ -164,7 +164,7 @@ def encoded(state: State, dataset: Dataset) -> State:
         raise WizardError("walk.no_variables").with_details(reasons[:10])
     if table.encoded.n_used < FEWEST_ROWS and table.size < FEWEST_ROWS:
         raise WizardError("walk.too_few_rows", rows=table.encoded.n_used, fewest=FEWEST_ROWS)
-    return state.with_data(dataset=dataset, prepared=table)
+    return state.without_advice().with_data(dataset=dataset, prepared=table)
 
 
 def edited(state: State, edits: list[Edit]) -> State:
@@ -254,6 +254,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "goal": Setting(Literal["auto", "rows", "distances", "variables", "regression"]),
         "variables": Setting(list[str]),
         "standardize": Setting(bool),
+        "file_order": Setting(bool),
         "battery_share": Setting(SHARE),
         "many_levels": Setting(whole(2, 1_000)),
         "mostly_missing": Setting(SHARE),
@@ -282,6 +283,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "numeric_variables": of_dataset(int, _numeric_variables),
         "weights": of_dataset(Literal["none", "frequency", "sampling"], lambda data: data.weight_kind or "none"),
         "rows": of_table(int, lambda table: table.size),
+        "incomplete_share": of_table(float, lambda table: float(np.isnan(table.encoded.continuous).any(axis=1).mean())),
         "continuous_variables": of_table(int, lambda table: table.p),
         "categorical_variables": of_table(int, lambda table: len(table.n_levels)),
         "rating_share": of_table(float, lambda table: sum(table.encoded.ordinal) / max(len(table.encoded.names), 1)),

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from engines.core.arrays import Ints
 from engines.core.progress import Tick, portion
 from engines.trust.classification import Silhouettes, classification, silhouettes
+from engines.trust.stability import Stability, stability
 from engines.trust.styles import style_twins
 from wizard.analysis.findings import Assessment, Resampling
 from wizard.analysis.methods.base import Fit
@@ -15,6 +17,10 @@ from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.flow.settings import SHARE, number, whole
 from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
+from wizard.locales import Message
+
+STYLE_ROWS = 5_000
+USUAL_ROWS, ROWS_PER_CLUSTER = 2_000, 50  # of a resample; with fewer, a cluster would be unstable for its size alone
 
 
 def silhouettes_of(state: State, fit: Fit, labels: Ints, tick: Tick) -> Silhouettes | None:
@@ -22,13 +28,12 @@ def silhouettes_of(state: State, fit: Fit, labels: Ints, tick: Tick) -> Silhouet
     return silhouettes(lambda rows: fit.distances(table, rows, tick), table.pool(labels, tick), labels, state.seed)
 
 
-STYLE_ROWS = 5_000
-
-
 def assess(state: State, tick: Tick) -> State:
     table, solution = state.prepared, state.solution
     fit, membership, rest = solution.fit, solution.membership, portion(tick, 1, 2)
     rows, scores = fit.outliers(state.task, solution.labels, portion(tick, 0, 2))
+    strays = np.setdiff1d(solution.strays, rows)
+    rows, scores = np.r_[rows, strays], np.r_[scores, np.full(len(strays), np.nan)]
     widths = silhouettes_of(state, fit, solution.labels, rest) if membership is None else None
     doubtful = widths.borderline if widths else None
     if membership is not None:
@@ -68,17 +73,48 @@ def resample(state: State, tick: Tick) -> State:
     asking = fit.second_opinion(task, solution.labels)
     calibrating = fit.calibrated(task, found.dependence if found else None)
     testing = fit.ratio_test(task, state.search.at(fit.k - 1) if state.candidates.search else None)
-    stable = fit.stability(task, solution.labels, solution.group, portion(tick, 0, 2))
+    stable = _stability(state, portion(tick, 0, 2))
     # The last to be begun is the likeliest to be waiting still, and so to be done here.
     test, dependence = testing(tick=portion(tick, 2, 4)), calibrating(tick=portion(tick, 6, 8))
     resampling = Resampling(stable, test, asking(tick=portion(tick, 7, 8)))
     return state.with_found(resampling=resampling, assessment=found and replace(found, dependence=dependence))
 
 
+def _stability(state: State, tick: Tick) -> Stability:
+    solution, task, settings = state.solution, state.task, state.settings
+    needed = ROWS_PER_CLUSTER * solution.sizes.sum() / solution.sizes.min()
+    size = min(max(USUAL_ROWS, round(needed)), solution.fit.resampled_rows)
+    rows = task.table.pool(solution.labels, tick).draw(2 * size, np.random.default_rng(state.seed))
+    # To join a refit's classes as ours were joined is kind to it, so where it can, a refit does without joining.
+    unjoined = (solution.merged and state.candidates.search and state.search.at(solution.k)) or solution.fit
+    return stability(
+        solution.labels[rows],
+        partial(unjoined.refits, task, rows),
+        size=size,
+        resamples=settings["resamples"],
+        bars=() if task.for_a_paper else (settings["weak_repeats"], settings["solid_repeats"]),  # a paper gets them all
+        seed=state.seed,
+        tick=tick,
+    )
+
+
+def repeats_of(state: State) -> float | None:
+    found = state.found.resampling
+    if found is None or not state.settings["resamples"]:
+        return None
+    return found.stability.repeats if found.stability else 1.0
+
+
+def _repeats_in_words(state: State) -> Message:
+    tenths = round(10 * (repeats_of(state) or 0))
+    return Message("walk.nearly_all") if tenths == 10 else Message("walk.in_ten", tenths=tenths)
+
+
 def resampling_evidence(state: State) -> Evidence:
     found = need(state.found.resampling, "resampling")
     test, opinion = found.ratio_test, found.second_opinion
     return {
+        "repeats": repeats_of(state),
         "jaccard": found.stability and found.stability.jaccard,
         "ratio_test": test and {"statistic": test.statistic, "p": test.p, "draws": test.draws, "rows": test.rows},
         "second_opinion": opinion and {"method": opinion.method, "adjusted_rand": opinion.adjusted_rand},
@@ -127,23 +163,18 @@ assessed, resampled = facts_of("found.assessment"), facts_of("found.resampling")
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={
         "resamples": Setting(whole(0, 5000)),
-        "fewest_checks": Setting(whole(0, 50)),
-        "clear_support": Setting(SHARE),
+        "solid_repeats": Setting(SHARE),
+        "weak_repeats": Setting(SHARE),
         "clear_lead": Setting(number(0)),
-        "clear_gap_margin": Setting(number(0)),
         "clear_posterior": Setting(SHARE),
-        "clear_silhouette": Setting(number(-1, 1)),
         "small_cluster": Setting(number(0)),
-        "stable_jaccard": Setting(SHARE),
-        "unstable_jaccard": Setting(SHARE),
         "significance": Setting(SHARE),
-        "fair_agreement": Setting(SHARE),
     },
     steps={"assess": Step(assess, assessment_evidence), "resample": Step(resample, resampling_evidence)},
     facts={
-        "checks_passed": Fact(int, lambda state: sum(remark.trust == "solid" for remark in state.remarks)),
+        "repeats": Fact(float, repeats_of),
+        "repeats_in_words": Fact(str, _repeats_in_words),
         "style_twins": Fact(str, _style_twins),
-        "checks_in_doubt": Fact(int, lambda state: sum(each.trust in ("weak", "tentative") for each in state.remarks)),
         "doubtful_share": assessed(float, lambda found: found.doubtful_share),
         "doubtful_rows": Fact(int, _doubtful_rows),
         "least_posterior": assessed(float, lambda found: _least(found.average_posterior)),

@@ -13,6 +13,7 @@ from wizard.data.screen.column_concerns import (
 )
 from wizard.data.screen.question import Concern, concern_about
 from wizard.data.screen.row_concerns import (
+    ask_about_copies,
     ask_about_outliers,
     ask_about_straight_liners,
     ask_about_total_rows,
@@ -53,6 +54,7 @@ FINDERS: tuple[Callable[[Dataset], Iterator[Concern]], ...] = (
     _hidden,
     ask_about_missing_codes,
     ask_about_weights,
+    ask_about_copies,
     ask_about_dummies,
     ask_about_duplicates,
     ask_about_sizes,

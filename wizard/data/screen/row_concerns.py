@@ -1,4 +1,4 @@
-"""Rows that would mislead: totals, one answer to everything, and outliers."""
+"""Rows that would mislead: totals, copies, one answer to everything, and outliers."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,8 @@ STRAIGHT_ITEMS = 8  # on fewer, honest people give one answer to all
 OPPOSED = 0.2  # a negative correlation
 FEW_STRAIGHT, MOST_STRAIGHT = 0.03, 0.25  # of the rows: fewer make no class of their own, and more are no accident
 MOST_OUTLIERS = 1_000
+BEYOND_CHANCE = 100  # times the copies that unrelated columns would give; related ones give more
+PASTED = 0.25  # of the different rows: if so many come again, the table was pasted in twice
 
 
 def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
@@ -25,6 +27,26 @@ def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
         labels = some(dict.fromkeys(dataset.row_labels(rows[:100])))
         question = Message("concerns.total_rows", rows=len(rows), labels=labels)
         yield concern_about("total_rows", None, question, [ed.LeaveOutRows(tuple(rows.tolist()), "total_row")])
+
+
+def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
+    """Rows that agree in every cell, where the measurements are too fine for that. Among items it is normal."""
+    rows, measured = dataset.kept_positions(), dataset.measured()
+    if not measured or dataset.weight_kind == "frequency":
+        return
+    rough = pd.Series(sum(np.nan_to_num(each.numbers()[rows]) * np.sqrt(at) for at, each in enumerate(measured, 2)))
+    cells = dataset.table.cells.iloc[suspects := rows[rough.duplicated(keep=False)]].astype("str")
+    again = cells.duplicated().to_numpy()
+    if (repeated := len(cells[again].drop_duplicates())) < 3:
+        return
+    others = np.setdiff1d(rows, suspects[again])
+    chances = (pd.Series(each.numbers()[others]).value_counts(normalize=True, dropna=False) for each in measured)
+    if repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each - 1 / len(others) for each in chances]):
+        question = Message(
+            "concerns.copies", rows=int(again.sum()), labels=some(dataset.row_labels(suspects[again][:6]))
+        )
+        edit = ed.LeaveOutRows(tuple(suspects[again].tolist()), "copy")
+        yield concern_about("copies", None, question, [edit], repeated >= PASTED * len(others))
 
 
 def ask_about_straight_liners(dataset: Dataset) -> Iterator[Concern]:

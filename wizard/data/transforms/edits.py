@@ -18,6 +18,7 @@ LEFT_OUT_REASONS = (
     "outlier",
     "not_asked",
     "straight",
+    "copy",
     "hidden",
     "where",
     "no_case",

@@ -62,3 +62,4 @@ found_continuum: "Finding: a continuum"
 continued: "{title} (continued)"
 note: Note.
 holds_data: "This workbook holds the data: its last sheet has the rows and their names, even those that were left out. Share it as you would the data."
+chart_Join: "Join classes"

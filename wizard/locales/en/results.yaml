@@ -208,7 +208,7 @@ line_members: See which rows are in each.
 line_method: The method was {method}, on {variables} {variables:variable|variables}.
 line_matrix: The method was {method}, on a matrix of distances.
 line_left_out: "{rows} {rows:row|rows} of the file {rows:is|are} in no cluster."
-line_solid: 'This result is solid: it passed {checks} {checks:check|checks} and failed none.'
+line_solid: "This result is solid. {reason}"
 line_tentative: This result is tentative. {reason}
 line_weak: This result is weak. {reason}
 line_unchecked: How far to trust it has not been checked.
@@ -241,16 +241,11 @@ separation_explained: 'Two clusters have a gap when the rows clearly thin out be
 trust_solid: solid
 trust_tentative: tentative
 trust_weak: weak
-verdict_solid: 'Solid: every check supports this result. You can build on it.'
-verdict_tentative: 'Tentative: a reasonable reading of the data, but not the only one. Report it with the reservations below.'
-verdict_weak: 'Weak: a check speaks against this result. Do not base decisions on it alone.'
 reasons: Why
-also: Also worth knowing
 by_cluster: Cluster by cluster
 silhouette_explained: A silhouette runs from −1 to 1, and is high when rows are much nearer their own cluster than the next.
   Measured on {rows} rows.
-jaccard_explained: 'Stability is a cluster''s average overlap (Jaccard) with its counterpart in {resamples} bootstrap resamples
-  of {rows} rows: {stable} or more is stable, and under {unstable} is not.'
+jaccard_explained: "Stability is a cluster's average overlap (Jaccard) with its counterpart in {resamples} bootstrap resamples of {rows} rows, from 0 to 1."
 ratio_test: "Bootstrap likelihood-ratio test of {k} classes against {fewer}, on {rows} rows: their log-likelihoods are {larger:,.1f} and {smaller:,.1f}, so the statistic is {statistic:,.1f}."
 second_opinion: 'A second opinion from {method}, on {rows} rows, has an agreement of {index:.2f} with these clusters (adjusted
   Rand index: 1 is identical, 0 is chance).'
@@ -357,7 +352,7 @@ paper_frequency: Rows were weighted by their frequencies.
 paper_sampling: Sampling weights were applied, scaled to the number of rows.
 paper_standardised: Continuous variables were standardised.
 paper_tree: We used agglomerative hierarchical clustering with {linkage} linkage on {distance}.
-paper_cut: The tree was cut into {k} clusters, guided by its merge statistics.
+paper_cut: "The tree was cut into {k} branches."
 paper_cut_fixed: The tree was cut into {k} {k:cluster|clusters} at a level chosen by the analyst.
 paper_kmeans: We used k-means with {starts} random starts.
 paper_gmm: Gaussian mixture models were fitted by the EM algorithm, the reported one from {starts} starts.
@@ -390,55 +385,25 @@ paper_software: The analysis used cluster-wizard {version} with seed {seed}.
 reproduce_replay: 'In this report''s folder, this repeats every step and checks that the results are the same:'
 reproduce_answers: "This applies the same decisions to the folder's copy of the data. For next year's file, put its path in place of data.parquet:"
 reproduce_facts: 'SHA-256 of the data: {digest}. Seed: {seed}. Versions: {versions}.'
-section_segments: Segments compared
-method_robust: a mixture that resists skew and outliers
-method_centres: k-means
-method_segments: k-means, with skew and outliers evened out
+method_robust: "a robust Gaussian mixture"
 line_distinct: The {rows} fall into {k} clusters, with gaps between them.
-line_overlapping: The {rows} fall into {k} clusters, of which some shade into each other.
+line_overlapping: "The {rows} fall into {k} clusters, not all with a clear gap between them."
 line_continuum: The {rows} show no distinct groups, and were cut into {k} clusters for convenience.
-line_segmented: "The {rows} show no distinct groups: they differ by degree. The most useful division is into {k} segments."
-line_untested: The {rows} could not be tested for groups. The most useful division is into {k} segments.
+line_segmented: "The {rows} show no distinct groups: they differ by degree. They were cut into {k} segments."
+line_untested: "The {rows} could not be tested for groups. They were cut into {k} segments."
 last_possible: the most that can be fitted
-criterion_not_taken: 'These classes are in the column model_class. The division that is reported is another: see the
-  finding.'
+criterion_not_taken: "The division that is reported is of another method: see the methods paragraph."
 poll_gaps: "One division can show a gap by chance, so {voters} trial {voters:division was|divisions were} examined too: {seeing} {seeing:leads|lead} to groups with gaps all round."
 poll_overlap: Some kinds have no gap between them, but describe the rows better than one population does, however skewed
   (by {gain:.0f} in BIC).
-poll_unseen: Two equal groups whose centres lie under {distance:.1f} standard deviations apart could have gone unseen.
 traits_ahead: "A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is lower by {lead:.1f}."
 traits_behind: "A model of {count} continuous {count:trait|traits}, with no classes, has a BIC that is higher by {lead:.1f}."
-candidates: The best division for each number of groups
-column_groups: Groups
-column_classes: Classes before merging
-column_support: Support
-candidates_explained: Each mixture was merged until gaps lay between its groups. Support is how well a division agrees
-  with all those results, from 0 to 1.
-segment_table: Each number of segments
-segments_explained: Stability is how well the least stable part comes back in resamples, from 0 to 1; {stable} is good.
-  The silhouette says how well the parts are separated. A part should hold at least {share:.0%} of the rows.
 paper_k_exhausted: '{criterion} was lowest at k = {k}, the largest that the data could support.'
 paper_joined: '{names} were allowed to depend on each other within each class.'
 paper_distinct: A dip in density lay between every two of the reported clusters.
 paper_overlapping: "Not every two of the reported clusters were separated by a dip in density."
 paper_continuum: "There was too little evidence of distinct groups, so any division is one of convenience."
-paper_other_division: The reported division is not that model, and was obtained as follows.
-paper_rival_robust: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances shrunk toward the
-  pooled one) was fitted to {rows} rows after a Yeo-Johnson transformation. Of all the candidates, it agreed most with
-  those that showed dips in density.
-paper_rival_centres: k-means with k = {k} was fitted to {rows} standardised rows. Of all the candidates, it agreed most
-  with those that showed dips in density.
-paper_rival_ward: Ward's tree of standardised rows was cut into {k}, and each row assigned to the nearest mean. Of all
-  the candidates, fitted to {rows} rows, it agreed most with those that showed dips in density.
-paper_rival_segments: k-means with k = {k} was fitted to {rows} standardised rows, after a Yeo-Johnson transformation
-  and with extreme values drawn in. k was chosen by size, bootstrap stability and silhouette.
-paper_rival_items: Ordered items counted as scores, and nominal ones as indicator variables.
-paper_rival_unrelated: 'These items went with no other variable, or repeated another, and played no part: {names}.'
 paper_missing_filled: Missing values were predicted from the rest of their rows.
-method_supple: a mixture that resists outliers
-paper_rival_supple: A mixture of {k} multivariate t distributions (8 degrees of freedom, covariances lightly shrunk toward
-  the pooled one) was fitted to {rows} standardised rows. Of all the candidates with this k, it agreed most with the
-  others.
 loadings: 'Loadings: how closely each variable follows each score'
 after_reshaping: It would become {rows} rows, beginning
 before_reshaping: It is now {rows} rows, beginning
@@ -588,3 +553,27 @@ tree_not_taken: "Each branch that the dashed line cuts is one class of the tree.
 line_one_class: "The model that was chosen has one class, so the {rows} are kept as one."
 cases_uncounted: "{rows} {rows:case was|cases were} left out ({reason})."
 none_ticked: "No change"
+covariance_robust: "robust"
+section_shortlist: "Shortlist"
+not_taken: "Other divisions that were offered"
+alternative: "{label}: {brief} To take it, set alternative={number}."
+named_size: "{name} — {size}"
+gaps_small: "A gap, where the rows thin out, lies between the larger clusters. At least one other is too small to be measured."
+repeats_explained: "The forecast comes from fitting the same method, with the same number of classes, to halves of the rows and to bootstrap samples. From {solid:.0%} it is called solid, and under {weak:.0%} weak. It does not say whether that number is the right one."
+robust_table_explained: "LL is the log-likelihood of the standardised rows. Lower is better for BIC and AIC. Both charge for every covariance in full, though these are shrunk, so they lean towards few classes."
+lone_branches: "A branch of one row is no cluster, and has the colour of the nearest."
+metric_euclidean_evened: "Euclidean distances of standardised values with their skew evened out"
+metric_manhattan_evened: "Manhattan distances of standardised values with their skew evened out"
+metric_correlation_evened: "correlation distances of standardised values with their skew evened out"
+paper_evened: "Skew was evened out by a Yeo-Johnson transformation."
+paper_axes: "The variables were reduced to their first {axes} principal components."
+paper_clipped: "Values beyond {reach} standard deviations were set to that bound."
+paper_items_scored: "Ordered items counted as scores, and nominal ones as indicator variables."
+paper_items_unrelated: "These items went with no other variable, or repeated another, and played no part: {names}."
+paper_robust: "We fitted a robust Gaussian mixture by EM: multivariate t components with {freedom} degrees of freedom, each covariance shrunk toward the pooled one, started from k-means and from Ward's method."
+paper_rival: "The rows were divided by {method}, which was preferred among several methods."
+paper_k_advised: "The model with {k} classes was taken instead."
+paper_shortlist: "It was one of up to three divisions shortlisted by their agreement (adjusted Rand index) with the groups that trial fits showed."
+paper_segments: "It was one of up to three segmentations shortlisted by the size of their smallest part and their agreement (adjusted Rand index) with trial fits."
+paper_strays: "{rows} {rows:case was|cases were} too isolated to form a cluster, and {rows:was|were} assigned to the nearest."
+paper_repeats: "Averaged over refits to those and to random halves, {repeats:.0%} of cases fell in the matching cluster."

@@ -24,3 +24,4 @@ min_k: 'Fewest segments (blank: 3, or 2 if there are two kinds)'
 min_share: Smallest share of a segment (0.05 is 5%)
 ordinal: Use the order of ratings
 reference_class: "Reference cluster (empty: the largest)"
+even_out: "Even out skew first"

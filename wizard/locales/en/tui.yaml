@@ -217,3 +217,5 @@ closing_why: See why a row is in its cluster…
 why_title: Why is it in its cluster?
 why_about: Type a row's name, or its number.
 exports_moved: "Slides and Word files of an earlier result were moved to \"{folder}\"."
+key_alternative: "Next on the shortlist"
+cut_alternative: "Shortlist {number}: {label}"

@@ -166,3 +166,4 @@ period_filled: "The file runs from {new_first} to {new_last}, but the clusters d
 period_trimmed: "The file runs from {new_first} to {new_last}, but the clusters describe {days} days of purchases. So only those from {window_first} to {window_last} were counted, and a customer with none in that time has no cluster."
 other_purchases: "The customers who are in both tables made {before} purchases when the clusters were made, and make {now} in this file, so it seems to cover a period of another length. The receipts have no dates to correct that by. Give a file that covers as long a period, or run the analysis again on this one."
 period_unknown: "The period of the receipts that the clusters were made from is unknown. These clusters are right only if this file covers as long a period."
+left_out_copy: "a copy of an earlier row"

@@ -48,15 +48,13 @@ only_informs: This is for your information; there is nothing to choose.
 safe_defaults: The ticks are the safe choices. Your file itself is never changed.
 ticked_plan: The ticked changes are the plan that loses least. The fit is checked again after any that you choose.
 no_remedy_chosen: Nothing is ticked. Tick at least one change, or go back and keep the best so far.
-suggested_cut: '{k} {k:cluster divides|clusters divide} this tree best, and account for {rsq:.0%} of the variation. Whether
-  they are distinct is checked next.'
+suggested_cut: "{k} {k:cluster divides|clusters divide} this tree best, and account for {rsq:.0%} of the variation."
 bad_cut: Give either a number of clusters (k) or a height of 0 or more.
 k_minimum: '{criterion} is lowest at k = {k} ({value:,.1f}), and did not improve up to k = {tried}.'
 k_decreasing: '{criterion} was still decreasing at k = {k}, the last that was fitted.'
 k_elbow: '{criterion} levels off after k = {k}: that is the elbow of its curve.'
-k_option: k = {k}
-k_score: "{criterion} {value:,.1f}"
-k_against: "{criterion} {gap:+,.1f}"
+k_option: "{k} {k:group|groups}"
+k_against: "{criterion} {gap:+,.1f}."
 k_unusable: This fit collapsed onto a few identical values, or did not converge.
 form_unchanged: Change what you need; the rest stays as it is.
 unused_answers: 'The route never reached these questions, so their answers were not used: {nodes}.'
@@ -74,15 +72,24 @@ k_exhausted: '{criterion} is lowest at k = {k}, and this table cannot support a 
 joined: 'These items go together more than classes can explain, so the model lets them depend on each other within each
   class: {names}.'
 min_above_max: The fewest segments ({fewest}) are more than the most ({most}). Lower min_k, or raise max_k.
-segments_natural: The table has {k} kinds of its own, and they are large and stable enough to act on.
-segments_best: Of the divisions that come back in resamples and have no segment under {share:.0%}, the one into {k} is
-  the best separated.
-segments_nearest: No division is both fully stable and free of segments under {share:.0%}. The one into {k} comes nearest.
-segments_option: Sizes {shares}. Stability {stability:.2f}, separation {silhouette:.2f}.
-k_sizes: "{shares}. {score}"
-k_splits: "{shares}. “{name}” parts a class of {share:.0%}. {score}"
 ordered: The ratings were modelled by their order, since there are too few rows for a probability of every answer in every class.
 bad_reference: The reference cluster must be from 1 to {k}.
-k_halves: "{shares}. “{name}” parts the rows. {score}"
 shares: "{shares:.0%}"
 weighted_shares: "{shares:.0%} weighted"
+two: "{first} {second}"
+sizes: "{shares}."
+sizes_and_traits: "{shares}. They differ most in {names}."
+k_joined: "{k} groups, joined from {classes} classes"
+k_own: "{criterion}'s own choice."
+k_lone: "One of these classes would be a single row."
+advised_groups: "It agrees best with the groups that many trial fits show."
+advised_classes: "The answers fall into kinds, and these classes fit them best."
+advised_segments: "There are no distinct groups, so any number is a choice. {k} segments are few enough to act on."
+advised_in_range: "The table has about {groups} groups. Of the divisions that suit the number and sizes that you need, this follows them best."
+advised_as_set: "The settings ask for entry {number} of the shortlist."
+other_cuts: "Also on the shortlist: {others}."
+no_alternative: "The shortlist of this table has {count} {count:entry|entries}, so there is no entry {asked}. Set alternative to {count} or less."
+k_by: "{label}, by {method}"
+numbered: "({number}) {label}"
+nearly_all: "nearly all"
+in_ten: "about {tenths} in 10"

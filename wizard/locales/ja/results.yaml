@@ -200,7 +200,7 @@ line_members: 各クラスタに含まれるサンプルをご確認ください
 line_method: '{variables} 個の変数に{method}を用いました。'
 line_matrix: 距離行列に{method}を用いました。
 line_left_out: "ファイルのうち {rows} 行は、どのクラスタにも分類していません。"
-line_solid: 信頼性は「確か」です。{checks} 項目の確認をすべて満たしました。
+line_solid: "信頼性は「確か」です。{reason}"
 line_tentative: 信頼性は「暫定的」です。{reason}
 line_weak: この結果は根拠が弱いため、ご注意ください。{reason}
 line_unchecked: 信頼性はまだ確認していません。
@@ -230,14 +230,10 @@ separation_explained: 間で行がはっきりまばらになる場合を「す�
 trust_solid: 確か
 trust_tentative: 暫定的
 trust_weak: 根拠が弱い
-verdict_solid: '確か: すべての確認がこの結果を支持しています。安心してお使いいただけます。'
-verdict_tentative: '暫定的: 妥当な解釈のひとつですが、ほかの見方もありえます。下記の留意点を添えてお使いください。'
-verdict_weak: "根拠が弱い: この結果に反する点があります。これだけを根拠に判断しないでください。"
 reasons: 理由
-also: そのほかの留意点
 by_cluster: クラスタごとの指標
 silhouette_explained: シルエットは −1〜1 の値で、ほかのクラスタより自分のクラスタに近いほど高くなります。{rows} 行で計算しました。
-jaccard_explained: 安定性は、{rows} 行のブートストラップ標本 {resamples} 個で得たクラスタとの平均一致度（Jaccard 係数）です。{stable} 以上なら安定、{unstable} 未満なら不安定です。
+jaccard_explained: "安定性は、{rows} 行のブートストラップ標本 {resamples} 個で得たクラスタとの平均一致度（Jaccard 係数、0〜1）です。"
 ratio_test: "{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{rows} 行）: 対数尤度はそれぞれ {larger:,.1f} と {smaller:,.1f} で、統計量は {statistic:,.1f} です。"
 second_opinion: '{method}（{rows} 行）との一致度は {index:.2f} です（調整ランド指数。1 で完全一致、0 で偶然の水準）。'
 dependent: 偶然を超える関連
@@ -335,7 +331,7 @@ paper_frequency: 各行は度数で重み付けした。
 paper_sampling: 抽出ウェイトは、合計が行数になるよう調整して用いた。
 paper_standardised: 連続変数は標準化した。
 paper_tree: '{distance}に基づく凝集型階層クラスタリング（{linkage}）を用いた。'
-paper_cut: 結合の統計量を参考に、樹形図を {k} クラスタに切断した。
+paper_cut: "樹形図を {k} 本の枝に切断した。"
 paper_cut_fixed: 分析者が定めた水準で、樹形図を {k} クラスタに切断した。
 paper_kmeans: k-means法（初期値 {starts} 通り）を用いた。
 paper_gmm: 正規混合分布モデルを EM アルゴリズムで推定した（採用したモデルの初期値は {starts} 通り）。
@@ -365,44 +361,24 @@ paper_software: 分析には cluster-wizard {version}（乱数シード {seed}�
 reproduce_replay: このレポートのフォルダで次を実行すると、すべての手順を再実行し、結果が同じであることを確認できます。
 reproduce_answers: 次のコマンドは、同じ判断をフォルダ内のデータの複製に適用します。翌年のデータなどに適用するには、data.parquet をそのファイルのパスに置き換えてください。
 reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'
-section_segments: 分け方の比較
-method_robust: ゆがみや外れ値に強い混合分布
-method_centres: k-means法
-method_segments: ゆがみと外れ値をならした k-means法
+method_robust: "頑健な正規混合分布"
 line_distinct: "{rows}は、{k} 個のクラスタにはっきり分かれます。"
-line_overlapping: "{rows}は {k} 個のクラスタに分かれます。ただし、一部の境界は重なり合っています。"
+line_overlapping: "{rows}は {k} 個のクラスタに分かれます。ただし、境界がはっきりしない組もあります。"
 line_continuum: "{rows}の間にはっきりした切れ目はなく、便宜的に {k} 個のクラスタに分けました。"
-line_segmented: "{rows}の間にはっきりした切れ目はなく、違いは連続的です。実用上は、{k} 個のセグメントに分けるのが最適です。"
-line_untested: "{rows}では切れ目の有無を確かめられませんでした。実用上は、{k} 個のセグメントに分けるのが最適です。"
+line_segmented: "{rows}の間にはっきりした切れ目はなく、違いは連続的です。{k} 個のセグメントに区切りました。"
+line_untested: "{rows}では切れ目の有無を確かめられませんでした。{k} 個のセグメントに区切りました。"
 last_possible: 推定できる上限
-criterion_not_taken: このクラスは model_class 列に保存しています。報告する分け方はこれとは別です（「分かれ方」をご覧ください）。
+criterion_not_taken: "報告している分け方は、別の手法によるものです（方法の記述をご覧ください）。"
 poll_gaps: "1 通りの分け方では偶然すき間が現れることもあるため、試しの分け方 {voters} 通りも調べました。そのうち {seeing} 通りで、互いにすき間で分かれたグループが得られました。"
 poll_overlap: すき間のないタイプもありますが、ゆがみを考慮した 1 つの集団よりもよく当てはまります（BIC の差 {gain:.0f}）。
-poll_unseen: 中心どうしの距離が標準偏差の {distance:.1f} 倍未満の 2 つのまとまりは、見落としている可能性があります。
 traits_ahead: "クラスを仮定しない {count} 個の連続的な特性のモデルのほうが、BIC が {lead:.1f} 小さくなります。"
 traits_behind: "クラスを仮定しない {count} 個の連続的な特性のモデルは、BIC が {lead:.1f} 大きくなります。"
-candidates: クラスタ数ごとの最良の分け方
-column_groups: クラスタ数
-column_classes: 統合前のクラス数
-column_support: 支持度
-candidates_explained: それぞれの混合分布を、クラスタの間にすき間ができるまで統合しました。支持度は、それらの結果全体との一致度（0〜1）です。
-segment_table: セグメント数ごとの比較
-segments_explained: 安定性は、データを抽出し直したときに最も再現しにくい部分の一致度（0〜1）で、{stable} 以上が目安です。シルエットは分かれ具合を表します。各部分には {share:.0%} 以上の行があることを条件としています。
 paper_k_exhausted: "{criterion} は、このデータで推定できる最大のクラス数 {k} で最小となった。"
 paper_joined: "{names} には、各クラス内での関連を認めた。"
 paper_distinct: 報告したどのクラスタの間にも、密度の谷が認められた。
 paper_overlapping: "報告したクラスタには、密度の谷で分かれていない組があった。"
 paper_continuum: "明確なグループがあるとする根拠は不十分であり、分割は便宜的なものである。"
-paper_other_division: 報告した分割はこのモデルとは別であり、次の方法で求めた。
-paper_rival_robust: Yeo-Johnson 変換した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ縮小）を当てはめた。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
-paper_rival_centres: 標準化した {rows} 行に、k = {k} の k-means法を適用した。全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
-paper_rival_ward: 標準化した行の Ward法の樹形図を {k} 個に切り、各行を最も近い平均に割り当てた。{rows} 行に当てはめた全候補のうち、密度の谷を示した候補との一致度が最も高い分割である。
-paper_rival_segments: Yeo-Johnson 変換と極端な値の切り詰めを行って標準化した {rows} 行に、k = {k} の k-means法を適用した。k は、大きさ・ブートストラップでの安定性・シルエットから選んだ。
-paper_rival_items: 順序尺度は得点、名義尺度はダミー変数として扱った。
-paper_rival_unrelated: '次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には用いなかった：{names}。'
 paper_missing_filled: 欠測値は、同じ行のほかの値から予測した。
-method_supple: 外れ値に強い混合分布
-paper_rival_supple: 標準化した {rows} 行に、{k} 成分の多変量 t 混合分布（自由度 8、共分散は共通の共分散へ弱く縮小）を当てはめた。同じ k の候補のうち、ほかの候補との一致度が最も高い分割である。
 loadings: 負荷量（各変数と得点の結び付きの強さ）
 after_reshaping: まとめた後（{rows} 行）の先頭
 before_reshaping: 現在の表（{rows} 行）の先頭
@@ -552,3 +528,27 @@ tree_not_taken: "破線で切られた枝の 1 本 1 本が、樹形図による
 line_one_class: "選んだモデルは 1 クラスのため、{rows}を 1 つにまとめています。"
 cases_uncounted: "{rows} 件を除外しました（{reason}）。"
 none_ticked: "変更なし"
+covariance_robust: "頑健"
+section_shortlist: "候補"
+not_taken: "ほかの候補"
+alternative: "{label}：{brief}alternative={number} を指定すると、この分け方になります。"
+named_size: "{name} — {size}"
+gaps_small: "大きいクラスタの間には、行がまばらになるすき間があります。ほかに、小さすぎて測定できないクラスタがあります。"
+repeats_explained: "この見込みは、同じ手法・同じクラス数を、半分ずつのデータとブートストラップ標本に当てはめ直して求めました。{solid:.0%} 以上を「確か」、{weak:.0%} 未満を「根拠が弱い」としています。クラス数そのものの正しさを示すものではありません。"
+robust_table_explained: "LL は標準化したデータの対数尤度です。BIC と AIC は小さいほどよい値です。共分散は縮小して推定していますが、パラメータはすべて数えているため、少ないクラス数を選びがちです。"
+lone_branches: "1 行だけの枝はクラスタとせず、最も近いクラスタの色で示しています。"
+metric_euclidean_evened: "ゆがみをならして標準化した値のユークリッド距離"
+metric_manhattan_evened: "ゆがみをならして標準化した値のマンハッタン距離"
+metric_correlation_evened: "ゆがみをならして標準化した値の相関距離"
+paper_evened: "分布のゆがみは Yeo-Johnson 変換でならした。"
+paper_axes: "変数は上位 {axes} 個の主成分に縮約した。"
+paper_clipped: "標準偏差の {reach} 倍を超える値は、その値に切り詰めた。"
+paper_items_scored: "順序尺度は得点、名義尺度はダミー変数として扱った。"
+paper_items_unrelated: "次の項目は、ほかの変数と関連がないか、ほかの項目と重複するため、分割には用いなかった：{names}。"
+paper_robust: "頑健な正規混合分布（自由度 {freedom} の多変量 t 分布を成分とし、各共分散を共通の共分散へ縮小したもの）を、k-means法と Ward法を初期値として EM アルゴリズムで推定した。"
+paper_rival: "複数の手法を比較し、{method}による分割を採用した。"
+paper_k_advised: "採用したのは、クラス数 {k} のモデルである。"
+paper_shortlist: "この分割は、試行的な当てはめが示したグループとの一致度（調整ランド指数）で絞った、最大 3 つの候補の 1 つである。"
+paper_segments: "この分割は、最小セグメントの大きさと、試行的な当てはめとの一致度（調整ランド指数）で絞った、最大 3 つの候補の 1 つである。"
+paper_strays: "孤立した {rows} 件はクラスタとせず、最も近いクラスタに割り当てた。"
+paper_repeats: "これらと無作為な半数への再推定を平均すると、{repeats:.0%} の対象が対応するクラスタに分類された。"

@@ -217,3 +217,5 @@ closing_why: ある行がそのクラスタに入った理由を見る…
 why_title: 分類の理由
 why_about: 行の名前か番号を入力してください。
 exports_moved: "以前の結果のスライドと Word ファイルは「{folder}」に移しました。"
+key_alternative: "次の候補"
+cut_alternative: "候補 {number}：{label}"

@@ -39,14 +39,13 @@ only_informs: お知らせのみで、選ぶ必要はありません。
 safe_defaults: おすすめの項目には、あらかじめチェックを付けています。元のファイルは変更しません。
 ticked_plan: チェック済みの項目が、失う情報の最も少ない案です。選んだ変更のあとで、もう一度判定します。
 no_remedy_chosen: 何も選ばれていません。1 つ以上選ぶか、前に戻ってここまでの最良のクラス数を採用してください。
-suggested_cut: この樹形図は {k} クラスタに分けるのが最も自然で、ばらつきの {rsq:.0%} を説明します。はっきり分かれているかは、このあと確認します。
+suggested_cut: "この樹形図は {k} 個に分けるのが最もよく、ばらつきの {rsq:.0%} を説明します。"
 bad_cut: クラスタ数（k）か、0 以上の高さ（height）のどちらかを指定してください。
 k_minimum: '{criterion} は k = {k} で最小（{value:,.1f}）になり、k = {tried} まで増やしても改善しませんでした。'
 k_decreasing: 最後に推定した k = {k} でも、{criterion} は減少中でした。
 k_elbow: k = {k} を過ぎると {criterion} の減少幅が小さくなります（エルボー法）。
-k_option: k = {k}
-k_score: "{criterion} {value:,.1f}"
-k_against: "{criterion} {gap:+,.1f}"
+k_option: "{k} 個"
+k_against: "{criterion} {gap:+,.1f}。"
 k_unusable: この推定は、少数の同じ値に縮退したか、収束しませんでした。
 form_unchanged: 必要な項目だけ変更してください。ほかはそのままです。
 unused_answers: '次の質問には進まなかったため、その回答は使っていません: {nodes}'
@@ -60,14 +59,24 @@ names_dropped: 以前の名前のうち {names} は、プロファイルの対�
 k_exhausted: '{criterion} は k = {k} で最も小さく、このデータではこれ以上のクラス数を推定できません。'
 joined: '次の項目にはクラスでは説明できない関連があるため、クラス内での関連を認めたモデルにしました: {names}'
 min_above_max: セグメント数の下限（{fewest}）が上限（{most}）を超えています。min_k を下げるか、max_k を上げてください。
-segments_natural: データそのものが {k} 個のタイプに分かれており、大きさも安定性も十分だからです。
-segments_best: データを抽出し直しても再現し、{share:.0%} 未満のセグメントがない分け方のうち、{k} 分割が最もよく分かれるためです。
-segments_nearest: 十分に安定し、かつ {share:.0%} 未満のセグメントがない分け方はありませんでした。{k} 分割が最も条件に近いためです。
-segments_option: 構成比 {shares}。安定性 {stability:.2f}、分離度 {silhouette:.2f}。
-k_sizes: "{shares}。{score}"
-k_splits: "{shares}。{share:.0%} のクラスが「{name}」で分かれます。{score}"
 ordered: 回答ごとの確率をクラス別に推定するには行数が足りないため、評定の順序を利用したモデルにしました。
 bad_reference: 基準にするクラスタは 1〜{k} の範囲でご指定ください。
-k_halves: "{shares}。全体が「{name}」で分かれます。{score}"
 shares: "{shares:.0%}"
 weighted_shares: "{shares:.0%}（重み付き）"
+two: "{first}{second}"
+sizes: "{shares}。"
+sizes_and_traits: "{shares}。違いが大きいのは{names}です。"
+k_joined: "{k} 個（{classes} クラスを統合）"
+k_own: "{criterion} が選ぶクラス数です。"
+k_lone: "1 行だけのクラスができてしまいます。"
+advised_groups: "多くの試しの当てはめが示すクラスタと、最もよく一致します。"
+advised_classes: "回答はいくつかのタイプに分かれ、このクラスが最もよく当てはまります。"
+advised_segments: "はっきりした切れ目がないため、分ける数は自由に選べます。{k} 個なら施策に使いやすい数です。"
+advised_in_range: "データには {groups} 個ほどのクラスタがあります。ご希望の数と大きさに合う分け方のうち、これが最もよく沿っています。"
+advised_as_set: "設定により、候補の {number} 番目を選びます。"
+other_cuts: "ほかの候補は{others}です。"
+no_alternative: "この表の候補は {count} 個のため、{asked} 番目はありません。alternative には {count} 以下をご指定ください。"
+k_by: "{label}：{method}"
+numbered: "（{number}）{label}"
+nearly_all: "ほぼすべて"
+in_ten: "10 件中およそ {tenths} 件"

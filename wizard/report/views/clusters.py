@@ -29,7 +29,7 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
     """The answer in five plain lines."""
     solution, prepared, plain = state.solution, state.prepared, w.plain
     rows, variables = counted(state.portrayal, prepared.size), prepared.p + len(prepared.n_levels)
-    method = METHODS[solution.fit.method].title
+    method = METHODS[solution.fit.entry].title
     how = plain.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
     untested = fact(state, "tested") is False
     if solution.k == 1:
@@ -47,7 +47,7 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
         sizes = w.paragraph("line_by_degree" if one and not fixed else "line_groups_unknown")
         traits = w.paragraph("line_no_split")
     else:
-        if state.chosen.whole:
+        if w.of_segments:
             found = plain.paragraph("line_untested" if untested else "line_segmented", rows=rows, k=solution.k)
         else:
             found = plain.paragraph(
@@ -62,13 +62,16 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
         traits = w.paragraph("line_traits", names=names) if names else w.paragraph("line_members")
     if left_out := unassigned_rows(state):
         how = Paragraph(w.sentences([how.text, w("line_left_out", rows=left_out)]))
-    reason = next((remark.text for remark in state.remarks if remark.trust == state.verdict), None)
-    trust = w.paragraph("line_unchecked")
-    if state.verdict == "solid":
-        trust = w.paragraph("line_solid", "good", checks=fact(state, "checks_passed"))
-    elif reason and state.verdict:
-        trust = w.paragraph(f"line_{state.verdict}", TONES[state.verdict], reason=reason)
-    return [found, sizes, traits, how, trust]
+    return [found, sizes, traits, how, verdict(state, plain)]
+
+
+def verdict(state: State, w: Writer) -> Paragraph:
+    """With its first reason, and the sentences that close it."""
+    if not state.verdict:
+        return w.paragraph("line_unchecked")
+    reason = next(remark.text for remark in state.remarks if remark.trust == state.verdict)
+    closing = [w.text(remark.text) for remark in state.remarks if remark.closing]
+    return Paragraph(w.sentences([w(f"line_{state.verdict}", reason=reason), *closing]), TONES[state.verdict])
 
 
 def summary(state: State, w: Writer) -> Iterator[Block]:

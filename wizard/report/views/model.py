@@ -37,7 +37,7 @@ def sample(state: State, w: Writer) -> Iterator[Block]:
 
 
 def model(state: State, w: Writer) -> Iterator[Block]:
-    classes, plain = state.classes, w.plain
+    classes, plain = state.solution, w.plain
     found = need(classes.fit.inference(state.task), "model")
     names, sizes = [plain("class", number=c + 1) for c in range(classes.model_k)], classes.class_sizes
     counts = state.prepared.counts(classes.classes, classes.model_k)
@@ -118,7 +118,7 @@ def _plot(title: str, axis: str, lines: list[tuple[str, Estimates]], names: list
 
 
 def _classification(state: State, names: list[str], w: Writer) -> Iterator[Block]:
-    membership, weights = need(state.classes.class_membership, "membership"), state.prepared.encoded.weights
+    membership, weights = need(state.solution.class_membership, "membership"), state.prepared.encoded.weights
     if len(names) > 1:
         table = assigned_by_true(membership, np.ones(len(membership)) if weights is None else weights)
         rows: list[list[Cell]] = [

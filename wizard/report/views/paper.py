@@ -31,8 +31,7 @@ def methods(walk: Walk, w: Writer) -> Iterator[Block]:
 
 
 def _clustering(state: State, w: Writer) -> Iterator[str]:
-    prepared, solution, settings = state.prepared, state.solution, state.settings
-    encoded, search = prepared.encoded, state.candidates.search
+    prepared, solution, encoded = state.prepared, state.solution, state.prepared.encoded
     counts = {"rows": prepared.size, "continuous": prepared.p, "categorical": len(prepared.n_levels)}
     kinds = ("matrix", "continuous", "categorical", "data")[bool(prepared.p) + 2 * bool(prepared.n_levels)]
     yield w(f"paper_{kinds}", **counts)
@@ -41,34 +40,22 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
     yield from _preparation(state, w)
     if encoded.weight_kind:
         yield w(f"paper_{encoded.weight_kind}")
-    yield from map(w.text, state.classes.fit.describe(state.task))
-    if search and (fit := search.chosen):
-        how = "fixed" if state.chosen.fixed else settings["stop"]
-        if how == "minimum" and search.at_last_fit:
-            how = "decreasing" if search.still_decreasing else "exhausted"
-        yield w(f"paper_k_{how}", k=fit.k, tried=search.fits[-1].k, criterion=str(fit.criterion).upper())
-        best = {name.upper(): k for name in ("aic", "bic", "sabic", "caic") if (k := search.best_by(name))}
-        if len(set(best.values())) > 1:
-            yield w("paper_disagreed", choices=[f"{name} k = {k}" for name, k in best.items()])
-        if state.task.for_a_paper and (found := state.classes.fit.inference(state.task)) and found.rows:
-            yield w("paper_errors")
-            yield from _sampled(state, found.rows, w)
-    else:
-        yield w("paper_cut_fixed" if state.chosen.fixed else "paper_cut", k=state.classes.model_k)
+    yield from map(w.text, solution.fit.describe(state.task))
+    yield from () if state.off_route else _number(state, w)
     if fact(state, "tested") is False:
         yield w("paper_untested")
     elif state.finding and (solution.k > 1 or state.finding == "continuum"):
         yield w(f"paper_{state.finding}")
-    if (traits := state.chosen.structure and state.structure.traits) and traits.bic_lead > 0:
+    if (traits := state.candidates.structure and state.structure.traits) and traits.bic_lead > 0:
         yield w("paper_traits_ahead", count=traits.count, lead=traits.bic_lead)
-    if solution.fit is not state.classes.fit:
-        yield w("paper_other_division")
-        yield from map(w.text, solution.fit.describe(state.task))
     if solution.merged:
         yield w("paper_merged", k=solution.k)
+    if strays := len(solution.strays):
+        yield w("paper_strays", rows=strays)
     if state.found.resampling and (stability := state.found.resampling.stability):
         overlaps = [value or 0.0 for value in stability.jaccard]
         yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
+        yield w("paper_repeats", repeats=stability.repeats)
         yield from _sampled(state, stability.rows, w)
     if state.found.resampling and (test := state.found.resampling.ratio_test):
         yield w("paper_ratio_test", k=test.k, fewer=test.k - 1, draws=test.draws, p=test.p)
@@ -77,6 +64,31 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w("paper_bch" if state.found.compared.corrected else "paper_comparisons")
     if state.found.predicted:
         yield w("paper_three_step" if state.found.predicted.corrected else "paper_logit")
+
+
+def _number(state: State, w: Writer) -> Iterator[str]:
+    """How the number of classes was settled, and where it was not by the criterion, what that said."""
+    search, k, fixed = state.candidates.search, state.solution.model_k, state.chosen.fixed
+    advised = state.candidates.taken and not state.settings["k"]
+    if not search:
+        yield w("paper_cut_fixed" if fixed and not advised else "paper_cut", k=k)
+    elif own := search.at(search.criterion_k):
+        how = state.settings["stop"]
+        if how == "minimum" and search.at_last_fit:
+            how = "decreasing" if search.still_decreasing else "exhausted"
+        yield w(f"paper_k_{how}", k=own.k, tried=search.fits[-1].k, criterion=str(own.criterion).upper())
+        best = {name.upper(): each for name in ("aic", "bic", "sabic", "caic") if (each := search.best_by(name))}
+        if len(set(best.values())) > 1:
+            yield w("paper_disagreed", choices=[f"{name} k = {each}" for name, each in best.items()])
+    if search and fixed:
+        yield w("paper_k_fixed", k=k)
+    elif search and k != search.criterion_k:
+        yield w("paper_k_advised", k=k)
+    if advised and not (search and state.structure.by_items and k == search.criterion_k):
+        yield w("paper_shortlist" if state.structure.kinds else "paper_segments")
+    if state.task.for_a_paper and (found := state.solution.fit.inference(state.task)) and found.rows:
+        yield w("paper_errors")
+        yield from _sampled(state, found.rows, w)
 
 
 def _sampled(state: State, rows: int, w: Writer) -> list[str]:

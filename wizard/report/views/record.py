@@ -9,6 +9,7 @@ from engines.core.partitions import adjusted_rand
 from wizard.analysis.methods import METHODS
 from wizard.analysis.outputs import assignment_of
 from wizard.analysis.state import State, need
+from wizard.analysis.topics.how_many import label_of
 from wizard.analysis.walk import Walk
 from wizard.data.transforms import edits
 from wizard.flow.walk import Visit
@@ -34,6 +35,8 @@ def answer_text(visit: Visit[State], w: Writer) -> str:
             return w("ticked" if any(value.values()) else "none_ticked", ticked=sum(value.values()), all=len(value))
         case "cut":
             cut = need(visit.after.candidates.threshold, "cut")
+            if "alternative" in value:
+                return w.text(label_of(visit.after, need(visit.after.candidates.taken, "shortlist")))
             return w("cut_at", k=cut.k, height=cut.height)
     changed = [
         Message("results.setting", name=field.label, value=value[field.name])
@@ -94,7 +97,7 @@ def branches(walk: Walk, w: Writer) -> Iterator[Block]:
         rows.append(
             [
                 count(index),
-                w.text(METHODS[solution.fit.method].title),
+                w.text(METHODS[solution.fit.entry].title),
                 count(solution.k),
                 " / ".join(count(size).text for size in state.prepared.counts(solution.labels, solution.k)),
                 w(f"trust_{state.verdict}") if state.verdict else "",
@@ -112,7 +115,7 @@ def _agreement(first: State, second: State) -> float | None:
         return None
     labels = np.full((2, first.dataset.output.n_rows), -1)
     for row, found in zip(labels, map(assignment_of, (first, second)), strict=True):
-        row[found.rows] = found.labels if found.segments is None else found.segments
+        row[found.rows] = found.labels
     return adjusted_rand(labels[0], labels[1])
 
 

@@ -105,7 +105,7 @@ def _curve(state: State, governing: str, criteria: tuple[str, ...], w: Writer) -
     notes = [w("criterion_explained", criterion=governing.upper())]
     if search.confirmed and best is search.fits[-1]:
         notes.append(w("criterion_confirmed"))
-    if state.result and state.result is not state.chosen.classes:
+    if state.off_route:
         notes.append(w("criterion_not_taken"))
     yield Paragraph(w.sentences(notes), "aside")
 

@@ -30,6 +30,7 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "summary": clusters.summary,
     "crosstab": crosstab.crosstab,
     "trust": trust.trust,
+    "shortlist": structure.shortlist,
     "short_form": crosstab.short_form,
     "comparisons": follow_up.comparisons,
     "predictors": follow_up.predictors,
@@ -45,11 +46,10 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "repair": data.repair,
     "model": model.model,
     "separation": structure.separation,
-    "segments": structure.segments,
     "profiles": clusters.profiles,
     "outliers": trust.outliers,
 }
-FOR_THE_CLIENT = ("crosstab", "trust", "short_form", "comparisons", "predictors", "regression")
+FOR_THE_CLIENT = ("crosstab", "trust", "shortlist", "short_form", "comparisons", "predictors", "regression")
 FOR_A_PAPER = ("sample", "criterion", "model")
 OF_WALK = {
     "notes": record.notes,

@@ -19,11 +19,11 @@ def tree(state: State, w: Writer) -> Iterator[Block]:
     grown = state.grown.tree
     drawn = dendrogram(state, w)
     yield drawn
-    taken = not state.result or state.result is state.chosen.classes
-    explained = w("dendrogram_explained" if taken else "tree_not_taken")
+    explained, taken = w("tree_not_taken" if state.off_route else "dendrogram_explained"), state.candidates.taken
     partial = [w("leaves_explained", leaves=len(drawn.leaves))] * (len(drawn.leaves) < grown.n)
-    yield Paragraph(w.sentences([explained, *partial]), "aside")
-    scaled = "standardised" if state.prepared.standardize else "raw"
+    lone = [w("lone_branches")] * bool(taken and len(taken.strays))
+    yield Paragraph(w.sentences([explained, *lone, *partial]), "aside")
+    scaled = "evened" if state.task.evened else "standardised" if state.prepared.standardize else "raw"
     distance = w(
         f"metric_{grown.metric}_{scaled}" if grown.metric not in ("gower", "given") else f"metric_{grown.metric}"
     )
@@ -41,11 +41,12 @@ def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendr
         state.prepared,
         state.dataset,
     )
-    k = state.candidates.threshold.k if state.candidates.threshold else 1
-    if state.result and state.result is state.chosen.classes:
+    k, taken = state.candidates.threshold.k if state.candidates.threshold else 1, state.candidates.taken
+    k = taken.k if taken and not state.result else k
+    if state.result and not state.off_route:
         labels, names = state.solution.labels, titles(state, w)
     else:
-        labels = by_size(prepared, cut(grown, k), k)[0]
+        labels = taken.labels if taken and not state.result else by_size(prepared, cut(grown, k), k)[0]
         names = [w("class" if state.result else "cluster", number=c + 1) for c in range(k)]
 
     def name(rows: Ints) -> str:

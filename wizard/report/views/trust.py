@@ -9,7 +9,7 @@ from engines.trust.ratio_test import RatioTest
 from wizard.analysis.state import WORST_FIRST, State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Bullets, Cell, Paragraph, Table
-from wizard.report.views.clusters import TONES
+from wizard.report.views.clusters import TONES, verdict
 from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer, count, count_heading, exact, number, p_value
 
@@ -18,11 +18,9 @@ LISTED_OUTLIERS = 50
 
 
 def trust(state: State, w: Writer) -> Iterator[Block]:
-    if state.verdict:
-        yield w.paragraph(f"verdict_{state.verdict}", TONES[state.verdict])
-        reasons = [remark for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
+    yield verdict(state, w.plain)
+    if len(reasons := [remark for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]) > 1:
         yield Bullets(w("reasons"), [Paragraph(w.text(remark.text), TONES[remark.trust]) for remark in reasons])
-    yield from w.bullets("also", [remark.text for remark in state.remarks if not (remark.trust or remark.notice)])
     found, resampled = need(state.found.assessment, "assessment"), state.found.resampling
     stability = resampled and resampled.stability
     measures = {
@@ -45,8 +43,9 @@ def trust(state: State, w: Writer) -> Iterator[Block]:
     if found.silhouettes:
         yield w.paragraph("silhouette_explained", "aside", rows=min(found.silhouettes.rows, state.prepared.size))
     if stability:
-        limits = {name: state.settings[f"{name}_jaccard"] for name in ("stable", "unstable")}
-        yield w.paragraph("jaccard_explained", "aside", resamples=stability.resamples, rows=stability.rows, **limits)
+        limits = {name: state.settings[f"{name}_repeats"] for name in ("solid", "weak")}
+        yield w.paragraph("repeats_explained", "aside", **limits)
+        yield w.paragraph("jaccard_explained", "aside", resamples=stability.resamples, rows=stability.rows)
     if resampled and (test := resampled.ratio_test):
         yield Paragraph(w.sentences(list(_ratio_test(state, test, w))))
     if resampled and (opinion := resampled.second_opinion):

@@ -54,7 +54,8 @@ class Writer:
 
 def writer_for(state: State, language: Language, shared: bool = False) -> Writer:
     """What is `shared` leaves the analyst's own screen, and names no private person."""
-    return Writer(language, state.chosen.whole is not None, state.withheld if shared else None)
+    of_segments = state.finding == "continuum" and state.solution.k > 1 and not state.task.for_a_paper
+    return Writer(language, of_segments, state.withheld if shared else None)
 
 
 def weighted(state: State, title: str, w: Writer) -> str:

@@ -11,7 +11,8 @@ from textual.binding import Binding, BindingType
 
 from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.state import need
-from wizard.analysis.topics.tree import with_cut
+from wizard.analysis.topics.how_many import label_of
+from wizard.analysis.topics.tree import answered
 from wizard.report.views.trees import dendrogram
 from wizard.report.views.writer import Writer
 from wizard.tui.answers.base import ACCEPT, STAR, Answer
@@ -28,6 +29,7 @@ class CutAnswer(Answer, can_focus=True):
         Binding("up,right", "step(-1)", "key_raise", key_display="↑→"),
         Binding("down,left", "step(1)", "key_lower", key_display="↓←"),
         Binding("h", "height", "key_height"),
+        Binding("n", "alternative", "key_alternative"),
     ]
 
     def compose(self) -> ComposeResult:
@@ -43,6 +45,13 @@ class CutAnswer(Answer, can_focus=True):
         k = need(self._tried.candidates.threshold, "cut").k + step
         if 1 <= k <= self.state.grown.tree.n:
             self._move({"k": k})
+
+    def action_alternative(self) -> None:
+        """The next entry of the shortlist."""
+        structure, taken = self.state.candidates.structure, self._tried.candidates.taken
+        if structure and (listed := structure.shortlist):
+            at = (listed.index(taken) + 1) % len(listed) if taken else 0
+            self._move({"alternative": at + 1} if at else {"k": listed[0].k})
 
     def action_height(self) -> None:
         self.app.push_screen(Ask("height_title", lambda look: look("height_about")), self._typed)
@@ -60,7 +69,7 @@ class CutAnswer(Answer, can_focus=True):
             self.notify(self.look("bad_height", text=text), severity="warning", markup=False)
 
     def _cut_at(self, at: dict[str, Any]) -> None:
-        self._at, self._tried = at, with_cut(self.state, at.get("k"), at.get("height"), self.offer.recommended["k"])
+        self._at, self._tried = at, answered(self.state, at)
 
     def _move(self, at: dict[str, Any]) -> None:
         self._cut_at(at)
@@ -70,7 +79,9 @@ class CutAnswer(Answer, can_focus=True):
     def _picture(self, width: int, height: int, look: Look) -> list[Text]:
         """As many leaves as fit, but one for each cluster at least."""
         state, k = self._tried, need(self._tried.candidates.threshold, "cut").k
-        title = look("cut_now", k=k) + f" {STAR}" * (k == self.offer.recommended["k"])
+        title = look("cut_now", k=k) + f" {STAR}" * (self._at == self.offer.recommended)
+        if "alternative" in self._at and (taken := state.candidates.taken):
+            title = look("cut_alternative", number=self._at["alternative"], label=label_of(state, taken))
 
         def drawn(leaves: int) -> list[Text]:
             figure = dendrogram(state, Writer(look.language), max(leaves, min(k, MOST_CLUSTERS)))

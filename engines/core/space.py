@@ -1,11 +1,12 @@
 """Rows of any types as points, with or without each column's skew evened out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from engines.core.arrays import Bools, Floats, Ints
+from engines.core.arrays import Bools, Floats, Ints, row_blocks
 from engines.core.components import principal_axes
 from engines.core.filling import fill_missing, learn_to_fill
 from engines.core.scaling import fit_scaling, observed_means
@@ -30,6 +31,13 @@ class Space:
     evened_scale: Floats
     precision: Floats  # (f, f) to fill missing cells with, or empty
     axes: Floats  # (f, KEPT_AXES) for a wide table, or empty
+    reach: float | None = None  # a coordinate beyond it counts as this
+
+    @classmethod
+    def of(cls, cells: Mapping[str, Any]) -> "Space":
+        """From the plain lists that it was stored as."""
+        arrays = {name: np.array(each, int if name in ("item", "level") else float) for name, each in cells.items()}
+        return cls(**{**arrays, "reach": cells.get("reach")})  # type: ignore[arg-type]
 
     def standardised(self, values: Floats, codes: Ints) -> Floats:
         """Standardised coordinates, NaN where missing."""
@@ -37,11 +45,22 @@ class Space:
 
     def points(self, values: Floats, codes: Ints) -> Floats:
         """Complete, and of a manageable width."""
+        blocks = row_blocks(len(codes), len(self.centre))
+        return np.vstack([self._points(values[rows], codes[rows]) for rows in blocks])
+
+    def of_cells(self, cells: Floats) -> Floats:
+        """The points of a table that holds the values and then the codes, with NaN for any missing cell."""
+        cells, p = np.asarray(cells, float), len(self.centre) - len(self.item)
+        return self.points(cells[:, :p], np.nan_to_num(cells[:, p:], nan=-1).astype(np.intp))
+
+    def _points(self, values: Floats, codes: Ints) -> Floats:
         points = self.standardised(values, codes)
         if (self.powers != 1).any():
             points = (yeo_johnson(points, self.powers) - self.evened_centre) / self.evened_scale
         points = fill_missing(points, self.precision) if self.precision.size else np.nan_to_num(points)
-        return points @ self.axes if self.axes.size else points
+        if self.axes.size:
+            return points @ self.axes
+        return points if self.reach is None else points.clip(-self.reach, self.reach)
 
 
 def fit_spaces(

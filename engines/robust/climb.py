@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.core.arrays import Floats, Ints
+from engines.core.arrays import Floats, Ints, row_blocks
 from engines.core.progress import Tick, silent
 
 MOST_STEPS = 30  # from a k-means start, labels seldom change after so many
@@ -22,7 +22,6 @@ class Shape:
 
 
 ROBUST = Shape(freedom=8, borrowed_rows=1, ridge=0.05)
-SUPPLE = Shape(freedom=ROBUST.freedom, borrowed_rows=0.5, ridge=0.01)  # safe only when the number of classes is known
 PLAIN_EQUAL = Shape(freedom=1e6, borrowed_rows=1e9, ridge=0)  # normal classes with one covariance
 
 
@@ -45,6 +44,11 @@ class Components:
         pairs = zip(self.means, self.precisions, strict=True)
         distances = np.array([((points - mean) @ precision * (points - mean)).sum(axis=1) for mean, precision in pairs])
         return self.log_weights + _log_kernel(distances.T, ROBUST.freedom, points.shape[1])
+
+    def membership(self, points: Floats) -> Floats:
+        odds = np.vstack([self.log_odds(points[rows]) for rows in row_blocks(*points.shape)])
+        odds = np.exp(odds - odds.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
 
 
 def spheres(means: Floats) -> Components:
