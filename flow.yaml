@@ -307,7 +307,7 @@ nodes:
       - {if: linkage != 'ward', because: as_set}
       - {if: advised_evening == true, because: ward_evened}
       - {because: ward_suits}
-  tree_settings: {ask: settings, fields: [distance, standardize, even_out, squared, beta, neighbours, max_k], to: own_settings}
+  tree_settings: {ask: settings, fields: [distance, standardize, squared, beta, neighbours, max_k, even_out], to: own_settings}
   own_settings: {text: drop_advice, do: drop_advice, to: linkage}
   ward_form: {text: advice_followed, check: [{if: advised_evening == true, to: even_for_ward}, {to: grow}]}
   even_for_ward: {text: follow_advice, do: follow_advice, to: grow}
@@ -384,12 +384,11 @@ nodes:
       - {to: any_items}
   last_starts: {text: more_starts, do: add_starts, show: criterion, to: pick}
   any_items:
-    chart: {lca: Criterion2LCA, mixed: Criterion2LCA}
     check:
       - {if: modelled_items < 3, to: any_tests}
       - {if: purpose == 'segment', to: any_tests}
       - {if: joined_pairs >= most_joined_pairs, to: any_tests}
-      - {to: dependence}
+      - {to: dependence, more: true}
   dependence: {do: seek_dependence, show: criterion, to: any_dependence}
   any_dependence: {check: [{if: joining_gain == null, to: any_tests}, {if: joined_pairs > 0, to: join_items}, {to: join_or_not}]}
   join_or_not:
@@ -411,12 +410,11 @@ nodes:
   lone_rows: {do: set_lone_rows_aside, to: finish}
   shortlist: {do: shortlist, to: any_usable}
   any_usable:
-    chart: {lca: Criterion2LCA, mixed: Criterion2LCA}
     check:
       - {if: modelled_items == 0, to: how_many}
       - {if: usable == true, to: how_many}
       - {if: own_method == true, to: how_many}
-      - {to: scores_or_classes}
+      - {to: scores_or_classes, more: true}
   scores_or_classes:
     ask: segments_by
     show: criterion
@@ -556,12 +554,14 @@ nodes:
         - {if: repeats == null, trust: tentative, text: not_resampled}
         - {if: repeats < weak_repeats, trust: weak, text: forecast}
         - {if: repeats < solid_repeats, trust: tentative, text: forecast}
-        - {if: finding != 'continuum', trust: solid, text: forecast}
-        - {trust: tentative, text: forecast}  # a new sample may show groups, and then the cuts go
+        - {if: finding == 'continuum', trust: tentative, text: forecast}  # a new sample may show groups, and then the cuts go
+        - {if: traits_lead > 0, trust: tentative, text: forecast}
+        - {trust: solid, text: forecast}
       cuts:
         - {if: tested == false, closing: true, text: untested}
         - &one {if: clusters == 1}
         - {if: finding == 'continuum', closing: true, text: cuts}
+        - {if: traits_lead > 0, closing: true, text: trait_as_good}
       search:
         - &advised {if: alternatives > 0}
         - {if: search_end == 'exhausted', notice: true, text: no_more_possible}
@@ -595,15 +595,15 @@ nodes:
         - {notice: true, text: locally_dependent}
       slices:
         - {if: finding == 'continuum'}
-        - {if: traits_lead > 0, notice: true, text: trait_as_good}
+        - {if: traits_lead > 0}
         - {if: ordered_slices == true, notice: true, text: slices_of_a_scale}
       outliers:
         - {if: outliers > 0, notice: true, text: some_outliers}
       next_step:
         - {if: tested == false, closing: true, text: next_more_data}
         - {if: clusters == 1, closing: true, text: next_segment}
-        - {if: repeats == null, closing: true, text: next_resample}
         - {if: style_twins != null, closing: true, text: response_style}
+        - {if: repeats == null, closing: true, text: next_resample}
         - {if: smallest_cluster < small_cluster, closing: true, text: next_small_cluster}
         - {if: finding == 'continuum', closing: true, text: next_by_use}
         - {if: repeats >= solid_repeats, closing: true, text: next_name}

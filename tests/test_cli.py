@@ -147,7 +147,7 @@ def test_the_examples_reach_every_route_and_the_repair(language):
     }
     assert {name: (each.method, each.k) for name, each in found.items()} == {
         "towns": ("hierarchical", 3), "customers": ("gmm", 3), "parcels": ("kmeans", 4), "survey": ("lca", 3),
-        "small-survey": ("lca", 2), "members": ("mixed", 3), "scores": ("gmm", 1),
+        "small-survey": ("lca", 2), "members": ("mixed", 3), "scores": ("kmeans", 4),
     }  # fmt: skip
     assert "modelled by their order" in " ".join(found["small-survey"].to_dict()["notices"])
     assert set(found["survey"].to_dict()["variables"].values()) == {"ordinal"}

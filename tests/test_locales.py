@@ -13,9 +13,9 @@ from engines.trust import agreement, projection
 from tests.message_keys import uses
 from wizard import locales
 from wizard.analysis.fitted import Fitted
-from wizard.analysis.methods import METHODS, rivals
+from wizard.analysis.methods import METHODS
 from wizard.analysis.portrayal import Noun
-from wizard.analysis.structure import Finding
+from wizard.analysis.state import Finding
 from wizard.analysis.traits import Way
 from wizard.cli import parser
 from wizard.data import notices
@@ -69,11 +69,12 @@ DOMAINS = {
     "results.paper_covariance_{}": ["equal", "varying"],
     "results.shape_{}": [name.partition("_")[0] for name in COVARIANCES],
     "results.method_{}": [*METHODS, *get_args(agreement.Method)],
-    "results.paper_rival_{}": rivals.FAMILIES,
-    "results.paper_k_{}": ["fixed", "minimum", "elbow", "decreasing", "exhausted"],
+    "results.paper_k_{}": ["minimum", "elbow", "decreasing", "exhausted"],
     "results.linkage_{}": LINKAGES,
     "results.metric_{}": [*METRICS, "given"],
-    "results.metric_{}_{}": [(name, how) for name in METRICS if name != "gower" for how in ("standardised", "raw")],
+    "results.metric_{}_{}": [
+        (name, how) for name in METRICS if name != "gower" for how in ("standardised", "raw", "evened")
+    ],
     "results.convention_{}": ["distances", "squared_distances"],
     "results.height_{}": [*HEIGHT_SCALES.values(), "rms_distance"],
     "results.regression_{}": get_args(piecewise.Problem),
@@ -84,7 +85,7 @@ DOMAINS = {
     "results.head_{}": ["high", "low", "middling", "plain"],
     "results.name_{}": [way for way in get_args(Way) if "often" not in way],
     "results.line_{state.finding}": FINDINGS,
-    "results.line_{state.verdict}": ["tentative", "weak"],
+    "results.line_{state.verdict}": TRUSTS,
     "results.fitted_{}": of_field(Fitted, "source"),
     "results.axis_{}": AXES,
     "results.picture_{}": ["discriminant", "principal"],
@@ -97,8 +98,7 @@ DOMAINS = {
     "results.curve_{}": ["ccc", "psf", "pst2"],
     "results.by_{}": get_args(Chooser),
     "results.trust_{}": TRUSTS,
-    "results.verdict_{}": TRUSTS,
-    "results.covariance_{}": COVARIANCES,
+    "results.covariance_{}": [*COVARIANCES, "robust"],
     "results.column_{}": [name for name, (heading, _) in search.FIGURES.items() if heading is None],
     "search.py: results.fit.fault": ["collapsed", "unconverged"],
     "trust.py: results.column_*known": ["posterior", "silhouette", "jaccard"],

@@ -13,7 +13,6 @@ from engines.structure.axis import Cloud, gather, project, separations
 from engines.structure.dip import Curve, Dip, measure_dip
 from engines.structure.sample import Sample
 
-AMONG_SEVERAL = 0.8  # of the z needed: three or more groups need several gaps at once, which chance seldom gives
 SCATTERED = 2.5  # a class is scattered if its radius is this many times the usual one,
 REMOTE = 3.0  # unless it lies this many of its own radii from the large classes
 
@@ -66,10 +65,10 @@ def stages(sample: Sample, labels: Ints, rule: Rule, measured: int | None = None
         return measure_dip(project(clouds[a], clouds[b], rest, sample.steps))
 
     while len(clouds) > 1:
-        needed, pairs = rule.gap_z * (AMONG_SEVERAL if len(clouds) > 2 else 1), list(combinations(sorted(clouds), 2))
+        pairs = list(combinations(sorted(clouds), 2))
         distances = separations([(clouds[a], clouds[b]) for a, b in pairs], sample.steps)
         closest = (pairs[at] for at in np.argsort(distances, kind="stable")[:measured])
-        calls = [Pair(a, b, (dip := measure(a, b)).depth, dip.z, needed, dip.curve) for a, b in closest]
+        calls = [Pair(a, b, (dip := measure(a, b)).depth, dip.z, rule.gap_z, dip.curve) for a, b in closest]
         calls.sort(key=lambda pair: round(max(pair.z, 0), 6))  # many have no dip at all; the closest of those is first
         yield Stage(own, dict(clouds), calls)
         weakest = calls[0]

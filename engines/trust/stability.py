@@ -1,7 +1,7 @@
 """Whether the clusters would come back in a new sample.
 
-Fits to two halves of the rows are too harsh a test, and refits to bootstrap samples too kind, since those share rows. The
-mean of the two forecasts a new sample of the same size.
+Fits to two halves of the rows are too harsh a test, and refits to bootstrap samples too kind, since those share rows.
+The mean of the two forecasts a new sample of the same size.
 """
 
 from collections.abc import Callable, Sequence
@@ -48,7 +48,7 @@ def stability(
     m, k, rng = len(labels), int(labels.max()) + 1, np.random.default_rng(seed)
     size, shares, jaccard = min(size, m), (list[float](), list[float]()), list[Floats]()
 
-    def clusters(counts: Floats) -> list[Ints]:
+    def clusters(counts: Ints) -> list[Ints]:
         tick(len(jaccard) / resamples)
         found = (each.clip(min=0) for each in refit(counts.astype(float), int(rng.integers(2**31))))
         return [cross_table(labels, x, None, k).argmax(axis=0)[x] if x.max() >= k else x for x in found]

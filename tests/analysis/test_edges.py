@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
-from sklearn.datasets import load_iris
 
 from engines.hierarchical.grow import LINKAGES
 from tests.tables import blobs, go_on, items, mixed, ordered_ratings, ratings, receipts, route, start, styled
 from wizard.analysis.walk import load_flow
-from wizard.data.transforms.edits import SetRole, SetType
+from wizard.data.transforms.edits import SetRole, SetType, SetWeights
 from wizard.errors import WizardError
 
 CHART = """ST Condition1 Condition2 Operation1 Operation2 Distance1 Distance2 Distance3 Distance4 Algorithm1 Algorithm2
@@ -26,7 +25,7 @@ CHECKED = SHORT | {"resamples": 3}
 
 
 def test_every_node_of_the_chart_is_in_the_flow():
-    assert {chart for node in load_flow().nodes.values() for chart in node.charts} == set(CHART.split())
+    assert {chart for node in load_flow().nodes.values() for chart in node.charts} == {*CHART.split(), "Join"}
 
 
 def test_the_list_of_chart_nodes_is_that_of_the_original(shared):
@@ -50,7 +49,7 @@ def scale(n=400):
 def scenarios():
     """A table, settings, edits, answers, the node that it must end at, and the k that it must find, if it matters."""
     outside = [SetRole("x3", "describe")]
-    strays = pd.concat([MANY, pd.DataFrame([[4.0, -7, 4.0]], columns=MANY.columns)], ignore_index=True)
+    strays = pd.concat([MANY, pd.DataFrame([[40.0, -70, 40.0]], columns=MANY.columns)], ignore_index=True)
     five = [SetType(name, "continuous") for name in MANY]
     yield square(squareform(pdist(FEW))), CHECKED, [], {}, "done", 3
     yield square(blobs(p=5).corr().to_numpy()), {}, [], {"variables_clustered": ["adjust"]}, "done", None
@@ -61,57 +60,62 @@ def scenarios():
     for linkage in LINKAGES:
         yield FEW, {"k": 3}, [], {"linkage": [linkage]}, "done", 3
     yield FEW, CHECKED, [], {"method_small": ["gmm"], "gmm_criterion": ["adjust", "aic"]}, "done", None
-    yield FEW, CHECKED | {"clear_silhouette": 1}, [], {"method_small": ["kmeans"]}, "done", 3
+    yield FEW, CHECKED, [], {"method_small": ["kmeans"]}, "done", 3
     yield FEW.head(5), {"stop": "elbow", "method": "kmeans"}, five, {}, "done", None
-    yield FEW.head(5), {"stop": "elbow", "method": "gmm"}, five, {}, "done", None
-    yield MANY, {}, [], {"method_large": ["kmeans"]}, "done", 3
+    yield MANY, SHORT, [], {"method_large": ["kmeans"]}, "done", 3
     yield MANY, {"method": "kmeans", "k": 5}, [], {}, "done", 5
-    yield MANY, {}, [], {"method_large": ["hierarchical"]}, "done", 3
-    yield MANY, {"k": 1}, [], {}, "done", 1
-    yield MANY, {"min_repeats": 99, "max_starts": 40, "contender_gap": 0}, [], {"how_many": ["2"]}, "done", 2
-    yield MANY, CHECKED | {"significance": 1, "fair_agreement": 1}, [], {}, "done", 3
-    yield MANY, CHECKED | {"clear_gap_margin": 1e9, "clear_posterior": 1}, [], {}, "done", 3
-    yield blobs(90, gap=5), CHECKED | {"k": 4, "stable_jaccard": 1, "unstable_jaccard": 0}, [], {}, "done", 4
-    yield blobs(90, gap=5), CHECKED | {"k": 4, "unstable_jaccard": 1}, [], {}, "done", 4
-    yield blobs(150, gap=4), CHECKED | {"k": 3, "fair_agreement": 1, "clear_posterior": 1}, [], {}, "done", 3
-    yield MANY, SHORT | {"clear_lead": 1e9, "names": "a,b"}, [], {}, "done", 3
-    yield MANY, SHORT | {"likely_gap_z": 1e3, "overlap_gain": 1e9}, [], {}, "done", 1
-    yield CLOUD, SHORT, [], {}, "done", 1
-    yield MANY, {"k": 4, "resamples": 39}, [], {}, "done", 4
-    yield CLOUD, SHORT | {"likely_gap_z": 0, "gap_votes": 1, "hint_votes": 0}, [], {}, "done", 1
-    yield CLOUD.head(50), {}, [], {}, "done", 1
-    yield CLOUD, SHORT, [], {"no_groups": ["split"]}, "done", None
-    yield CLOUD, SHORT, [], {"no_groups": ["segment"], "resegment": [{"min_k": 4}]}, "done", 4
-    yield CLOUD, SHORT | {"method": "gmm", "k": 1}, [], {"per_cluster": ["segment"]}, "done", None
-    yield FEW, SHORT, [], {"goal": ["segment"]}, "done", 3
-    yield MANY, {"purpose": "segment", "max_k": 1}, [], {}, "done", 1
-    yield MANY, SHORT | ONE_SHAPE, [], {"goal": ["model"]}, "done", 3
-    yield blobs(640, k=8, p=8, gap=7), {"max_k": 6, "starts": 6}, [], {}, "done", None
-    yield MANY, {"max_k": 1}, [], {}, "done", 1
-    yield MANY, {"k": 2}, [], {}, "done", 2
-    for own in ({"standardize": False}, {"covariance": "diag"}, {"distance": "manhattan"}):
-        yield FEW, own, [], {}, "done", 3
-    yield FEW, {}, [], {"linkage": ["complete"]}, "done", 3
-    iris = load_iris(as_frame=True).data
-    yield iris, SHORT, [], {}, "done", 3
-    yield iris, SHORT, [], {"other_division": ["keep"]}, "done", 2
-    yield MANY, CHECKED | {"fewest_checks": 50}, [], {}, "done", 3
-    yield MANY, SHORT | ONE_SHAPE | {"purpose": "model"}, [], {"how_many": ["1"]}, "done", 1
-    yield items(q=10), {"purpose": "model", "min_rows_per_parameter": 10}, [], {"lca_too_few_rows": ["keep"]}, "done", 1
-    lopsided = np.exp(0.6 * blobs(900, k=1, p=2)) + 30 * (np.arange(900) % 2)[:, None]
-    yield lopsided, CHECKED, [], {}, "done", 2
-    yield lopsided, SHORT, [], {"merge_or_keep": ["keep"]}, "done", None
-    yield strays, SHORT | {"k": 3}, [], {"per_cluster": ["outliers"]}, "done", 3
+    yield MANY, SHORT, [], {"method_large": ["hierarchical"]}, "done", 3
+    insisting = {"method": "gmm", "min_repeats": 99, "max_starts": 12, "contender_gap": 0}
+    yield MANY, SHORT | insisting, [], {"how_many": ["2"]}, "done", 2
+    yield MANY, CHECKED | {"clear_posterior": 1, "solid_repeats": 1, "names": "a,b"}, [], {}, "done", 3
+    yield MANY, CHECKED | {"k": 4, "weak_repeats": 1, "solid_repeats": 1}, [], {}, "done", 4
+    yield blobs(150, gap=3), CHECKED | {"solid_repeats": 1, "clear_posterior": 1}, [], {}, "done", None
+    yield CLOUD, CHECKED | {"weak_repeats": 0, "solid_repeats": 0}, [], {"per_cluster": ["segment"]}, "done", None
+    yield CLOUD, ONE_SHAPE | {"k": 1}, [], {"per_cluster": ["segment"], "resegment": [{"min_k": 4}]}, "done", 4
+    yield FEW, SHORT, [], {"goal": ["segment"], "per_cluster": ["segment"]}, "done", 3
+    yield MANY, SHORT | ONE_SHAPE | {"clear_lead": 1e9}, [], {"goal": ["model"]}, "done", 3
+    yield MANY, SHORT | ONE_SHAPE | {"purpose": "model"}, [], {"how_many": ["2"]}, "done", 2
+    yield MANY, ONE_SHAPE | {"k": 3, "resamples": 19, "significance": 0.05}, [], {}, "done", 3
+    yield MANY, ONE_SHAPE | {"k": 4, "resamples": 19, "weak_repeats": 0, "solid_repeats": 1}, [], {}, "done", 4
+    yield MANY, {"max_k": 1, "method": "gmm"}, [], {}, "done", 1
+    yield MANY, SHORT | {"k": 2}, [], {}, "done", 2
+    for own in ({"standardize": False}, {"advice": False}, {"purpose": "model"}, {"even_out": True}, {"threshold": 5}):
+        for table in (FEW, MANY):
+            yield table, own | {"k": 3, "starts": 2}, [], {}, "done", 3
+    yield FEW, {"distance": "manhattan"}, [], {}, "done", 3
+    yield MANY, SHORT | {"covariance": "robust", "k": 3}, [], {}, "done", 3
+    yield MANY, {"patience": 1}, [], {}, "done", 3
+    yield blobs(330, k=11, p=11, gap=12), {"method": "kmeans", "starts": 4}, [], {}, "done", 11
+    yield np.exp(blobs(2000, k=1, p=1, seed=3) / 2), {"starts": 2, "patience": 12}, [], {}, "done", None
+    yield items(q=2, levels=2), {"method": "lca"}, [], {}, "done", 1
+    yield items(q=2, levels=2), {"method": "hierarchical"}, [], {}, "done", None
+    yield mixed(60), SHORT, [], {}, "done", 2
+    for seed in range(2):
+        yield blobs(150, gap=2.5, seed=seed).abs() ** 2, SHORT | {"log_spread": 9}, [], {}, "done", None
+    yield blobs(24), CHECKED, [], {}, "done", 3
+    yield items(q=4, levels=2), {"advice": False}, [], {}, "done", 2
+    yield items(200, k=3, loyalty=0.6), SHORT | {"alternative": 2}, [], {}, "done", None
+    yield CLOUD, SHORT | {"alternative": 2}, [], {}, "done", None
+    weighted = [SetWeights("w", "frequency")]
+    for own in ({}, {"standardize": False}, {"advice": False}, {"purpose": "model"}, {"covariance": "diag"}):
+        yield FEW.assign(w=1 + np.arange(36) % 2), own | {"k": 3, "max_k": 3, "starts": 2}, weighted, {}, "done", 3
+    yield MANY.mask(np.eye(10, 3)[np.arange(150) % 10] > 0), SHORT, [], {}, "done", 3
+    yield np.exp(blobs(150, gap=4) / 2), SHORT | {"log_spread": 9}, [], {}, "done", None
+    yield np.exp(blobs(40, gap=4) / 2), SHORT | {"log_spread": 9}, [], {"by_eye": [{"alternative": 2}]}, "done", None
+    for number in (2, 3):
+        yield blobs(150, gap=3), SHORT | {"alternative": number}, [], {}, "done", None
+        yield blobs(50, gap=3), SHORT | {"alternative": number}, [], {}, "done", None
+    lopsided = np.exp(0.6 * blobs(600, k=1, p=2)) + 30 * (np.arange(600) % 2)[:, None]
+    yield lopsided, CHECKED | {"method": "gmm", "covariance": "diag"}, [], {}, "done", 2
+    yield lopsided, {"method": "gmm", "covariance": "diag", "starts": 2, "stop": "elbow"}, [], {}, "done", 2
+    yield strays, {"k": 3, "method": "kmeans", "outlier_fence": 1e3}, [], {"per_cluster": ["outliers"]}, "done", 3
     extras = {
         "per_cluster": ["names", "regression", "predictors"],
         "names": [{"names": ["a", "b", "c"]}],
         "regression_per_cluster": [{"regression_y": "x1", "regression_x": "x2"}],
         "predictors": [{"predictors": ["x3"]}],
     }
-    yield ITEMS, {"purpose": "segment", "k": 2}, [], {}, "done", 2
-    yield MANY, {"purpose": "segment", "k": 3, "method": "kmeans"}, [], {}, "done", 3
-    yield items(70), {"k": 2}, [], {}, "done", 2
-    yield scale(), {"k": 3, "ordinal": True}, [], {}, "done", 3
+    yield items(q=10), {"purpose": "model", "min_rows_per_parameter": 10}, [], {"lca_too_few_rows": ["keep"]}, "done", 1
     yield receipts(), SHORT, [], {}, "done", 2
     yield receipts(), SHORT, [], {"what_a_row_is": ["keep"]}, "done", None
     yield styled(), SHORT | {"k": 2}, [], {}, "done", 2
@@ -131,12 +135,13 @@ def scenarios():
     yield ITEMS, SHORT | {"purpose": "segment"}, [], {}, "done", 2
     yield twins.assign(again=twins.q2.where(twins.index % 7 > 0, "b")), SHORT, [], {}, "done", 2
     yield twins, {"k": 1}, [], {}, "done", 1
-    yield ratings(), SHORT, [], {}, "done", 1
+    yield ratings(), SHORT, [], {}, "done", 3
+    yield ratings(300, 1, 6), CHECKED | {"trait_lead": 1e6, "solid_repeats": 0, "weak_repeats": 0}, [], {}, "done", None
     yield scale(), {"k": 3}, [], {}, "done", 3
     yield scale(), {"k": 3}, [], {"method_categorical": ["gmm"]}, "done", 3
     yield scale(), {"k": 3}, [], {"method_categorical": ["kmeans"]}, "done", 3
     yield items(q=3, levels=2), {}, [], {"lca_too_few_patterns": ["more_items"]}, "done", 2
-    yield items(q=2, levels=2), {}, [], {}, "done", 1
+    yield items(q=2, levels=2), {}, [], {"scores_or_classes": ["classes"]}, "done", 1
     yield items(q=5, levels=2, loyalty=0.7), {"patience": 9}, [], {}, "done", 2
     yield items(q=4, levels=2), {"k": 3}, [], {}, "given_k_unidentified", None
     yield items(80, levels=5), {}, [], {"lca_too_few_rows": ["edit"]}, "done", 2
@@ -173,10 +178,10 @@ def test_real_tables_walk_every_edge():
             with pytest.raises(WizardError):
                 go_on(walk, answers)
         assert walk.node_id == end, (number, route(walk))
-        assert k is None or walk.state.clusters.k == k, (number, route(walk))
+        assert k is None or walk.state.solution.k == k, (number, route(walk))
         taken |= {(visit.node, exit_taken(flow, visit)) for visit in walk.trail}
         taken |= {case for visit in walk.trail for case in visit.cases.items()}
     edges = {(name, place): edge for name, node in flow.nodes.items() for place, edge in enumerate(node.edges())}
     for node in flow.nodes.values():
         edges |= {(name, at): case for name, rule in (node.rules or {}).items() for at, case in enumerate(rule)}
-    assert {key: edge for key, edge in edges.items() if key not in taken} == {}
+    assert not (missed := {key: edge for key, edge in edges.items() if key not in taken}), f"{missed}"

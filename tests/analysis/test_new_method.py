@@ -13,7 +13,7 @@ from wizard.errors import WizardError
 from wizard.flow.loading import BUNDLED
 
 FLOW = BUNDLED.read_text(encoding="utf-8").replace(
-    "{gmm: {to: gmm_ready},", "{bands: {to: search}, gmm: {to: gmm_ready},"
+    "{gmm: {to: gmm_form},", "{bands: {to: search}, gmm: {to: gmm_form},"
 )
 FLOW += "  method.bands: {en: Equal bands, ja: 等分}\n"
 
@@ -23,8 +23,8 @@ def test_a_new_method_is_refitted_predicted_and_described_as_itself(cli, monkeyp
     Path("mine.yaml").write_text(FLOW, encoding="utf-8")
     frame = blobs(240, k=4, p=4).assign(x1=np.random.default_rng(1).uniform(0, 100, 240)).round(4)
     frame.to_csv("data.csv", index=False)
-    refits, refit = [], toy_method.Banded.refit
-    monkeypatch.setattr(toy_method.Banded, "refit", lambda *given: refits.append(1) or refit(*given))
+    refits, refit = [], toy_method.Banded.refits
+    monkeypatch.setattr(toy_method.Banded, "refits", lambda *given: refits.extend(given[3]) or refit(*given))
 
     said = cli(
         "run", "data.csv", "--out", "a", "--flow", "mine.yaml", "--method", "bands", "--set", "resamples=7", "--k", 4
@@ -34,7 +34,7 @@ def test_a_new_method_is_refitted_predicted_and_described_as_itself(cli, monkeyp
     result, written = json.loads(Path("a/result.json").read_bytes()), pd.read_csv("a/assignments.csv")
     assert (result["method"], result["sizes"], result["fits"]) == ("bands", [60] * 4, [{"k": 4, "oddness": 0}])
     assert written.groupby("cluster").x1.agg(np.ptp).max() < 35
-    assert len(refits) == 7
+    assert len(refits) == 7 + 2 * 7
     assert min(result["trust"]["jaccard"]) > 0.7  # k-means would find the four blobs, and overlap by 0.2
 
     cli("predict", "a", "data.csv", "--out", "again.csv")

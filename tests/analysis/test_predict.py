@@ -65,8 +65,9 @@ def test_predict_on_the_training_file_equals_assignments(tmp_path_factory, route
 def test_segments_are_predicted_too():
     frame = blobs(200, k=1)
     result = analyze(frame, settings=QUICK)
-    assert result.k == 1 < result.assignments.segment.nunique()
-    assert result.assign(frame.iloc[::-1]).segment.sort_index().equals(result.assignments.segment)
+    assert (result.finding, result.k > 2) == ("continuum", True)
+    assert result.predict(frame.iloc[::-1]).sort_index().equals(result.labels)
+    assert (result.to_sklearn().predict(result.encoded.to_numpy()) + 1 == result.assignments.model_class).all()
 
 
 @pytest.mark.parametrize("triangle", [False, True])

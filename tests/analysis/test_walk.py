@@ -17,7 +17,7 @@ def remarks(walk):
 
 @pytest.mark.parametrize(("patience", "last"), [(1, 4), (2, 5), (3, 6)])
 def test_k_rises_until_patience_runs_out(patience, last):
-    walk = go_on(start(blobs(), {"patience": patience}))
+    walk = go_on(start(blobs(), {"patience": patience, "advice": False}))
     assert (tried(walk), walk.state.solution.k) == (list(range(1, last + 1)), 3)
     assert route(walk).count("method_large") == 1
 
@@ -28,15 +28,16 @@ def test_at_max_k_it_says_still_decreasing():
     assert "still decreasing" in remarks(go_on(walk))
 
 
-@pytest.mark.parametrize("settings", [{"max_k": 1}, {"covariance": "full", "method": "gmm"}])
-def test_one_group_is_weak_when_no_second_class_was_soundly_fitted(settings):
-    walk = go_on(start(blobs(150 if "max_k" in settings else 7), settings))
-    assert (walk.state.clusters.k, walk.state.verdict) == (1, "weak")
+def test_one_cluster_is_called_untested_when_no_second_class_was_soundly_fitted():
+    walk = go_on(start(blobs(7), {"covariance": "full", "method": "gmm"}))
+    assert (walk.state.solution.k, walk.state.verdict) == (1, "tentative")
+    assert "was not tested" in remarks(walk)
 
 
-def test_a_given_k_is_fitted_alone_and_never_merged():
-    walk = go_on(start(blobs(), {"k": 5}))
-    assert (tried(walk), walk.state.solution.k) == ([5], 5)
+@pytest.mark.parametrize("method", ["auto", "gmm"])
+def test_a_given_k_stands_and_with_a_method_is_fitted_alone(method):
+    walk = go_on(start(blobs(), {"k": 5, "method": method}))
+    assert (tried(walk) == [5], walk.state.solution.k) == (method == "gmm", 5)
     assert "fewer groups: 3, where 5 are reported" in remarks(walk)
 
 

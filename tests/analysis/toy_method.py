@@ -39,9 +39,9 @@ class Banded(Fit):
     def reordered(self, order):
         return replace(self, bands=Bands(self.bands.edges, np.argsort(order)[self.bands.classes].tolist()))
 
-    def refit(self, task, rows, seed):
+    def refits(self, task, rows, counts, seed):
         values = task.table.encoded.continuous[rows, 0]
-        return np.searchsorted(edges_of(values, self.k), values)
+        return [np.searchsorted(edges_of(values.repeat(each.astype(int)), self.k), values) for each in counts]
 
     def rule(self, table):
         return self.bands

@@ -28,7 +28,7 @@ def score(folder, true_k=False, **settings):
         kinds = frame.filter(regex="^kind").astype(str)
         k = entry.kinds if true_k else None
         result = analyze(frame.drop(columns=list(kinds)), k=k, settings={"resamples": 0, **settings})
-        shown = result.assignments.get("segment", result.labels).astype(float).fillna(0)
+        shown = result.labels.astype(float).fillna(0)
         rows.append((result.k, max(adjusted_rand_score(kinds[name], shown) for name in kinds)))
     return index.join(pd.DataFrame(rows, index.index, ["k", "agreement"]))
 

@@ -149,7 +149,7 @@ def test_cases_in_columns_are_turned():
 
 def test_whole_sampling_weights_are_not_frequencies(rng):
     result = run(blobs(N, k=1).assign(w=rng.integers(500, 3000, N)), weights="w")
-    assert (result.k, sum(result.to_dict()["sizes"])) == (1, pytest.approx(N))
+    assert (result.finding, sum(result.to_dict()["sizes"])) == ("continuum", pytest.approx(N))
 
 
 def test_a_name_alone_makes_no_weight_and_no_missing_value(rng):
@@ -173,5 +173,5 @@ def test_numbers_keep_their_value_in_any_notation(typed, cells, numbers):
 
 
 def test_a_response_style_is_flagged():
-    assert "habit of answering" in str(run(styled(), k=2).to_dict()["trust"]["reasons"])
-    assert "habit of answering" not in str(run(items(), k=2).to_dict()["trust"]["reasons"])
+    assert "habit of answering" in run(styled(), k=2).to_dict()["trust"]["next_step"]
+    assert "habit of answering" not in run(items(), k=2).to_dict()["trust"]["next_step"]

@@ -59,7 +59,7 @@ nodes:
         ("answer: gmm", "answer: gnm", "recommends gnm"),
         ("      - {to: raise}\n", "", "last branch"),
         ("start: start", "start: begin", "is not a node"),
-        ("format: 2", "format: 99", "Upgrade"),
+        ("format: 3", "format: 99", "Upgrade"),
         ("search_end == 'decreasing'", "search_end == 'decreasng'", "can never match"),
         ("if: fixed == true", "if: fixed > 0", "can never match"),
         ("if: rows < large_n", "if: rows < method", "can never match"),
@@ -108,7 +108,7 @@ nodes:
     ("old", "new", "message"),
     [
         ("{if: concerns > 0,", "{if: concerns == 0, to: variables}, {if: concerns > 0,", "loops forever"),
-        ("do: raise_k, to: size", "do: profile_clusters, to: size", 'needs "classes"'),
+        ("do: raise_k, to: size", "do: profile_clusters, to: size", 'needs "solution"'),
     ],
 )  # fmt: skip
 def test_a_flow_that_cannot_finish_is_stopped_with_a_message(old, new, message):
@@ -132,6 +132,14 @@ def test_python_mentions_no_node_id():
 def test_the_flow_the_settings_and_the_report_agree_on_names():
     assert set(VOCABULARY.sections) == set(OF_STATE)
     assert set(VOCABULARY.settings) == set(load_flow().settings)
+
+
+def test_no_node_tests_a_methods_name():
+    nodes = load_flow().nodes.values()
+    needs = [need for node in nodes for option in node.options.values() for need in option.needs]
+    guarded = [*needs, *(each for node in nodes for each in (*node.cases(), *node.recommend))]
+    assert len(guarded) > 150
+    assert not [each.condition for each in guarded if "method" in (each.condition or "").split()]
 
 
 @pytest.mark.parametrize(

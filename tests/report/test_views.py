@@ -81,7 +81,7 @@ def test_the_answer_says_only_what_was_found(routes, walked):
         "Their sizes are 300 rows (50%), 200 rows (33%), 100 rows (17%).",
     ]
     assert "no distinct groups" in lead(routes["scores"])[0]
-    assert "for convenience" in lead(walked(simulate("scores", "en"), k=3))[0]
+    assert "cut into 3 segments" in lead(walked(simulate("scores", "en"), k=3))[0]
     assert "does not show that there are no groups" in lead(walked(simulate("customers", "en"), k=1))[1]
     assert "down to" in lead(walked(simulate("towns", "en"), k=14))[1]
 

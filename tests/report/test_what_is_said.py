@@ -122,7 +122,7 @@ def test_trust_figures(means, mixture):
     defining = FRAME[["spend", "visits"]]
     widths = pd.Series(silhouette_samples(defining / defining.std(), GROUP)).groupby(GROUP).mean()
     np.testing.assert_allclose(table(means, "trust", "").Silhouette, widths)
-    assert "(p = 0.05)" in prose(mixture, "trust")
+    assert "p = 0.050" in prose(mixture, "trust")
     assert result_of(mixture, "en")["trust"]["ratio_test"]["p"] == 1 / 20
 
 

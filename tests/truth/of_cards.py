@@ -36,7 +36,7 @@ def check(audit, document):
                         _members(audit, line, card.cluster, heading == "card_members")
                     else:
                         _sentence(audit, line, card.cluster, shown)
-        own = audit.rows.result.get("segments", audit.rows.result["clusters"])[card.cluster - 1]
+        own = audit.rows.result["clusters"][card.cluster - 1]
         with audit.claim("name", card.name):
             audit.holds(card.name == (own["name"] or own["suggested_name"]) or not own["suggested_name"])
             if own["suggested_name"] and not own["name"] and card.lines:

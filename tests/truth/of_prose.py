@@ -20,7 +20,7 @@ def check(audit, document):
         *document.lines,
         *(cell for _, _, rows in document.tables for row in rows for cell in row if len(cell) > 25),
     ]
-    for each in (_answer, _counts, _methods, _ratio_test, _gaps):
+    for each in (_answer, _route, _counts, _methods, _ratio_test, _gaps):
         each(audit, document, lines)
     for text in document.texts:
         if found := ADDRESS.search(text) or NOTHING.search(text):
@@ -50,6 +50,19 @@ def _answer(audit, document, lines):
                 check_size(audit, found["smallest"], rows.k)
             elif key == "line_traits":
                 _differ_most(audit, found["names"])
+
+
+def _route(audit, document, lines):
+    """The method that is named, and its classes, are those of the result."""
+    words, result = audit.words, audit.rows.result
+    for found in words.search("line_method", lines, variables=NUMBER):
+        with audit.claim("method", str(found)):
+            names = [result["method"], *["robust"] * (result["method"] == "gmm")]
+            audit.holds(any(words[f"method_{name}"] in found["method"] for name in names))
+    for key, value in (("paper_cut", "model_k"), ("paper_k_advised", "model_k"), ("paper_merged", "k")):
+        for found in words.search(key, lines, k=NUMBER):
+            with audit.claim("method", str(found)):
+                audit.equal(found["k"], audit.rows.cases["model_class" if value != "k" else "cluster"].nunique())
 
 
 def _differ_most(audit, text):
@@ -87,12 +100,13 @@ def _counts(audit, document, lines):
         "counts_are_cases": {"rows": used, "cases": rows.size()},
         "line_left_out": {"rows": unassigned},
         "line_method": {"variables": len(result["variables"])},
-        "flow.small_cluster": {"smallest_cluster": smallest},
+        "flow.next_small_cluster": {"smallest_cluster": smallest},
         **{f"paper_{kinds}": {"rows": rows.size()} for kinds in ("data", "continuous", "categorical", "matrix")},
     }
-    prefix = "segment_probability_" if "segment" in rows.file else "probability_"
-    if f"{prefix}1" in rows.cases:
-        unsure = rows.cases[[f"{prefix}{c + 1}" for c in range(rows.k)]].astype(float).max(axis=1) < 0.8
+    if repeats := result.get("trust", {}).get("repeats"):
+        expected |= {key: {"repeats": repeats} for key in ("flow.forecast", "paper_repeats")}
+    if "probability_1" in rows.cases:
+        unsure = rows.cases[[f"probability_{c + 1}" for c in range(rows.k)]].astype(float).max(axis=1) < 0.8
         doubtful = rows.count[unsure].sum()
         expected["flow.doubtful_rows"] = {"doubtful_rows": doubtful, "doubtful_share": doubtful / rows.size()}
     for key, values in expected.items():
@@ -114,13 +128,15 @@ def _methods(audit, document, lines):
     for found in words.search("paper_k_minimum", lines, criterion="[A-Z]{3}"):
         name = found["criterion"].lower()
         sound = [
-            fit for fit in result["fits"] if fit["converged"] and not fit.get("collapsed") and fit[name] is not None
+            fit
+            for fit in result["fits"]
+            if fit.get("converged", True) and not fit.get("collapsed") and fit[name] is not None
         ]
         with audit.claim("methods", str(found)):
             audit.equal(found["k"], min(sound, key=lambda fit: fit[name])["k"])
             audit.equal(found["tried"], result["fits"][-1]["k"])
     if any(words.search(key, lines) for key in ("flow.untested", "line_untested", "line_one_untested")):
-        tests = ("paper_continuum", "flow.convenience", "flow.one_mass", "flow.no_groups", "ground_none")
+        tests = ("paper_continuum", "flow.cuts", "walk.advised_segments", "ground_none")
         with audit.claim("methods", "a test that was not made"):
             audit.holds(not any(words.search(key, lines) for key in tests))
     if words.search("traits_ahead", lines) and result["finding"] != "continuum":
@@ -150,10 +166,10 @@ def _gaps(audit, document, lines):
     for title, _, rows in document.tables:
         if words.is_title("pairs", title):
             gaps = np.array([row[-1] == words["pair_kept"] for row in rows])
-            said = {key: words.search(key, lines) for key in ("gaps_all", "gaps_some", "gaps_none")}
+            said = {key: words.search(key, lines) for key in ("gaps_all", "gaps_small", "gaps_some", "gaps_none")}
             with audit.claim("gaps", f"{said} {gaps}"):
                 audit.holds(sum(map(len, said.values())) == 1)
-                audit.holds(gaps.all() or not said["gaps_all"])
+                audit.holds(gaps.all() or not (said["gaps_all"] or said["gaps_small"]))
                 audit.holds(not gaps.any() or not said["gaps_none"])
                 for found in said["gaps_some"]:
                     audit.equal(

@@ -31,7 +31,7 @@ class Rows:
         self.codings = {each["coding"]["name"]: each["coding"] for each in recipe["ingredients"]}
         self.decimal = recipe["reading"]["settled"].get("decimal") or "."
         self.file = pd.read_csv(folder / "assignments.csv", dtype=str, na_filter=False, skip_blank_lines=False)
-        self.division = self.file["segment" if "segment" in self.file else "cluster"]
+        self.division = self.file["cluster"]
         cases = self.file[self.division != ""]
         self.reshaping = next((edit for edit in self.edits if "key" in edit), None)
         if self.reshaping:

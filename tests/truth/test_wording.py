@@ -13,7 +13,7 @@ from wizard.report.views.sections import report_sections
 
 def names(frame, language="en", **given):
     found = analyze(frame, language=language, **given | {"settings": QUICK | given.get("settings", {})}).to_dict()
-    return [each["suggested_name"] for each in found.get("segments", found["clusters"])]
+    return [each["suggested_name"] for each in found["clusters"]]
 
 
 def sections(result, language="en"):
@@ -51,8 +51,7 @@ def test_what_is_true_of_no_majority_is_given_with_its_shares():
 
 def test_a_cluster_with_nothing_true_of_most_is_named_by_how_often(monkeypatch):
     frame = pd.DataFrame({"a": ["x"] * 6 + ["y", "z"] * 27 + ["x"] * 12 + ["y", "z"] * 9, "b": ["p", "q"] * 45})
-    monkeypatch.setattr("wizard.analysis.topics.tree.cut", lambda tree, k: np.repeat([0, 1], [60, 30]))
-    monkeypatch.setattr("wizard.analysis.topics.tree.poll_of", None)
+    monkeypatch.setattr("wizard.analysis.methods.tree.cut", lambda tree, k: np.repeat([0, 1], [60, 30]))
     given = {"method": "hierarchical", "k": 2}
     assert names(frame, **given) == [
         "Less often “a”: x (10% against 20% of all)",

@@ -19,7 +19,7 @@ ROUTES = {
     "survey": "lca",
     "small-survey": "lca",
     "members": "mixed",
-    "scores": "gmm",
+    "scores": "kmeans",
 }
 
 
@@ -29,7 +29,7 @@ def test_enter_alone_walks_each_route(drive, no_report, example, language):
         assert await user.enter_until(say("tui.closing_open", language)) <= 8
         state = user.walk.state
         assert state.settings["method"] == ROUTES[example]
-        assert (state.clusters.k == 1) == (example == "scores")
+        assert (state.finding == "continuum") == (example == "scores")
         user.expect(sections.section("summary", state, language).blocks[0].items[0].text)
         user.expect("q " + say("tui.key_quit", language))
 
@@ -37,12 +37,12 @@ def test_enter_alone_walks_each_route(drive, no_report, example, language):
     assert app.farewell() == [say("cli.saved", language, report=str(Path(f"simulated-{example}-clusters/report.html")))]
 
 
-def test_a_clean_file_reaches_the_report_in_ten_presses(drive, monkeypatch, tmp_path):
+def test_a_clean_file_reaches_the_report_in_eight_presses(drive, monkeypatch, tmp_path):
     opened = []
     monkeypatch.setattr("webbrowser.open", lambda address: not opened.append(address))
 
     async def script(user):
-        assert await user.enter_until("open in your browser") <= 10
+        assert await user.enter_until("open in your browser") <= 8
 
     drive(script, file=example_file("customers", "en"), out=tmp_path / "out")
     assert opened == [(tmp_path / "out" / "report.html").as_uri()]

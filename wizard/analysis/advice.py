@@ -32,6 +32,7 @@ class Advice:
     voters: Sequence[Fit] = ()
     model: bool = False  # a mixture, where the other method of its box would only cut a continuum
     evened: bool = False
+    tested: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,7 @@ class Structure:
     """What the table holds, once the accepted method has been heard."""
 
     poll: Poll
+    tested: bool  # some sound division was fitted by a method that suits the variables
     traits: Traits | None = None  # their closest contest with latent classes
     by_items: bool = False  # the kinds are latent classes, which neither gaps nor an overlap need show
     shortlist: tuple[Solution, ...] = ()  # the advised division first
@@ -75,16 +77,20 @@ def structure_of(task: Task, advice: Advice | None, fits: Sequence[Fit], best: F
     cast += [each for each in own if each not in cast]
     poll = advice.poll if advice and len(cast) == len(advice.poll.ballots) else poll_of(task, cast)
     classes = best or min(fits, key=lambda fit: fit.score, default=None)
+    modelled = any(fit.k > 1 for fit in fits) and (advice is None or advice.tested)
+    tested = poll.groups > 1 or modelled or bool(table.p and cast)
     if classes is None:
-        return Structure(poll)
+        return Structure(poll, tested)
     items = classes.kinds_by_items(task, poll.labels, portion(tick, 1, 2))
     # Answers can show kinds that leave no gap, and among a few levels gaps show falsely.
     # Ordered classes are cheap, so they also slice what gaps have already parted.
     finer = classes.k >= poll.groups and not (table.ordered and poll.groups > 1)
     if items.kinds and (finer or (best and not table.p and not _dependent_ratings(task, classes))):
-        return Structure(Poll(cast, poll.weights, classes.surveyed_labels(table), classes.k, True), items.traits, True)
+        return Structure(
+            Poll(cast, poll.weights, classes.surveyed_labels(table), classes.k, True), True, items.traits, True
+        )
     one_class = best and best.k == 1 and not table.p
-    return Structure(Poll(cast, poll.weights, 0 * poll.labels) if one_class else poll, items.traits)
+    return Structure(Poll(cast, poll.weights, 0 * poll.labels) if one_class else poll, tested, items.traits)
 
 
 def wanted(task: Task, poll: Poll) -> range:
@@ -119,8 +125,8 @@ def with_shortlist(task: Task, found: Structure, fits: Sequence[Fit], others: Se
 
 
 def poll_of(task: Task, cast: Sequence[Ballot]) -> Poll:
-    bars = (task.settings[name] for name in ("gap_votes", "overlap_gain", "overlap_share"))
-    return count_poll(task.table.survey.columns, cast, *bars, ratings=bool(task.table.ordinal.all()))
+    votes, gain, share = (task.settings[name] for name in ("gap_votes", "overlap_gain", "overlap_share"))
+    return count_poll(task.table.survey.columns, cast, votes, gain, share, ratings=bool(task.table.ordinal.all()))
 
 
 def _voters(task: Task, usual: int, furthest: int) -> range:

@@ -61,7 +61,8 @@ def _results(a: End | None, b: End | None) -> Iterator[Message]:
         yield Message("log.diff_unfinished")
         return
     shared = [name for name in a.result if name in b.result]  # a later release may say more
-    if bool(a.result) == bool(b.result) and all(a.result[name] == b.result[name] for name in shared):
+    alike = bool(a.result) == bool(b.result) and ("partition" in a.result) == ("partition" in b.result)
+    if alike and all(a.result[name] == b.result[name] for name in shared):
         yield Message("log.diff_same_result")
     else:
         for name in {**a.result, **b.result}:

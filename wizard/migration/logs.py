@@ -31,15 +31,15 @@ def migrate(header: Line, lines: list[Line], result: Line) -> None:
 
 def _hand_over(lines: list[Line]) -> None:
     """A result is now the division that was handed over, with its own method and classes."""
-    others = False
-    for said in (line.get("evidence") or line.get("result") or {} for line in lines):
-        others = others or any(isinstance(said.get(name), dict) for name in ("proposal", "advised"))
-        if "partition" in said and "segments" in said:
-            said["partition"] = said.pop("segments")
-            del said["k"], said["sizes"]
-        if "partition" in said and others:
-            said.pop("method", None)
-            said.pop("model_k", None)
+    said = [line.get("evidence") or line.get("result") or {} for line in lines]
+    offered = [each[name] for each in said for name in ("proposal", "advised") if isinstance(each.get(name), dict)]
+    for result in (each for each in said if "partition" in each):
+        if "segments" in result:
+            result["partition"] = result.pop("segments")
+            del result["k"], result["sizes"]
+        for name, its in (("method", "method"), ("model_k", "classes")):
+            if any(each.get(its, result.get(name)) != result.get(name) for each in offered):
+                result.pop(name, None)
 
 
 def _keep_rotation(part: Any) -> None:

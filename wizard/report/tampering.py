@@ -53,7 +53,8 @@ def _first_difference(path: Path, expected: io.BytesIO, log: Log) -> Message | N
         return Message("session.differs_rows", saved=len(saved), rows=len(fresh))
     names = list(dict.fromkeys([*saved, *fresh]))
     if log.header.format < FORMAT:  # of the columns that it added, only the division means what it did
-        saved = saved.assign(cluster=saved["segment"]) if "segment" in saved and "segment" not in fresh else saved
+        of_segments = log.header.format == 2 and "segment" in saved and "segment" not in fresh
+        saved = saved.assign(cluster=saved["segment"]) if of_segments else saved
         names = list(fresh.columns[: fresh.columns.get_loc("cluster") + 1])
     for name in names:
         if name not in saved or name not in fresh:

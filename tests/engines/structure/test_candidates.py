@@ -4,12 +4,12 @@ from scipy import stats
 
 from engines.core.partitions import adjusted_rand, adjusted_rand_matrix
 from engines.core.space import best_powers, related_items, yeo_johnson
+from engines.robust.climb import PLAIN_EQUAL, fit_runs
+from engines.robust.starts import first_partitions
 from engines.structure.merging import Rule
 from engines.structure.overlap import overlapping_kinds
-from engines.structure.rivals import fit_rivals
-from engines.structure.robust import PLAIN_EQUAL, fit_runs
 from engines.structure.sample import as_sample
-from engines.structure.vote import ballots, count_poll
+from engines.structure.vote import ballots, count_poll, shortlist
 
 
 @pytest.fixture
@@ -54,11 +54,14 @@ def test_weights_equal_repeated_rows_and_runs_do_not_affect_each_other(rng):
 def test_the_poll_favours_the_groups_and_not_their_pieces(rng):
     truth = np.arange(450) % 3
     values = rng.normal(size=(450, 3)) + 7 * np.eye(3)[truth]
-    rivals = fit_rivals(values, values, np.ones(450), range(2, 8))
-    voters = {name: each.log_odds(values).argmax(axis=1) for name, each in rivals.items()}
-    poll = count_poll(rows := sample(values), ballots(rows, voters, Rule(1.5, 0.05, 5), 1), voters)
-    assert poll.seeing_gaps == poll.voters == 18
-    assert adjusted_rand(poll.entries[poll.support.argmax()].labels, truth) > 0.99
+    voters = first_partitions(values, np.ones(450), range(2, 8))
+    poll = count_poll(rows := sample(values), ballots(rows, voters, Rule(1.5, 0.05, 5), 1), 0.3, 10, 0.15, False)
+    assert (poll.seeing_gaps, poll.groups) == (12, 3)
+    assert adjusted_rand(poll.labels, truth) > 0.99
+    listed = shortlist(poll, poll.entries, poll.support(poll.entries).argmax(), np.ones(len(poll.entries), bool))
+    agreement = adjusted_rand_matrix([poll.entries[at].labels for at in listed], rows.weights)
+    assert len(listed) == 3
+    assert np.triu(agreement, 1).max() < 0.9
 
 
 def test_the_matrix_of_agreements_is_that_of_each_pair(rng):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -8,10 +9,9 @@ import pytest
 from engines.core.scaling import fit_scaling
 from engines.mixture.rows import prepare
 from engines.mixture.search import fit_mixture
-from engines.structure.check import place_outliers
-from engines.structure.check import separate as separate_scaled
-from engines.structure.merging import Rule
-from engines.structure.sample import MOST_ROWS
+from engines.structure.merging import Rule, stages
+from engines.structure.sample import SAMPLED_ROWS, sampled_rows
+from engines.structure.survey import survey_table
 
 
 @pytest.fixture
@@ -42,27 +42,28 @@ def mixture(values, k, seed=0):
     return fit_mixture(rows, k, seed=seed).model.classify(rows)[0].argmax(axis=1)[position]
 
 
-def separate(values, labels, weights=None, gap_z=1.5, outlier_share=0.05, min_group_rows=5, **more):
-    scaled = fit_scaling(values, weights).apply(values)
-    return separate_scaled(scaled, labels, Rule(gap_z, outlier_share, min_group_rows), weights, **more)
+def separate(values, labels, weights=None, gap_z=1.5, outlier_share=0.05, min_group_rows=5):
+    """The groups at the first stage at which a gap lies between every two, and the pairs of that stage."""
+    none, weights = np.empty((len(values), 0), int), np.ones(len(values)) if weights is None else weights
+    sample = survey_table(values, none, (), (), *sampled_rows(values, none, weights, None)).sample
+    every = stages(sample, labels[sample.source], Rule(gap_z, outlier_share, min_group_rows))
+    stage = next((stage for stage in every if not stage.pairs[0].merged), None)
+    groups = sorted(stage.clouds) if stage else [()]
+    return SimpleNamespace(k=len(groups), groups=groups, pairs=stage.pairs if stage else [], rows=sample.weights.sum())
 
 
 def closest(found):
-    return next(pair for pair in found.pairs if not pair.merged)
+    return found.pairs[0]
 
 
 def evidence(found):
     return sorted(pair.z for pair in found.pairs)
 
 
-def test_pieces_of_one_group_merge_and_groups_are_numbered_by_size(rng):
+def test_pieces_of_one_group_merge(rng):
     values, truth = blobs(rng, [150, 400], [0, 7])
     found = separate(values, truth + (values[:, 1] > 0) * truth)
-    assert (found.k, found.group.tolist()) == (2, [1, 0, 0])
-    assert [(pair.first, pair.second, pair.merged) for pair in found.pairs] == [
-        ((1,), (2,), True),
-        ((0,), (1, 2), False),
-    ]
+    assert found.groups == [(0,), (1, 2)]
     curve = closest(found).curve
     assert closest(found).depth > 0.95
     assert 0.3 < curve.valley < 0.7
@@ -95,27 +96,14 @@ def test_a_rare_group_survives_where_as_many_scattered_rows_are_set_aside(rng):
     values, truth = blobs(rng, [580, 380, 20, 20], [[0, 0], [8, 0], [0, 8], [0, 0]])
     values[truth == 3] *= 12
     found = separate(values, truth)
-    assert found.group.tolist() == [0, 1, 2, -1]
-    placed, centres = place_outliers(found.group[truth], values, np.empty((1000, 0), int), None, 0)
-    nearest = np.linalg.norm(values[:, None] - centres, axis=2).argmin(axis=1)
-    assert np.array_equal(placed, np.where(truth == 3, nearest, truth))
+    assert found.groups == [(0,), (1,), (2,)]
 
 
 def test_the_thresholds_change_the_answer(rng):
     values, truth = blobs(rng, [300, 12], [0, 9])
     assert separate(values, truth).k == 2
     assert separate(values, truth, gap_z=8).k == 1
-    assert separate(values, truth, min_group_rows=13).group.tolist() == [0, -1]
-    values[truth == 1] = rng.normal(size=(12, 3)) * 10
-    assert separate(values, truth).group.tolist() == [0, -1]
-    assert separate(values, truth, outlier_share=0.01).group.min() == 0
-
-
-def test_the_margin_is_small_for_a_close_call(rng):
-    values, truth = blobs(rng, [100, 100], [0, 8])
-    clear = separate(values, truth)
-    assert clear.margin > 5
-    assert separate(values, truth, gap_z=closest(clear).z + 0.1).margin == pytest.approx(0.1, abs=1e-5)
+    assert separate(values, truth, min_group_rows=13).k == 1
 
 
 def test_a_class_that_bridges_two_groups_does_not_join_them(rng):
@@ -163,16 +151,16 @@ def test_constant_empty_and_collinear_columns_do_no_harm(rng):
 
 
 @pytest.mark.parametrize(
-    ("values", "labels", "group"),
+    ("values", "labels", "k"),
     [
-        ([[0.0]], [0], [0]),
-        ([[0.0], [1.0]], [0, 1], [0, 0]),
-        ([[1.0, 1.0]] * 6, [2] * 6, [-1, -1, 0]),
-        ([[0.0], [0.1], [0.2], [0.3], [9.0], [9.1], [9.2]], [0, 0, 0, 0, 2, 2, 2], [0, -1, 1]),
+        ([0], [0], 1),
+        ([0, 1], [0, 1], 1),
+        ([1] * 6, [2] * 6, 1),
+        ([0, 0.1, 0.2, 0.3, 9, 9.1, 9.2, 9.3], [0] * 4 + [2] * 4, 2),
     ],
 )
-def test_tiny_tables_and_empty_classes(values, labels, group):
-    assert separate(np.array(values), np.array(labels)).group.tolist() == group
+def test_tiny_tables_and_empty_classes(values, labels, k):
+    assert separate(np.array(values, float)[:, None], np.array(labels)).k == k
 
 
 def test_weights_equal_repeated_rows(rng):
@@ -181,7 +169,7 @@ def test_weights_equal_repeated_rows(rng):
     weighted = separate(values, truth, weights.astype(float))
     repeated = separate(values.repeat(weights, axis=0), truth.repeat(weights))
     assert evidence(weighted) == pytest.approx(evidence(repeated))
-    assert np.array_equal(weighted.group, repeated.group)
+    assert weighted.groups == repeated.groups
     assert evidence(weighted) != pytest.approx(evidence(separate(values, truth)))
 
 
@@ -190,41 +178,12 @@ def test_a_long_table_is_checked_on_a_sample_that_ignores_row_order(rng):
     values[:1000] = rng.normal(-8, 1, (1000, 2))
     labels = np.digitize(values[:, 0], [-1, 1, 3])
     found = separate(values, labels)
-    assert (found.k, found.rows_checked) == (2, MOST_ROWS)
+    assert (found.k, found.rows) == (2, SAMPLED_ROWS)
     assert evidence(separate(values[::-1], labels[::-1])) == pytest.approx(evidence(found))
 
 
-def answers(rng, truth):
-    return np.where(rng.random((len(truth), 5)) < 0.7, truth[:, None], rng.integers(-1, 3, (len(truth), 5)))
-
-
-def test_items_keep_classes_apart_only_if_they_differ(rng):
-    values, truth = rng.lognormal(size=(800, 2)), rng.integers(2, size=800)
-    labels = truth * 2 + (values[:, 0] > 1.5)
-    found = separate(values, labels, codes=answers(rng, truth), membership=np.eye(5)[labels])
-    assert found.group[0] == found.group[1] != found.group[2] == found.group[3]
-    assert found.group[4] == -1
-    assert closest(found).by_items
-    assert separate(values, labels).k == 1
-
-
-def test_a_class_of_everyones_tails_is_set_aside_unless_it_answers_its_own_way(rng):
-    values, truth = rng.standard_t(3, (900, 2)), rng.integers(2, size=900)
-    labels = np.where(np.linalg.norm(values, axis=1) > 3, 2, truth)
-    assert separate(values, labels, codes=answers(rng, truth)).group[2] == -1
-    assert separate(values, labels, codes=answers(rng, labels)).k == 3
-
-
-def test_a_raising_tick_cancels(rng):
-    def cancel(done):
-        raise InterruptedError
-
-    with pytest.raises(InterruptedError):
-        separate(*blobs(rng, [50, 50], [0, 6]), tick=cancel)
-
-
 def test_no_slow_library_is_imported():
-    program = "import sys, engines.structure.finding; sys.exit(bool({'sklearn', 'scipy.stats'} & set(sys.modules)))"
+    program = "import sys, engines.structure.vote; sys.exit(bool({'sklearn', 'scipy.stats'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
@@ -247,4 +206,3 @@ def test_reference_data_give_one_answer_whatever_the_order_and_units(shared, rng
     other = separate((values[order] + 3) * units, (classes - 1 - labels)[order])
     assert found.k == other.k == k
     assert evidence(other) == pytest.approx(evidence(found), abs=1e-6)
-    assert np.array_equal(other.group[::-1], found.group)

@@ -8,15 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engines.core.progress import silent
-from engines.core.sampling import RowPool, pool_by_content
+from engines.core.sampling import RowPool
 from engines.mixture.search import fit_mixture
 from engines.trust.agreement import second_opinion
 from engines.trust.dependence import bivariate_residuals
 from engines.trust.outliers import distant_rows, improbable_rows
 from engines.trust.projection import project
 from engines.trust.ratio_test import ratio_test
-from engines.trust.stability import mixture_stability, stability
 from tests.tables import silhouettes
 
 ON_ARRAYS = {
@@ -24,12 +22,8 @@ ON_ARRAYS = {
     "outliers": lambda v, c, labels, **more: astuple(distant_rows(v, labels, **more))[2:],
     "opinion": second_opinion,
     "picture": lambda *table, **more: project(*table, **more).coordinates.tolist(),
-    "stability": lambda v, c, labels, weights=None, tick=silent: stability(
-        pool_by_content(v, c, labels, weights, silent), labels, lambda rows, _: c[rows, 0], resamples=3, tick=tick
-    ),
 }
 ON_MODELS = {
-    "stability": lambda *fit, **more: mixture_stability(*fit, resamples=4, **more).jaccard,
     "ratio": lambda rows, model, **more: ratio_test(rows, fit_mixture(rows, model.k, starts=4), draws=4, **more).p,
     "residuals": lambda *fit, **more: [pair.residual for pair in bivariate_residuals(*fit, **more).pairs],
     "patterns": lambda *fit, **more: astuple(improbable_rows(*fit, **more))[2:],

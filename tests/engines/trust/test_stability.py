@@ -1,44 +1,41 @@
 import numpy as np
 import pytest
 
-from engines.core.sampling import RowPool
-from engines.trust.stability import mixture_stability, stability
+from engines.trust.stability import stability
+
+TRUTH = np.arange(600) % 3
 
 
-def test_jaccard_is_that_of_the_best_match(planted):
-    table = planted(600, p=2)
-    found = stability(
-        RowPool(np.arange(600), None), table.truth, lambda rows, _: 1 - (table.truth[rows] == 0), resamples=20
-    )
-    share = np.mean(table.truth[table.truth > 0] == 1)
-    assert found.jaccard == pytest.approx((1, share, 1 - share), abs=0.03)
-    assert (found.resamples, found.rows) == (20, 600)
+def always(labels):
+    return lambda counts, seed: [labels] * len(counts)
 
 
-@pytest.mark.parametrize("shape", [{"p": 3}, {"q": 8}, {"p": 2, "q": 4, "missing": 0.1}])
-def test_real_classes_are_stable_and_a_spare_one_is_not(planted, fitted, shape):
-    table = planted(**shape)
-    assert min(mixture_stability(*fitted(table, 3), resamples=20).jaccard) > 0.85
-    assert min(mixture_stability(*fitted(table, 5), resamples=20).jaccard) < 0.6
+def test_jaccard_is_that_of_the_best_match_and_the_forecast_is_the_mean_of_both_tests():
+    found = stability(TRUTH, always(np.minimum(TRUTH, 1)), size=600, resamples=20)
+    assert found.jaccard == pytest.approx((1, 0.5, 0.5))
+    assert (found.repeats, found.resamples, found.rows) == (pytest.approx((2 / 3 + 1) / 2), 20, 600)
 
 
-def test_a_rival_solution_is_seen_although_the_model_is_a_local_optimum(planted, fitted):
-    table = planted(400, k=1, p=2, seed=2)
-    table.values += 8 * np.array([[0, 0], [0, 1], [1, 0], [1, 1]])[np.arange(400) % 4]
-    found = [max(mixture_stability(*fitted(table, 2), resamples=40, seed=seed).jaccard) for seed in range(5)]
-    assert np.mean(found) < 0.8  # 1.0 without fresh starts; one seed gives 0.75 give or take 0.05
+def test_the_halves_share_no_row_and_are_compared_with_each_other():
+    seen = []
+
+    def by_first_row(counts, seed):
+        seen.append(counts)
+        return [TRUTH if each[0] or each.max() > 1 else np.arange(600) // 200 for each in counts]
+
+    assert stability(TRUTH, by_first_row, size=300, resamples=4).repeats == pytest.approx((1 + 1 / 3) / 2, abs=0.01)
+    assert seen[0].sum(axis=1).tolist() == [300] * 4
+    assert (seen[1][:4] + seen[1][4:] == 1).all()
 
 
-def test_merged_classes_are_judged_as_their_group(planted, fitted):
-    table = planted(k=2, p=2, gap=9)
-    rows, model = fitted(table, 4)
-    group = (model.means[:, 0] > 0).astype(int)
-    assert min(mixture_stability(rows, model, group=group, resamples=15).jaccard) > 0.97
-    spare = np.flatnonzero(group == np.bincount(group).argmax())[-1]
-    group[spare] = -1
-    assert min(mixture_stability(rows, model, group=group, resamples=15).jaccard) > 0.97
-    assert mixture_stability(rows, model, group=np.array([0, 0, 0, -1])) is None
+def test_further_classes_join_the_cluster_of_most_of_their_rows():
+    assert stability(TRUTH, always(np.arange(600) % 6), size=600, resamples=3).repeats == 1
 
 
-def test_groups_too_tight_for_single_precision_are_stable(planted, fitted):
-    assert min(mixture_stability(*fitted(planted(p=3, gap=500), 3, "full"), resamples=5).jaccard) == 1
+def test_resampling_ends_once_the_verdict_is_settled_and_can_be_cancelled():
+    def cancel(done):
+        raise InterruptedError
+
+    assert stability(TRUTH, always(TRUTH), size=600, bars=(0.7, 0.9)).resamples == 8
+    with pytest.raises(InterruptedError):
+        stability(TRUTH, always(TRUTH), size=600, tick=cancel)

@@ -51,7 +51,7 @@ class Robust(Fit):
         return "collapsed" if len(np.unique(self.surveyed)) < self.k else None
 
     def figures(self) -> Mapping[str, Any]:
-        return self.line
+        return {**self.line, "collapsed": bool(self.fault)}
 
     def explain_figures(self) -> Iterator[Message]:
         yield Message("results.robust_table_explained")

@@ -81,25 +81,28 @@ def weigh_divisions(state: State, tick: Tick) -> State:
     return state.with_structure(replace(weighed.structure, shortlist=()), taken=weighed.candidates.taken)
 
 
-def _evidence(state: State) -> Evidence:
-    taken = state.candidates.taken
-    division = taken and {"method": taken.fit.entry, "classes": taken.model_k, "group": taken.group + 1}
-    return {
-        "kinds": state.structure.kinds,
-        "proposal": division if state.structure.kinds else None,
-        "advised": division,
-    }
+def _recorded(taken: Solution | None) -> Evidence | None:
+    return {"method": taken.fit.entry, "classes": taken.model_k, "group": taken.group + 1} if taken else None
+
+
+def proposal_evidence(state: State) -> Evidence:
+    kinds = state.structure.kinds
+    return {"kinds": kinds, "proposal": _recorded(state.candidates.taken if kinds else None)}
 
 
 def keep_proposal(state: State, logged: Evidence, tick: Tick) -> State:
     taken = _restored(state, logged["proposal"], tick)
     poll = replace(state.structure.poll, groups=max(taken.k if taken else 2, 2) if logged["kinds"] else 1)
-    return state.with_structure(replace(state.structure, poll=poll), taken=taken)
+    return state.with_structure(replace(state.structure, poll=poll), taken=taken or state.candidates.taken)
 
 
 def find_segments(state: State, tick: Tick) -> State:
     structure, found = state.candidates.structure, weigh_divisions(state, tick)
     return found.with_structure(structure or found.structure)
+
+
+def keep_segments(state: State, logged: Evidence, tick: Tick) -> State:
+    return state.with_structure(state.structure, taken=_restored(state, logged["advised"], tick))
 
 
 def keep_one(state: State, logged: Evidence, tick: Tick) -> State:
@@ -141,11 +144,9 @@ of_taken, of_solution = facts_of("candidates.taken"), facts_of("chosen.solution"
 TOPIC: Vocabulary[State] = Vocabulary(
     settings={"rivals": Setting(bool)},
     steps={
-        "weigh_divisions": Step(weigh_divisions, _evidence, keep_proposal),
+        "weigh_divisions": Step(weigh_divisions, proposal_evidence, keep_proposal),
         "find_segments": Step(
-            find_segments,
-            _evidence,
-            lambda s, logged, tick: s.with_structure(s.structure, taken=_restored(s, logged["advised"], tick)),
+            find_segments, lambda state: {"advised": _recorded(state.candidates.taken)}, keep_segments
         ),
         "use_segments": Step(take_groups, solution_evidence, keep_one),
     },

@@ -63,7 +63,7 @@ def switch_method(state: State, tick: Tick) -> State:
     """To the robust mixture, since one of its divisions was taken from the shortlist."""
     taken, ks = need(state.candidates.taken, "shortlist"), need(state.data.advice, "look-ahead").ks
     state = state.with_settings(method="gmm", covariance="robust", even_out=is_evened(state, taken))
-    fits = tuple(fitted(state, k, tick) for k in range(1, max(ks.stop, taken.model_k + 1)))
+    fits = tuple(METHODS[taken.fit.entry].fit(state.task, k, tick) for k in range(1, max(ks.stop, taken.model_k + 1)))
     state = pick_k(state.with_candidates(search=Search(fits[-1].k, fits), grown=None, threshold=None), tick)
     return state.with_candidates(search=replace(state.search, chosen_k=taken.model_k))
 
@@ -105,7 +105,7 @@ def why_advised(state: State) -> Message:
     if state.settings["alternative"] > 1:
         return Message("walk.advised_as_set", number=state.settings["alternative"])
     if not structure.kinds:
-        return Message("walk.advised_segments", k=k)
+        return Message("walk.advised_segments" if structure.tested else "walk.advised_untested", k=k)
     if state.settings["purpose"] == "segment" and k != structure.poll.groups:
         return Message("walk.advised_in_range", k=k, groups=structure.poll.groups)
     return Message("walk.advised_classes" if structure.by_items else "walk.advised_groups", k=k)

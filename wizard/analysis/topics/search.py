@@ -193,6 +193,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "contender_gap": Setting(number(0)),
         "most_joined_pairs": Setting(whole(0, 50)),
         "ordinal": Setting(bool),
+        "most_incomplete": Setting(number(0, 1)),
         "covariance": Setting(Literal[("auto", "robust", *COVARIANCES)]),
     },
     steps={

@@ -72,9 +72,8 @@ def look_at_items(state: State, tick: Tick) -> State:
 
 def advise_scores(state: State, tick: Tick) -> State:
     """For segments where latent classes give none that are usable. What the classes showed of the table stands."""
-    return state.with_data(
-        advice=replace(need(state.data.advice, "look-ahead"), poll=state.structure.poll, evened=True)
-    )
+    ahead, found = need(state.data.advice, "look-ahead"), state.structure
+    return state.with_data(advice=replace(ahead, poll=found.poll, tested=found.tested, evened=True))
 
 
 def follow_advice(state: State, tick: Tick) -> State:
@@ -153,12 +152,6 @@ def take_groups(state: State, tick: Tick) -> State:
     return state.with_chosen(solution=state.candidates.taken or state.solution)
 
 
-def _tested(state: State) -> bool | None:
-    """Whether any sound division into two or more was fitted."""
-    structure = state.candidates.structure
-    return None if structure is None else structure.kinds or bool(structure.poll.ballots)
-
-
 def _own_method(state: State) -> bool:
     return (
         "method" in state.overridden or state.first_settings["method"] != "auto" or "linkage" in state.request.settings
@@ -202,7 +195,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "advised_groups": of_advice(int, lambda found: found.poll.groups),
         "advised_model": of_advice(bool, lambda found: found.model),
         "advised_evening": of_advice(bool, lambda found: found.evened),
-        "tested": Fact(bool, _tested),
+        "tested": of_structure(bool, lambda found: found.tested),
         "distinct_groups": of_structure(int, lambda found: found.poll.groups),
         "alternatives": of_structure(int, lambda found: len(found.shortlist)),
         "usable": of_structure(bool, lambda found: found.usable),

@@ -18,7 +18,7 @@ OPPOSED = 0.2  # a negative correlation
 FEW_STRAIGHT, MOST_STRAIGHT = 0.03, 0.25  # of the rows: fewer make no class of their own, and more are no accident
 MOST_OUTLIERS = 1_000
 BEYOND_CHANCE = 100  # times the copies that unrelated columns would give; related ones give more
-PASTED = 0.25  # of the different rows: if so many come again, the table was pasted in twice
+PASTED = 0.9  # of the different rows: if so many come equally often, the table was pasted in again
 
 
 def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
@@ -41,12 +41,18 @@ def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
         return
     others = np.setdiff1d(rows, suspects[again])
     chances = (pd.Series(each.numbers()[others]).value_counts(normalize=True, dropna=False) for each in measured)
-    if repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each - 1 / len(others) for each in chances]):
+    if repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each for each in chances]):
         question = Message(
             "concerns.copies", rows=int(again.sum()), labels=some(dataset.row_labels(suspects[again][:6]))
         )
         edit = ed.LeaveOutRows(tuple(suspects[again].tolist()), "copy")
-        yield concern_about("copies", None, question, [edit], repeated >= PASTED * len(others))
+        yield concern_about(
+            "copies",
+            None,
+            question,
+            [edit],
+            cells.value_counts(dropna=False).value_counts().max() >= PASTED * len(others),
+        )
 
 
 def ask_about_straight_liners(dataset: Dataset) -> Iterator[Concern]:

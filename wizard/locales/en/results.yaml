@@ -577,3 +577,4 @@ paper_shortlist: "It was one of up to three divisions shortlisted by their agree
 paper_segments: "It was one of up to three segmentations shortlisted by the size of their smallest part and their agreement (adjusted Rand index) with trial fits."
 paper_strays: "{rows} {rows:case was|cases were} too isolated to form a cluster, and {rows:was|were} assigned to the nearest."
 paper_repeats: "Averaged over refits to those and to random halves, {repeats:.0%} of cases fell in the matching cluster."
+also: "Also worth knowing"

@@ -71,7 +71,7 @@ def _reasons(state: State, w: Writer) -> Iterator[str]:
     if fact(state, "tested") is False:
         yield w("ground_untested")
         return
-    if poll.overlap_gain:
+    if poll.overlap_gain and state.finding != "distinct":
         yield w("poll_overlap", gain=poll.overlap_gain)
     if structure.kinds and structure.by_items:
         yield w("ground_items")
