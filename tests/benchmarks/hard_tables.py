@@ -193,7 +193,13 @@ def main():
     for name, _, (frame, truth) in tables(args.seed, args.each, args.kinds):
         types = {column: "nominal" if column.startswith("q") else "continuous" for column in frame}
         result = analyze(frame, variables=list(frame), types=types, method=args.method, settings={"resamples": 0})
-        rows.append((name, result.to_dict()["model_k"] == truth.max() + 1, result.k == truth.max() + 1))
+        rows.append(
+            (
+                name,
+                result.to_dict()["model_k"] == truth.max() + 1,
+                (1 if result.finding == "continuum" else result.k) == truth.max() + 1,
+            )
+        )
     scores = pd.DataFrame(rows, columns=["kind", "before_merging", "right_k"])
     print(scores.groupby("kind", sort=False).mean().round(2).to_string())
     print(

@@ -1,13 +1,13 @@
 """Score the default path on real tables whose kinds are known, beside the peers' scores in their index.
 
-    python -m tests.benchmarks.real_tables [--folder F] [--true-k] [--tune]
+    python -m tests.benchmarks.real_tables
 
-Columns named kind* are hidden from the wizard; where there are several, the best match counts. With --tune, each source
-is scored under the thresholds that did best on all the other sources.
+Columns named kind* are hidden from the wizard; where there are several, the best match counts. The advice was designed
+on every other source, in the order of their names' digests. The rest were set aside.
 """
 
-import argparse
-from itertools import product
+import hashlib
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pandas as pd
@@ -16,50 +16,41 @@ from sklearn.metrics import adjusted_rand_score
 from wizard import analyze
 
 REAL = Path(__file__).parents[3] / "shared" / "real"
-PEERS = ["mclust_bic", "mclust_icl", "kmeans_silhouette"]
-GRID = {"likely_gap_z": (0.7, 1.0, 1.3), "gap_votes": (0.15, 0.3, 0.5)}
+PEERS = ["wizard_0_2", "kmeans_silhouette", "mclust_bic", "mclust_icl"]
 
 
-def score(folder, true_k=False, **settings):
-    index, rows = pd.read_csv(folder / "index.tsv", sep="\t"), []
-    index = index[index.what == "kinds"] if true_k else index
-    for entry in index.itertuples():
-        frame = pd.read_csv(folder / f"{entry.table}.csv")
-        kinds = frame.filter(regex="^kind").astype(str)
-        k = entry.kinds if true_k else None
-        result = analyze(frame.drop(columns=list(kinds)), k=k, settings={"resamples": 0, **settings})
-        shown = result.labels.astype(float).fillna(0)
-        rows.append((result.k, max(adjusted_rand_score(kinds[name], shown) for name in kinds)))
-    return index.join(pd.DataFrame(rows, index.index, ["k", "agreement"]))
+def score(table):
+    frame = pd.read_csv(REAL / f"{table}.csv")
+    kinds = frame.filter(regex="^kind").astype(str)
+
+    def agreement(alternative):
+        result = analyze(frame.drop(columns=list(kinds)), settings={"resamples": 0, "alternative": alternative})
+        return result, max(adjusted_rand_score(kinds[name], result.labels.astype(float).fillna(0)) for name in kinds)
+
+    result, first = agreement(1)
+    offered = len(result.to_dict()["alternatives"]) if (kinds.nunique() > 1).any() else 1
+    best = max([first, *(agreement(at)[1] for at in range(2, offered + 1))])
+    return {"agreement": first, "shortlist": best, "groups seen": result.finding != "continuum"}
 
 
 def summary(scores):
     several, single = scores[scores.what == "kinds"], scores[scores.what == "one"]
-    return pd.Series(
-        {
-            "agreement": several.agreement.mean(),
-            "groups seen": (several.k > 1).mean(),
-            "one kind": (single.k == 1).mean(),
-        }
-    )
-
-
-def tuned_without_each_source(folder):
-    runs = [score(folder, **dict(zip(GRID, values, strict=True))) for values in product(*GRID.values())]
-    best = {name: max(runs, key=lambda run: summary(run[run.parent != name]).sum()) for name in runs[0].parent}
-    return pd.concat(run[run.parent == name] for name, run in best.items())
+    means = several[["agreement", "shortlist", "groups seen", *PEERS]].astype(float).mean()
+    return {"tables": len(several), **means, "of one kind": len(single), "one kind": 1 - single["groups seen"].mean()}
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--folder", type=Path, default=REAL)
-    parser.add_argument("--true-k", action="store_true", help="tell the wizard the number of kinds")
-    parser.add_argument("--tune", action="store_true")
-    args = parser.parse_args()
-    scores = tuned_without_each_source(args.folder) if args.tune else score(args.folder, args.true_k)
-    print(scores[["table", "kinds", "k", "agreement"]].round(2).to_string(index=False))
-    print(summary(scores).dropna().round(3).to_string())
-    print(scores.loc[scores.what == "kinds", PEERS].astype(float).mean().round(3).to_string())
+    index = pd.read_csv(REAL / "index.tsv", sep="\t")
+    with ProcessPoolExecutor() as pool:
+        scores = index.join(pd.DataFrame(pool.map(score, index.table)))
+    sources = sorted(set(index.parent), key=lambda name: hashlib.sha256(name.encode()).hexdigest())
+    aside = scores.parent.isin(sources[1::2])
+    parts = {
+        "all": scores,
+        "designed on": scores[~aside],
+        "set aside, never tuned": scores[aside & (scores.tuned != "yes")],
+    }
+    print(pd.DataFrame({name: summary(part) for name, part in parts.items()}).round(3))
 
 
 if __name__ == "__main__":

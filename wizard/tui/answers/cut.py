@@ -29,7 +29,7 @@ class CutAnswer(Answer, can_focus=True):
         Binding("up,right", "step(-1)", "key_raise", key_display="↑→"),
         Binding("down,left", "step(1)", "key_lower", key_display="↓←"),
         Binding("h", "height", "key_height"),
-        Binding("n", "alternative", "key_alternative"),
+        Binding("s", "alternative", "key_alternative"),
     ]
 
     def compose(self) -> ComposeResult:
