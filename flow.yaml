@@ -1299,8 +1299,8 @@ texts:
     en: "Are classes to be joined?"
     ja: "クラスを統合しますか？"
   join_classes:
-    en: "Join the classes that have no gap between them"
-    ja: "すき間のないクラスを統合する"
+    en: "Join the classes that are least separated"
+    ja: "分離の弱いクラスを統合する"
     about:
       en: "{model_k} classes become {clusters} clusters."
       ja: "{model_k} クラスを {clusters} 個のクラスタにまとめます。"

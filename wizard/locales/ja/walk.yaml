@@ -76,7 +76,7 @@ advised_in_range: "データには {groups} 個ほどのクラスタがありま
 advised_as_set: "設定により、候補の {number} 番目を選びます。"
 other_cuts: "ほかの候補は{others}です。"
 no_alternative: "この表の候補は {count} 個のため、{asked} 番目はありません。alternative には {count} 以下をご指定ください。"
-k_by: "{label}：{method}"
+k_by: "{method}による {label}"
 numbered: "（{number}）{label}"
 nearly_all: "ほぼすべて"
 in_ten: "10 件中およそ {tenths} 件"

@@ -11,12 +11,13 @@ from textual.binding import Binding, BindingType
 
 from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.state import need
-from wizard.analysis.topics.how_many import label_of
+from wizard.analysis.topics.how_many import in_brief, label_of
 from wizard.analysis.topics.tree import answered
 from wizard.report.views.trees import dendrogram
 from wizard.report.views.writer import Writer
 from wizard.tui.answers.base import ACCEPT, STAR, Answer
 from wizard.tui.dialogs import Ask
+from wizard.tui.lines import wrap
 from wizard.tui.look import Look
 from wizard.tui.plots import tree
 from wizard.tui.widgets.text import Sheet
@@ -80,7 +81,10 @@ class CutAnswer(Answer, can_focus=True):
         """As many leaves as fit, but one for each cluster at least."""
         state, k = self._tried, need(self._tried.candidates.threshold, "cut").k
         title = look("cut_now", k=k) + f" {STAR}" * (self._at == self.offer.recommended)
-        if "alternative" in self._at and (taken := state.candidates.taken):
+        taken = state.candidates.taken
+        brief = wrap(in_brief(state, taken).text(look.language), width) if taken else []
+        height -= len(brief)
+        if taken and "alternative" in self._at:
             title = look("cut_alternative", number=self._at["alternative"], label=label_of(state, taken))
 
         def drawn(leaves: int) -> list[Text]:
@@ -88,4 +92,4 @@ class CutAnswer(Answer, can_focus=True):
             return tree.dendrogram(replace(figure, title=title), width, height, look)
 
         lines = drawn(height - tree.FRAME_ROWS)
-        return lines if len(lines) <= height else drawn(height - tree.FRAME_ROWS - 1)
+        return brief + (lines if len(lines) <= height else drawn(height - tree.FRAME_ROWS - 1))
