@@ -150,10 +150,12 @@ def test_the_seed_plays_no_part_in_the_advised_mixture():
 
 
 def test_a_table_pasted_in_twice_is_asked_about_and_gives_the_same_groups():
-    frame = blobs(60, gap=3).round(2)
-    twice = found(pd.concat([frame, frame], ignore_index=True))
-    assert twice.labels[:60].equals(found(frame).labels)
-    assert set(twice.assignments.unassigned_reason[60:]) == {"a copy of an earlier row"}
+    frame, coarse = blobs(60, gap=3).round(2), (blobs(60, p=2, gap=4) * 3).round()
+    assert coarse.duplicated().any()
+    twice = found(pd.concat([coarse, coarse], ignore_index=True), types=dict.fromkeys(coarse, "continuous"))
+    assert twice.labels[:60].dropna().equals(found(coarse).labels[twice.labels[:60].notna()])
+    assert twice.labels.count() == 60
+    assert set(twice.assignments.unassigned_reason.dropna()) == {"a copy of an earlier row"}
     a_few = go_on(start(pd.concat([frame, frame[:9]], ignore_index=True)), until="concerns")
     assert a_few.prompt.offer.recommended == {"copies": False}
     for normal in (items(), blobs(300, p=2).round()):

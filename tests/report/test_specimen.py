@@ -14,12 +14,14 @@ import pytest
 from PIL import Image
 from rich.console import Console
 
+from tests.tables import blobs
 from wizard.cli.text_blocks import TextBlock, renderable
 from wizard.report import blocks as b
 from wizard.report.export.slides import _Deck
 from wizard.report.export.word import _Pages
 from wizard.report.figures.drawing import raster, sheet_of, svg
 from wizard.report.html import Drawn, Part, report_html
+from wizard.report.views.sections import report_sections
 from wizard.report.workbook import Book
 
 APPROVED = Path(__file__).parent / "approved"
@@ -213,3 +215,25 @@ def test_the_workbook_is_as_approved():
         lines.append(f"{cell.coordinate} {cell.value!r} {looks}")
     text = "\n".join(lines)
     assert text == approved("workbook.txt", text)
+
+
+def shape_of(block):
+    """Its words and the form of its figures, whose digits the checker of claims recomputes."""
+    if isinstance(block, b.Table):
+        rows = [block.header, *block.rows[:3], *block.rows[3:][-1:]]
+        return [f"{block.title} {block.marked}", *(" | ".join(map(b.text_of, row)) for row in rows)]
+    if isinstance(block, b.Bullets):
+        return [block.title, *(line for item in block.items for line in shape_of(item))]
+    texts = [value for value in vars(block).values() if isinstance(value, str)]
+    return [" / ".join([*texts, *(line.name for line in getattr(block, "lines", ()))])]
+
+
+def test_the_sections_of_plain_tables_read_as_approved(routes, walked):
+    apart = walked(blobs(30, gap=30), linkage="density", neighbours=3, k=3)
+    walks = [*(routes[name] for name in ("towns", "distances", "variables", "regression", "paper", "follow-up")), apart]
+    unsteady = ("shortlist", "neighbours", "reproduce", "decisions", "methods", "criterion")  # they show weaker fits
+    sections = (each for walk in walks for each in report_sections(walk, "en") if each.id not in unsteady)
+    lines = (line for section in sections for block in section.blocks for line in shape_of(block))
+    shapes = (re.sub(r"\d", "9", re.sub(r"(?<![.\d])[-−+]?\d[\d,]*", "9", line)) for line in lines)
+    text = "\n".join(dict.fromkeys(shapes))
+    assert text == approved("sections.txt", text)

@@ -174,3 +174,10 @@ def test_the_japanese_methods_paragraph_keeps_one_style():
     assert "合計を使った。" in said
     assert "ます" not in said
     assert "ました" not in said
+
+
+def test_an_amount_that_most_lack_names_both_sides_by_how_often(monkeypatch):
+    frame = pd.DataFrame({"loan": [0.0] * 57 + [9.5, 8.5, 7.5] + [0.0] * 18 + [*np.linspace(7, 10, 12)]})
+    monkeypatch.setattr("wizard.analysis.methods.tree.cut", lambda tree, k: np.repeat([0, 1], [60, 30]))
+    found = names(frame, method="hierarchical", k=2, types={"loan": "continuous"}, settings={"log_spread": 99})
+    assert [name.partition(" “")[0] for name in found] == ["Less often", "More often"]

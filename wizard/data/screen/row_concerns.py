@@ -18,7 +18,7 @@ OPPOSED = 0.2  # a negative correlation
 FEW_STRAIGHT, MOST_STRAIGHT = 0.03, 0.25  # of the rows: fewer make no class of their own, and more are no accident
 MOST_OUTLIERS = 1_000
 BEYOND_CHANCE = 100  # times the copies that unrelated columns would give; related ones give more
-PASTED = 0.9  # of the different rows: if so many come equally often, the table was pasted in again
+FEWEST_COPIES = 8  # different rows; that fewer all come an even number of times may be chance
 
 
 def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
@@ -30,29 +30,29 @@ def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
 
 
 def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
-    """Rows that agree in every cell, where the measurements are too fine for that. Among items it is normal."""
+    """Rows of measurements that agree in every cell. Among items that is normal.
+
+    They are left out only if the whole table came several times, so that every row's count is a multiple of that.
+    """
     rows, measured = dataset.kept_positions(), dataset.measured()
     if not measured or dataset.weight_kind == "frequency":
         return
     rough = pd.Series(sum(np.nan_to_num(each.numbers()[rows]) * np.sqrt(at) for at, each in enumerate(measured, 2)))
-    cells = dataset.table.cells.iloc[suspects := rows[rough.duplicated(keep=False)]].astype("str")
-    again = cells.duplicated().to_numpy()
-    if (repeated := len(cells[again].drop_duplicates())) < 3:
+    suspects = rows[rough.duplicated(keep=False)]
+    digests = pd.util.hash_pandas_object(dataset.table.cells.iloc[suspects].astype("str"), index=False)
+    counts, turns = (
+        digests.map(digests.value_counts()).to_numpy(),
+        digests.groupby(digests.to_numpy()).cumcount().to_numpy(),
+    )
+    if (repeated := np.count_nonzero(turns == 1)) < FEWEST_COPIES:
         return
-    others = np.setdiff1d(rows, suspects[again])
-    chances = (pd.Series(each.numbers()[others]).value_counts(normalize=True, dropna=False) for each in measured)
-    if repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each for each in chances]):
-        question = Message(
-            "concerns.copies", rows=int(again.sum()), labels=some(dataset.row_labels(suspects[again][:6]))
-        )
-        edit = ed.LeaveOutRows(tuple(suspects[again].tolist()), "copy")
-        yield concern_about(
-            "copies",
-            None,
-            question,
-            [edit],
-            cells.value_counts(dropna=False).value_counts().max() >= PASTED * len(others),
-        )
+    times = np.gcd.reduce(counts) if len(suspects) == len(rows) else 1
+    copies = suspects[turns >= (counts // times if times > 1 else 1)]
+    others = np.setdiff1d(rows, copies)
+    shares = (pd.Series(each.numbers()[others]).value_counts(normalize=True, dropna=False) for each in measured)
+    if times > 1 or repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each for each in shares]):
+        question = Message("concerns.copies", rows=len(copies), labels=some(dataset.row_labels(copies[:6])))
+        yield concern_about("copies", None, question, [ed.LeaveOutRows(tuple(copies.tolist()), "copy")], times > 1)
 
 
 def ask_about_straight_liners(dataset: Dataset) -> Iterator[Concern]:

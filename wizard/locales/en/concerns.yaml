@@ -24,4 +24,4 @@ shares: '{columns} counts mostly measure size, so the groups would only be large
   sum? For {label}, {name} of {value} becomes {ratio} in "{made}".'
 straight: '{rows} {rows:row gives|rows give} the same answer to all {items} items ({labels}), and may not have read them.
   Leave {rows:it|them} out of the fit?'
-copies: "{rows} rows are exact copies of earlier ones ({labels}), which measurements this fine seldom give by chance. Copies make groups look surer than they are. Leave them out of the fit?"
+copies: "{rows} rows are exact copies of earlier ones ({labels}), more than chance would give. Copies make groups look surer than they are. Leave them out of the fit?"
