@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 # The tests run in one process per core, where further threads only get in each other's way.
 os.environ.setdefault("MPLCONFIGDIR", str(Path(__file__).resolve().parents[1] / ".matplotlib_cache"))
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+gc.set_threshold(50_000)  # the libraries' objects are many, and are never garbage
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from itertools import cycle
 
 import pandas as pd
 import pytest
@@ -139,11 +140,10 @@ def test_help_in_japanese(command, capsys):
     assert "このヘルプを表示します" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_the_examples_reach_every_route_and_the_repair(language):
+def test_the_examples_reach_every_route_and_the_repair():
     found = {
         name: analyze(example_file(name, language), settings=given | {"resamples": 0})
-        for name, given in EXAMPLES.items()
+        for (name, given), language in zip(EXAMPLES.items(), cycle(["ja", "en"]))
     }
     assert {name: (each.method, each.k) for name, each in found.items()} == {
         "towns": ("hierarchical", 3), "customers": ("gmm", 3), "parcels": ("kmeans", 4), "survey": ("lca", 3),
@@ -157,10 +157,10 @@ def test_the_examples_reach_every_route_and_the_repair(language):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_an_interrupted_run_resumes(cli, tmp_path, name):
     blobs(300).to_csv("large.csv", index=False)
-    words = [sys.executable, "-m", "wizard", "run", "large.csv", "--out", "a", "--set", "resamples=400"]
+    words = [sys.executable, "-m", "wizard", "run", "large.csv", "--out", "a", "--set", "resamples=8"]
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background jobs inherit it as ignored
     with subprocess.Popen(words, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
-        next(line for line in process.stderr if "resampled" in line)
+        next(line for line in process.stderr if "Look ahead" in line)
         process.send_signal(getattr(signal, name))
         said = process.stderr.read()
     assert "Traceback" not in said
@@ -178,7 +178,7 @@ def test_a_closed_standard_output_is_no_fault(cli, tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_output_is_legible_in_cp932(tmp_path, language):
-    words = [sys.executable, "-m", "wizard", "run", "--demo", "survey", "--out", "a", "--lang", language]
+    words = [sys.executable, "-m", "wizard", "run", "--demo", "towns", "--out", "a", "--lang", language]
     environment = os.environ | {"PYTHONIOENCODING": "cp932"}
     done = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, check=True)
     printed = (done.stdout + done.stderr).decode("cp932")

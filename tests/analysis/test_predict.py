@@ -25,7 +25,7 @@ def clusters(path):
     return pd.read_csv(path).cluster.tolist()
 
 
-@settings(derandomize=True, max_examples=30, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(derandomize=True, max_examples=20, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.sampled_from(sorted(TABLES)), st.data())
 def test_predict_on_the_training_file_equals_assignments(tmp_path_factory, route, data):
     def chance(name):

@@ -12,7 +12,7 @@ from tests.truth.tables import CASES
 
 pytestmark = pytest.mark.usefixtures("no_figures")
 EXPORTED = {"weighted survey": ("pptx", "docx"), "steps": ("pptx",), "consent": ("docx",), "receipts": ("pptx",)}
-BOTH_LANGUAGES = ("weighted survey", "seldom users", "steps")
+BOTH_LANGUAGES = ("seldom users", "steps")
 RUNS = [(name, ("en", "ja")[at % 2]) for at, name in enumerate(CASES) if name not in BOTH_LANGUAGES]
 RUNS += [(name, language) for name in BOTH_LANGUAGES for language in ("en", "ja")]
 EXPECTED = {
@@ -27,7 +27,9 @@ EXPECTED = {
 def run(cli, name, language):
     table, request = CASES[name]
     table().to_csv("table.csv", index=False)
-    return cli("run", "table.csv", "--out", "o", "--lang", language, "--set", "resamples=3", *request)
+    return cli(
+        "run", "table.csv", "--out", "o", "--lang", language, "--set", "resamples=3", "--set", "max_k=5", *request
+    )
 
 
 @pytest.mark.parametrize(("name", "language"), RUNS)

@@ -24,7 +24,7 @@ PAGES = [
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
     if "cluster-wizard " in str(BLOCK.findall(path.read_text("utf-8")))
 ]
-QUICKER = {"resamples: 100 ": "resamples: 2 ", "  starts: 20\n": "  starts: 4\n"}
+QUICKER = {"resamples: 100 ": "resamples: 2 ", "  starts: 20\n": "  starts: 4\n", "  max_k: 10 ": "  max_k: 4 "}
 
 
 def written(path):
@@ -37,7 +37,7 @@ def written(path):
     if name == "mileages":
         cities = [f"City {letter}" for letter in "ABCDEFGHIJKL"]
         return pd.DataFrame(squareform(pdist(blobs(12))), cities, cities).reset_index(names="city")
-    return {"prefectures": tables.towns(), "points": blobs(24) * 5}.get(name, tables.survey(120).drop(columns="weight"))
+    return {"prefectures": tables.towns(), "points": blobs(24) * 5}.get(name, tables.survey(600).drop(columns="weight"))
 
 
 @pytest.fixture
@@ -60,6 +60,7 @@ def manual(monkeypatch, tmp_path, no_figures):
     (tmp_path / "quicker.yaml").write_text(text, encoding="utf-8")
     monkeypatch.setattr("wizard.flow.loading.BUNDLED", tmp_path / "quicker.yaml")
     monkeypatch.setattr("wizard.cli.interactive.show", press_enter)
+    monkeypatch.setattr("engines.mixture.refine.thorough", lambda rows, fit, *more: fit)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

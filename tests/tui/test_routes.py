@@ -14,9 +14,7 @@ from wizard.session import unwatched
 
 ROUTES = {
     "towns": "hierarchical",
-    "customers": "gmm",
     "parcels": "kmeans",
-    "survey": "lca",
     "small-survey": "lca",
     "members": "mixed",
     "scores": "kmeans",

@@ -85,7 +85,7 @@ def structure_of(task: Task, advice: Advice | None, fits: Sequence[Fit], best: F
     # Answers can show kinds that leave no gap, and among a few levels gaps show falsely.
     # Ordered classes are cheap, so they also slice what gaps have already parted.
     finer = classes.k >= poll.groups and not (table.ordered and poll.groups > 1)
-    if items.kinds and (finer or (best and not table.p and not _dependent_ratings(task, classes))):
+    if items.kinds and (finer or (best and not table.p)):
         return Structure(
             Poll(cast, poll.weights, classes.surveyed_labels(table), classes.k, True), True, items.traits, True
         )
@@ -140,13 +140,6 @@ def _voters(task: Task, usual: int, furthest: int) -> range:
         if not stages or found[-1].k < CROWDED * k:
             break
     return range(2, usual + 1)
-
-
-def _dependent_ratings(task: Task, classes: Fit) -> bool:
-    """Classes of ratings pay for every level, and so may be too few. The items then still go together within them."""
-    table = task.table
-    left = table.ordinal.all() and np.mean(table.n_levels) > 3 and classes.dependence(replace(task, seed=0), silent)
-    return bool(left and left.flagged)
 
 
 def _ballots(task: Task, fits: Sequence[Fit], tick: Tick) -> list[Ballot]:
