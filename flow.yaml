@@ -69,6 +69,7 @@ settings:
   resamples: 100               # 0 turns the bootstrap checks off, and never changes k
   solid_repeats: 0.9           # the share of rows that a new sample must be expected to put in the same group
   weak_repeats: 0.7
+  dissolved_jaccard: 0.5       # a small cluster can fail to come back although most rows do
   clear_lead: 6                # in the criterion
   clear_posterior: 0.8
   small_cluster: 10
@@ -316,7 +317,7 @@ nodes:
   suggest_cut: {do: suggest_cut, to: cut_given}
   cut_given: {check: [{if: fixed == true, to: move_threshold}, {to: by_eye}]}
   by_eye: {chart: Criterion0, ask: cut, show: tree, to: just_right}
-  just_right: {check: [{if: other_method == true, to: switch, more: true}, {if: fixed == true, to: move_threshold}, {to: cut}]}
+  just_right: {check: [{if: other_method == true, to: switch, more: true, text: switching}, {if: fixed == true, to: move_threshold}, {to: cut}]}
   move_threshold: {chart: Adjustment1, do: cut_tree, to: any_strays}
   cut: {do: cut_tree, to: any_strays}
 
@@ -423,7 +424,7 @@ nodes:
   advise_scores: {text: segments_by.scores, do: advise_scores, to: even_for_kmeans}
   k_given: {check: [{if: k != null, to: finish}, {to: how_many}]}
   how_many: {ask: clusters, show: shortlist, to: same_method}
-  same_method: {check: [{if: other_method == true, to: switch, more: true}, {to: finish}]}
+  same_method: {check: [{if: other_method == true, to: switch, more: true, text: switching}, {to: finish}]}
   switch: {chart: Algorithm2, do: switch_method, to: classify}
   finish: {do: finish_fit, to: classify}
   classify:
@@ -556,12 +557,15 @@ nodes:
         - {if: repeats < solid_repeats, trust: tentative, text: forecast}
         - {if: finding == 'continuum', trust: tentative, text: forecast}  # a new sample may show groups, and then the cuts go
         - {if: traits_lead > 0, trust: tentative, text: forecast}
+        - {if: least_jaccard < dissolved_jaccard, trust: tentative, text: forecast}
         - {trust: solid, text: forecast}
       cuts:
         - {if: tested == false, closing: true, text: untested}
         - &one {if: clusters == 1}
         - {if: finding == 'continuum', closing: true, text: cuts}
         - {if: traits_lead > 0, closing: true, text: trait_as_good}
+      dissolving:
+        - {if: least_jaccard < dissolved_jaccard, closing: true, text: dissolves}
       search:
         - &advised {if: alternatives > 0}
         - {if: search_end == 'exhausted', notice: true, text: no_more_possible}
@@ -598,6 +602,7 @@ nodes:
         - {if: traits_lead > 0}
         - {if: ordered_slices == true, notice: true, text: slices_of_a_scale}
       outliers:
+        - {if: outliers == strays}
         - {if: outliers > 0, notice: true, text: some_outliers}
       next_step:
         - {if: tested == false, closing: true, text: next_more_data}
@@ -606,6 +611,7 @@ nodes:
         - {if: repeats == null, closing: true, text: next_resample}
         - {if: smallest_cluster < small_cluster, closing: true, text: next_small_cluster}
         - {if: finding == 'continuum', closing: true, text: next_by_use}
+        - {if: least_jaccard < dissolved_jaccard, closing: true, text: next_shortlist}
         - {if: repeats >= solid_repeats, closing: true, text: next_name}
         - {if: alternatives > 1, closing: true, text: next_shortlist}
         - {closing: true, text: next_more_rows}
@@ -1294,6 +1300,12 @@ texts:
     en: "The classes that these rows support are too few, or too small to act on."
     ja: "このデータで推定できるクラスは、数が足りないか、小さすぎます。"
   same_method: {en: "Is it of the same method?", ja: 同じ手法による候補ですか？}
+  switching:
+    en: "No. It is one of the trial fits, so the method changes to the robust Gaussian mixture. Any figure of a criterion above is of the fits that were not taken."
+    ja: "いいえ。試しの当てはめの 1 つのため、手法を頑健な正規混合分布に切り替えます。これより前の情報量基準の値は、採用しなかった当てはめのものです。"
+  dissolves:
+    en: "At least one group mostly fails to come back (overlap {least_jaccard:.2f}), so do not build on that one."
+    ja: "ただし、ほとんど再現しないグループがあります（一致度 {least_jaccard:.2f}）。そのグループを根拠にするのはお控えください。"
   switch: {en: Change to the robust Gaussian mixture, ja: 頑健な正規混合分布に切り替える}
   any_joining:
     en: "Are classes to be joined?"
@@ -1338,8 +1350,8 @@ texts:
     en: "Next, choose the number by what you will do with them: the data do not decide it."
     ja: "分ける数はデータからは決まりません。次は、使い道に合わせて数をお選びください。"
   next_shortlist:
-    en: "Next, compare it with the rest of the shortlist, and take the one that makes sense to you."
-    ja: "次は、ほかの候補と見比べて、最も納得できる分け方をお選びください。"
+    en: "Next, compare it with other divisions, and take the one that makes sense to you."
+    ja: "次は、ほかの分け方と見比べて、最も納得できる分け方をお選びください。"
   next_more_rows:
     en: "Next, try fewer groups, or collect more rows."
     ja: "次は、分ける数を減らすか、データを増やしてみてください。"

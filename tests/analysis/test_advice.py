@@ -89,8 +89,10 @@ def test_the_setting_takes_each_entry_of_the_shortlist_and_they_really_differ(fr
 
 
 def test_an_entry_that_the_shortlist_lacks_is_refused():
-    with pytest.raises(WizardError, match="has 1 entry, so there is no entry 2"):
+    with pytest.raises(WizardError, match="has 1 entry here, so there is no entry 2"):
         found(blobs(), method="kmeans", settings={"max_k": 2, "alternative": 2})
+    with pytest.raises(WizardError, match="no entry 2"):
+        found(blobs(40), k=3, settings={"alternative": 2})
 
 
 @pytest.mark.parametrize("frame", [blobs(200, gap=3), blobs(50, gap=3)])
@@ -99,6 +101,17 @@ def test_an_alternative_of_another_method_replays_when_the_advice_changes(cli, n
     cli("run", "table.csv", "--out", "o", "--set", "alternative=3", "--set", "resamples=0")
     monkeypatch.setattr("wizard.analysis.advice.shortlist", lambda poll, entries, first, allowed: [0, 1, 2])
     assert "identical" in cli("replay", "o")
+
+
+def test_an_item_that_played_no_part_is_named_and_not_counted():
+    result = found(blobs(60).assign(side=np.random.default_rng(1).choice(["l", "r"], 60)))
+    assert "on 3 variables" in section("summary", result._state, "en").blocks[0].items[3].text
+    assert "played no part in forming the groups: side." in str(result.to_dict()["notices"])
+
+
+def test_a_cut_of_the_users_own_is_not_given_the_recommendations_reason():
+    walk = go_on(start(blobs(40)), {"by_eye": [{"k": 5}]})
+    assert "The recommendation was another: 3 groups." in str(walk_section("decisions", walk, "en").blocks)
 
 
 def test_without_the_advice_the_chart_is_literal():
@@ -166,7 +179,7 @@ def test_a_table_pasted_in_twice_is_asked_about_and_gives_the_same_groups():
     ("frame", "verdict", "said"),
     [
         (blobs(), "solid", "nearly all rows (100%) would land in the same group. Next, name the groups"),
-        (blobs(300, k=1, p=6), "weak", "cuts through one population, not kinds. Next, choose the number"),
+        (blobs(300, k=1, p=6), "weak", "do not build on that one. Next, choose the number"),
         (blobs(300, k=1, p=1), "tentative", "However well they repeat"),
     ],
 )

@@ -96,6 +96,7 @@ def scenarios():
     yield items(q=4, levels=2), {"advice": False}, [], {}, "done", 2
     yield items(200, k=3, loyalty=0.6), SHORT | {"alternative": 2}, [], {}, "done", None
     yield CLOUD, SHORT | {"alternative": 2}, [], {}, "done", None
+    yield MANY, CHECKED | {"k": 4, "dissolved_jaccard": 1, "solid_repeats": 0, "weak_repeats": 0}, [], {}, "done", 4
     weighted = [SetWeights("w", "frequency")]
     for own in ({}, {"standardize": False}, {"advice": False}, {"purpose": "model"}, {"covariance": "diag"}):
         yield FEW.assign(w=1 + np.arange(36) % 2), own | {"k": 3, "max_k": 3, "starts": 2}, weighted, {}, "done", 3

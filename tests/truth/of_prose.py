@@ -59,10 +59,15 @@ def _route(audit, document, lines):
         with audit.claim("method", str(found)):
             names = [result["method"], *["robust"] * (result["method"] == "gmm")]
             audit.holds(any(words[f"method_{name}"] in found["method"] for name in names))
-    for key, value in (("paper_cut", "model_k"), ("paper_k_advised", "model_k"), ("paper_merged", "k")):
+    for key, value in (
+        ("paper_cut", "model_k"),
+        ("paper_k_advised", "model_k"),
+        ("paper_merged", "k"),
+        ("paper_k_fixed", "k"),
+    ):
         for found in words.search(key, lines, k=NUMBER):
             with audit.claim("method", str(found)):
-                audit.equal(found["k"], audit.rows.cases["model_class" if value != "k" else "cluster"].nunique())
+                audit.equal(found["k"], result[value])
 
 
 def _differ_most(audit, text):
@@ -99,7 +104,7 @@ def _counts(audit, document, lines):
         "rows_made_customers": {"read": in_file, "cases": cases, "used": used},
         "counts_are_cases": {"rows": used, "cases": rows.size()},
         "line_left_out": {"rows": unassigned},
-        "line_method": {"variables": len(result["variables"])},
+        "line_method": {"variables": rows.n_fitted},
         "flow.next_small_cluster": {"smallest_cluster": smallest},
         **{f"paper_{kinds}": {"rows": rows.size()} for kinds in ("data", "continuous", "categorical", "matrix")},
     }
@@ -135,6 +140,7 @@ def _methods(audit, document, lines):
         with audit.claim("methods", str(found)):
             audit.equal(found["k"], min(sound, key=lambda fit: fit[name])["k"])
             audit.equal(found["tried"], result["fits"][-1]["k"])
+            audit.holds(result["fits"][0]["k"] == 1)
     if any(words.search(key, lines) for key in ("flow.untested", "line_untested", "line_one_untested")):
         tests = ("paper_continuum", "flow.cuts", "walk.advised_segments", "ground_none")
         with audit.claim("methods", "a test that was not made"):

@@ -27,7 +27,10 @@ def fold(text):
 class Rows:
     def __init__(self, folder):
         self.result = json.loads((folder / "result.json").read_bytes())
-        self.edits, recipe = self.result["edits"], json.loads((folder / "model.json").read_bytes())["recipe"]
+        model = json.loads((folder / "model.json").read_bytes())
+        self.edits, recipe, self.n_fitted = self.result["edits"], model["recipe"], len(self.result["variables"])
+        if space := model["clusters"].get("space"):
+            self.n_fitted = len(space["centre"]) - len(space["item"]) + len(set(space["item"]))
         self.codings = {each["coding"]["name"]: each["coding"] for each in recipe["ingredients"]}
         self.decimal = recipe["reading"]["settled"].get("decimal") or "."
         self.file = pd.read_csv(folder / "assignments.csv", dtype=str, na_filter=False, skip_blank_lines=False)

@@ -127,6 +127,11 @@ class State:
         first = {name: self.first_settings[name] for name in ("covariance", "even_out")}
         return self.with_data(advice=None).with_settings(**first) if self.data.advice else self
 
+    def without_ordering(self) -> "State":
+        """For a method that takes ratings as scores, of which the notice of their order would be untrue."""
+        notices = tuple(notice for notice in self.data.notices if notice != Message("walk.ordered"))
+        return replace(self, data=replace(self.data, notices=notices))
+
     def with_structure(self, structure: Structure, **changes: Any) -> "State":
         """It describes the table, so what has been chosen stands."""
         return replace(self, candidates=replace(self.candidates, structure=structure, **changes))

@@ -235,6 +235,10 @@ class Method:
     rule: Any  # the type of the rules that its fits give
 
 
+def unused_items(table: Prepared, space: Space | None) -> list[str]:
+    return [name for item, name in enumerate(table.encoded.categorical_names) if space and item not in space.item]
+
+
 def distances_described(table: Prepared, space: Space | None) -> Iterator[Message]:
     """What was done about units, skew, items and missing cells before rows were compared."""
     if space and (space.powers != 1).any():
@@ -247,7 +251,7 @@ def distances_described(table: Prepared, space: Space | None) -> Iterator[Messag
         yield Message("results.paper_clipped", reach=space.reach)
     if space and len(space.item):
         yield Message("results.paper_items_scored")
-    if space and (unused := [name for j, name in enumerate(table.encoded.categorical_names) if j not in space.item]):
+    if unused := unused_items(table, space):
         yield Message("results.paper_items_unrelated", names=unused)
     if table.encoded.incomplete:
         yield Message("results.paper_missing_filled" if space else "results.paper_missing_distance")

@@ -7,10 +7,12 @@ import numpy as np
 from engines.core.progress import Tick
 from engines.structure.merging import measure_gaps
 from wizard.analysis import short_form
+from wizard.analysis.methods.base import unused_items
 from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import Finding, State
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.structure import weighed
+from wizard.data.table import some
 from wizard.flow.settings import SHARE
 from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
 from wizard.locales import Message
@@ -22,6 +24,8 @@ def profile_clusters(state: State, tick: Tick) -> State:
     solution, earlier = state.solution, state.request.earlier_names
     empty = np.count_nonzero(solution.class_sizes == 0)
     notices = [Message("walk.empty_classes", empty=empty, classes=solution.model_k)] if empty else []
+    if unused := unused_items(state.prepared, solution.fit.space):
+        notices.append(Message("walk.items_unused", names=some(unused, 8)))
     if earlier and not state.settings["names"]:
         names = earlier.given_to(solution, state.prepared, state.request.table, state.settings["same_cluster"])
         state = state.with_settings(names=names if any(names) else [])

@@ -15,7 +15,14 @@ from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.solution import Solution, divided, merge, solve, without_lone_rows
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.search import fitted, pick_k
-from wizard.analysis.topics.structure import draw_up_shortlist, is_elsewhere, is_evened, solution_evidence, with_fits
+from wizard.analysis.topics.structure import (
+    check_alternative,
+    draw_up_shortlist,
+    is_elsewhere,
+    is_evened,
+    solution_evidence,
+    with_fits,
+)
 from wizard.analysis.traits import telling
 from wizard.flow.prompt import Choice, Offer
 from wizard.flow.questions import one_of
@@ -62,7 +69,7 @@ def keep_shortlist(state: State, logged: Evidence, tick: Tick) -> State:
 def switch_method(state: State, tick: Tick) -> State:
     """To the robust mixture, since one of its divisions was taken from the shortlist."""
     taken, ks = need(state.candidates.taken, "shortlist"), need(state.data.advice, "look-ahead").ks
-    state = state.with_settings(method="gmm", covariance="robust", even_out=is_evened(state, taken))
+    state = state.without_ordering().with_settings(method="gmm", covariance="robust", even_out=is_evened(state, taken))
     fits = tuple(METHODS[taken.fit.entry].fit(state.task, k, tick) for k in range(1, max(ks.stop, taken.model_k + 1)))
     state = pick_k(state.with_candidates(search=Search(fits[-1].k, fits), grown=None, threshold=None), tick)
     return state.with_candidates(search=replace(state.search, chosen_k=taken.model_k))
@@ -131,6 +138,7 @@ def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, Sta
 def classify(state: State, tick: Tick) -> State:
     search, taken = state.search, state.candidates.taken
     k = search.chosen_k or search.k
+    check_alternative(state, state.settings["alternative"])
     solution = solve(state.prepared, taken.fit if taken else need(search.at(k), "fit"), tick)
     fixed = bool(state.settings["k"]) or (taken is None and k != search.criterion_k)
     state = state.with_candidates(search=replace(search, chosen_k=k))
@@ -157,10 +165,19 @@ def in_brief(state: State, solution: Solution) -> Message:
 
 
 def label_of(state: State, solution: Solution) -> Message:
-    label = Message("walk.k_joined" if solution.merged else "walk.k_option", k=solution.k, classes=solution.model_k)
-    if (solution.fit.entry == state.solution.fit.entry) if state.result else not is_elsewhere(state, solution):
-        return label
-    return Message("walk.k_by", label=label, method=METHODS[solution.fit.entry].title)
+    """With its method, if that is not the route's; or with how its columns were taken, if only that differs."""
+    label = _counted(state, solution.k)
+    label = Message("walk.k_joined", label=label, classes=solution.model_k) if solution.merged else label
+    if solution.fit.entry != (state.search.fits[0].entry if state.candidates.search else "hierarchical"):
+        return Message("walk.k_by", label=label, method=METHODS[solution.fit.entry].title)
+    if (evened := is_evened(state, solution)) != state.task.evened:
+        return Message("walk.k_evened" if evened else "walk.k_unevened", label=label)
+    return label
+
+
+def _counted(state: State, k: int) -> Message:
+    cut = k > 1 and state.candidates.structure and not state.structure.kinds
+    return Message("walk.k_segments" if cut else "walk.k_option", k=k)
 
 
 def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
@@ -173,7 +190,7 @@ def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
 
 
 def _plain_choice(state: State, fit: Fit, own: Fit, advised: bool) -> Choice:
-    label, table, folded = Message("walk.k_option", k=fit.k), state.prepared, advised and fit is not own
+    label, table, folded = _counted(state, fit.k), state.prepared, advised and fit is not own
     if fit.fault:
         return Choice(str(fit.k), label, more=folded, blocked=Message("walk.k_unusable"))
     few = advised and np.bincount(fit.surveyed_labels(table), minlength=fit.k).min() < 2

@@ -73,7 +73,7 @@ def look_at_items(state: State, tick: Tick) -> State:
 def advise_scores(state: State, tick: Tick) -> State:
     """For segments where latent classes give none that are usable. What the classes showed of the table stands."""
     ahead, found = need(state.data.advice, "look-ahead"), state.structure
-    return state.with_data(advice=replace(ahead, poll=found.poll, tested=found.tested, evened=True))
+    return state.without_ordering().with_data(advice=replace(ahead, poll=found.poll, tested=found.tested, evened=True))
 
 
 def follow_advice(state: State, tick: Tick) -> State:
@@ -120,7 +120,9 @@ def weighed(state: State, tick: Tick) -> State:
     if search and search.fits[0].stops_early and (ahead or not given):
         best = None if ahead else best
         if not ahead or search.fits[0].is_model:
-            state = with_fits(state, ahead.ks if ahead else range(2, state.settings["max_k"] + 1), portion(tick, 0, 2))
+            state = with_fits(
+                state, range(1, ahead.ks.stop if ahead else state.settings["max_k"] + 1), portion(tick, 0, 2)
+            )
     return state.with_structure(advice.structure_of(state.task, ahead, own_fits(state), best, portion(tick, 1, 2)))
 
 
@@ -133,9 +135,16 @@ def draw_up_shortlist(state: State, tick: Tick) -> State:
         state = with_fits(state, ks, portion(tick, 1, 2))
     voters = state.data.advice.voters if state.data.advice else ()
     found = advice.with_shortlist(state.task, state.structure, own_fits(state), voters, tick)
-    if settings["alternative"] > max(len(found.shortlist), 1):
-        raise WizardError("walk.no_alternative", asked=settings["alternative"], count=max(len(found.shortlist), 1))
+    state = state.with_structure(found)
+    check_alternative(state, settings["alternative"])
     return state.with_structure(found, taken=found.shortlist[settings["alternative"] - 1] if found.shortlist else None)
+
+
+def check_alternative(state: State, number: int) -> None:
+    """Where no shortlist was drawn up, the one division is its only entry."""
+    count = max(len(state.structure.shortlist) if state.candidates.structure else 0, 1)
+    if not 1 <= number <= count:
+        raise WizardError("walk.no_alternative", asked=number, count=count)
 
 
 def is_elsewhere(state: State, solution: Solution) -> bool:

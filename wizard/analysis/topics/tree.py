@@ -17,7 +17,7 @@ from wizard.analysis.solution import divided, solve, without_lone_rows
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.how_many import keep_shortlist, label_of, shortlist_evidence, why_advised
-from wizard.analysis.topics.structure import draw_up_shortlist, is_elsewhere, solution_evidence
+from wizard.analysis.topics.structure import check_alternative, draw_up_shortlist, is_elsewhere, solution_evidence
 from wizard.errors import WizardError
 from wizard.flow.prompt import Offer
 from wizard.flow.questions import read_answer
@@ -76,9 +76,8 @@ def keep_cut(state: State, logged: Evidence, tick: Tick) -> State:
 
 def with_alternative(state: State, number: int) -> State:
     """Where that entry is of another method, the tree stays cut as was advised."""
-    listed = state.structure.shortlist if state.candidates.structure else ()
-    if not 1 <= number <= len(listed):
-        raise WizardError("walk.no_alternative", asked=number, count=max(len(listed), 1))
+    check_alternative(state, number)
+    listed = need(state.structure.shortlist or None, "shortlist")
     cut = listed[0 if is_elsewhere(state, listed[number - 1]) else number - 1]
     threshold = Threshold(cut.k, height_for(state.grown.tree, cut.model_k), listed[0].k, False)
     return state.with_candidates(threshold=threshold, taken=listed[number - 1])
@@ -126,8 +125,9 @@ def offer_cut(state: State, node: Node) -> Offer:
         return Offer("cut", {"k": k}, Message("walk.suggested_cut", k=k, rsq=rsq))
     number, listed = state.settings["alternative"], enumerate(state.structure.shortlist, 1)
     others = [Message("walk.numbered", number=at, label=label_of(state, each)) for at, each in listed if at != number]
-    reason = Message("walk.two", first=why_advised(state), second=Message("walk.other_cuts", others=others))
-    return Offer("cut", {"k": k} if number == 1 else {"alternative": number}, reason if others else why_advised(state))
+    reason = Message("walk.cut_advised", label=label_of(state, state.candidates.taken), reason=why_advised(state))
+    reason = Message("walk.two", first=reason, second=Message("walk.other_cuts", others=others)) if others else reason
+    return Offer("cut", {"k": k} if number == 1 else {"alternative": number}, reason)
 
 
 def take_cut(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
@@ -143,6 +143,7 @@ def take_cut(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, S
 
 def cut_tree(state: State, tick: Tick) -> State:
     tree, threshold = state.grown.tree, _threshold(state)
+    check_alternative(state, state.settings["alternative"])
     solution = state.candidates.taken or solve(state.prepared, cut_into(state.task, tree, threshold.k))
     return state.with_candidates().with_chosen(classes=solution, solution=solution, fixed=threshold.fixed)
 

@@ -165,6 +165,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "resamples": Setting(whole(0, 5000)),
         "solid_repeats": Setting(SHARE),
         "weak_repeats": Setting(SHARE),
+        "dissolved_jaccard": Setting(SHARE),
         "clear_lead": Setting(number(0)),
         "clear_posterior": Setting(SHARE),
         "small_cluster": Setting(number(0)),

@@ -363,13 +363,13 @@ paper_covariance_varying: The covariance matrices were {shape} and free to vary 
 shape_spherical: spherical
 shape_diag: diagonal
 shape_full: unrestricted
-paper_k_fixed: The analyst set the number of classes to {k}.
+paper_k_fixed: "The analyst set the number of clusters to {k}."
 paper_k_minimum: "Among the sound models with 1 to {tried} classes, {criterion} was lowest at k = {k}."
 paper_k_decreasing: '{criterion} was still decreasing at k = {k}, the largest that was fitted.'
 paper_k_elbow: Among models with 1 to {tried} classes, the elbow of {criterion} was at {k}.
 paper_missing_model: Incomplete rows were kept by full-information maximum likelihood.
 paper_missing_distance: Incomplete rows were kept, with distances computed from their observed values.
-paper_merged: "Classes were merged, the least separated first, leaving {k} {k:group|groups}."
+paper_merged: "Its classes were merged, the least separated first, leaving {k} {k:group|groups}."
 paper_stability: Over {resamples} bootstrap resamples, the lowest mean Jaccard index of any cluster was {low:.2f}.
 paper_ratio_test: A bootstrap likelihood-ratio test of {k} classes against {fewer} ({draws} draws) gave p = {p:.3f}.
 paper_bch: Clusters were compared on external variables by the BCH method, with Holm's adjustment.
@@ -572,9 +572,11 @@ paper_items_scored: "Ordered items counted as scores, and nominal ones as indica
 paper_items_unrelated: "These items went with no other variable, or repeated another, and played no part: {names}."
 paper_robust: "We fitted a robust Gaussian mixture by EM: multivariate t components with {freedom} degrees of freedom, each covariance shrunk toward the pooled one, started from k-means and from Ward's method."
 paper_rival: "The rows were divided by {method}, which was preferred among several methods."
-paper_k_advised: "The model with {k} classes was taken instead."
+paper_k_advised: "We took the model with {k} classes."
 paper_shortlist: "It was one of up to three divisions shortlisted by their agreement (adjusted Rand index) with the groups that trial fits showed."
 paper_segments: "It was one of up to three segmentations shortlisted by the size of their smallest part and their agreement (adjusted Rand index) with trial fits."
 paper_strays: "{rows} {rows:case was|cases were} too isolated to form a cluster, and {rows:was|were} assigned to the nearest."
 paper_repeats: "Averaged over refits to those and to random halves, {repeats:.0%} of cases fell in the matching cluster."
 also: "Also worth knowing"
+overrode_cut: "The recommendation was another: {reason}"
+ground_groups: "On the whole, the evidence speaks for about {k} groups."

@@ -342,13 +342,13 @@ paper_covariance_varying: 共分散行列は{shape}とし、クラスごとに�
 shape_spherical: 球形
 shape_diag: 対角
 shape_full: 無制約
-paper_k_fixed: クラス数は分析者が {k} と定めた。
+paper_k_fixed: "クラスタ数は分析者が {k} と定めた。"
 paper_k_minimum: "クラス数 1〜{tried} の適切に推定できたモデルのうち、{criterion} は {k} で最小となった。"
 paper_k_decreasing: '{criterion} は、推定した最大のクラス数 {k} でも減少を続けていた。'
 paper_k_elbow: クラス数 1〜{tried} のうち、{criterion} のエルボーは {k} であった。
 paper_missing_model: 欠測のある行は、完全情報最尤法により分析に含めた。
 paper_missing_distance: 欠測のある行は、観測された値から距離を計算して分析に含めた。
-paper_merged: "分離の弱いクラスから順に併合し、{k} 個のグループとした。"
+paper_merged: "そのクラスを分離の弱いものから順に併合し、{k} 個のグループとした。"
 paper_stability: ブートストラップ（{resamples} 回）による各クラスタの平均 Jaccard 係数は、最小で {low:.2f} であった。
 paper_ratio_test: '{k} クラス対 {fewer} クラスのブートストラップ尤度比検定（{draws} 回）は p = {p:.3f} であった。'
 paper_bch: 外的変数の比較には BCH 法を用い、Holm 法で多重性を調整した。
@@ -363,7 +363,7 @@ reproduce_answers: 次のコマンドは、同じ判断をフォルダ内のデ�
 reproduce_facts: 'データの SHA-256: {digest}。乱数シード: {seed}。バージョン: {versions}'
 method_robust: "頑健な正規混合分布"
 line_distinct: "{rows}は、{k} 個のクラスタにはっきり分かれます。"
-line_overlapping: "{rows}は {k} 個のクラスタに分かれます。ただし、境界がはっきりしない組もあります。"
+line_overlapping: "{rows}は {k} 個のクラスタに分かれます。ただし、境界がはっきりしないところがあります。"
 line_continuum: "{rows}の間にはっきりした切れ目はなく、便宜的に {k} 個のクラスタに分けました。"
 line_segmented: "{rows}の間にはっきりした切れ目はなく、違いは連続的です。{k} 個のセグメントに区切りました。"
 line_untested: "{rows}では切れ目の有無を確かめられませんでした。{k} 個のセグメントに区切りました。"
@@ -553,3 +553,5 @@ paper_segments: "この分割は、最小セグメントの大きさと、試行
 paper_strays: "孤立した {rows} 件はクラスタとせず、最も近いクラスタに割り当てた。"
 paper_repeats: "これらと無作為な半数への再推定を平均すると、{repeats:.0%} の対象が対応するクラスタに分類された。"
 also: "そのほかの留意点"
+overrode_cut: "おすすめとは別の分け方です（{reason}）。"
+ground_groups: "全体として、{k} 個ほどのグループがあると考えられます。"

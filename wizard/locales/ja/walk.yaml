@@ -44,7 +44,7 @@ bad_cut: クラスタ数（k）か、0 以上の高さ（height）のどちら�
 k_minimum: '{criterion} は k = {k} で最小（{value:,.1f}）になり、k = {tried} まで増やしても改善しませんでした。'
 k_decreasing: 最後に推定した k = {k} でも、{criterion} は減少中でした。
 k_elbow: k = {k} を過ぎると {criterion} の減少幅が小さくなります（エルボー法）。
-k_option: "{k} 個"
+k_option: "{k} グループ"
 k_against: "{criterion} {gap:+,.1f}。"
 k_unusable: この推定は、少数の同じ値に縮退したか、収束しませんでした。
 form_unchanged: 必要な項目だけ変更してください。ほかはそのままです。
@@ -66,7 +66,7 @@ weighted_shares: "{shares:.0%}（重み付き）"
 two: "{first}{second}"
 sizes: "{shares}。"
 sizes_and_traits: "{shares}。違いが大きいのは{names}です。"
-k_joined: "{k} 個（{classes} クラスを統合）"
+k_joined: "{label}（{classes} クラスを統合）"
 k_own: "{criterion} が選ぶクラス数です。"
 k_lone: "1 行だけのクラスができてしまいます。"
 advised_groups: "多くの試しの当てはめが示すクラスタと、最もよく一致します。"
@@ -75,9 +75,14 @@ advised_segments: "はっきりした切れ目がないため、分ける数は�
 advised_in_range: "データには {groups} 個ほどのクラスタがあります。ご希望の数と大きさに合う分け方のうち、これが最もよく沿っています。"
 advised_as_set: "設定により、候補の {number} 番目を選びます。"
 other_cuts: "ほかの候補は{others}です。"
-no_alternative: "この表の候補は {count} 個のため、{asked} 番目はありません。alternative には {count} 以下をご指定ください。"
+no_alternative: "この場合の候補は {count} 個のため、{asked} 番目はありません。alternative には {count} 以下をご指定ください。purpose=model や advice=false では候補を作らず、k を指定した場合も多くは候補が 1 つです。"
 k_by: "{method}による {label}"
 numbered: "（{number}）{label}"
 nearly_all: "ほぼすべて"
 in_ten: "10 件中およそ {tenths} 件"
 advised_untested: "クラスタの有無は確かめられないため、分ける数は自由に選べます。{k} 個なら施策に使いやすい数です。"
+items_unused: "次の変数は、ほかの変数と関連がないか重複するため、分類には使っていません：{names}。"
+k_segments: "{k} セグメント"
+k_evened: "ゆがみをならした場合の {label}"
+k_unevened: "ゆがみをならさない場合の {label}"
+cut_advised: "{label}がおすすめです。{reason}"

@@ -8,6 +8,7 @@ import numpy as np
 from engines.trust.projection import project
 from wizard.analysis.fitted import Fitted
 from wizard.analysis.methods import METHODS
+from wizard.analysis.methods.base import unused_items
 from wizard.analysis.state import State
 from wizard.analysis.traits import telling
 from wizard.analysis.walk import fact
@@ -29,6 +30,7 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
     """The answer in five plain lines."""
     solution, prepared, plain = state.solution, state.prepared, w.plain
     rows, variables = counted(state.portrayal, prepared.size), prepared.p + len(prepared.n_levels)
+    variables -= len(unused_items(prepared, solution.fit.space))
     method = METHODS[solution.fit.entry].title
     how = plain.paragraph("line_method" if variables else "line_matrix", method=method, variables=variables)
     untested = fact(state, "tested") is False

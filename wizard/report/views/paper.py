@@ -48,10 +48,6 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w(f"paper_{state.finding}")
     if (traits := state.candidates.structure and state.structure.traits) and traits.bic_lead > 0:
         yield w("paper_traits_ahead", count=traits.count, lead=traits.bic_lead)
-    if solution.merged:
-        yield w("paper_merged", k=solution.k)
-    if strays := len(solution.strays):
-        yield w("paper_strays", rows=strays)
     if state.found.resampling and (stability := state.found.resampling.stability):
         overlaps = [value or 0.0 for value in stability.jaccard]
         yield w("paper_stability", resamples=stability.resamples, low=min(overlaps))
@@ -81,9 +77,13 @@ def _number(state: State, w: Writer) -> Iterator[str]:
         if len(set(best.values())) > 1:
             yield w("paper_disagreed", choices=[f"{name} k = {each}" for name, each in best.items()])
     if search and fixed:
-        yield w("paper_k_fixed", k=k)
-    elif search and k != search.criterion_k:
+        yield w("paper_k_fixed", k=state.solution.k)
+    if search and k != (state.solution.k if fixed else search.criterion_k):
         yield w("paper_k_advised", k=k)
+    if state.solution.merged:
+        yield w("paper_merged", k=state.solution.k)
+    if strays := len(state.solution.strays):
+        yield w("paper_strays", rows=strays)
     if advised and not (search and state.structure.by_items and k == search.criterion_k):
         yield w("paper_shortlist" if state.structure.kinds else "paper_segments")
     if state.task.for_a_paper and (found := state.solution.fit.inference(state.task)) and found.rows:

@@ -68,6 +68,8 @@ def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
             if offer.kind == "choice" and visit.value != offer.recommended:
                 advised = next(choice.label for choice in offer.choices if choice.id == offer.recommended)
                 evidence = [w("overrode", advised=advised, reason=offer.reason)]
+            if offer.kind == "cut" and visit.value != offer.recommended:
+                evidence = [w("overrode_cut", reason=offer.reason)]
             if offer.kind == "checklist":
                 shown = [choice for choice in offer.choices if choice.id in visit.value]
                 evidence = [w("item_yes" if visit.value[each.id] else "item_no", item=each.label) for each in shown]

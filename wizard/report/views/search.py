@@ -12,7 +12,7 @@ from wizard.analysis.solution import by_size
 from wizard.analysis.state import State, need
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Curve, Line, Number, Paragraph, Table
-from wizard.report.views.writer import Writer, count, decimals, number, p_value, share, weighted
+from wizard.report.views.writer import Writer, count, decimals, number, p_value, share, variable_label, weighted
 
 MOST_COMPARED_VARIABLES = 60  # of each kind: about a page
 # A figure's heading, or None if it is a word of ours, and its number format. Any other is shown under its own name.
@@ -126,7 +126,7 @@ def neighbours(state: State, w: Writer) -> Iterator[Block]:
     shown = (table.encoded.continuous_names, table.encoded.categorical_names)
     names = [
         w("column_share"),
-        *(printable(state.dataset.variables[name].label) for kind in shown for name in kind[:MOST_COMPARED_VARIABLES]),
+        *(variable_label(state.dataset.variables[name]) for kind in shown for name in kind[:MOST_COMPARED_VARIABLES]),
     ]
     columns = [column for fit in fits for column in _class_columns(table, fit)]
     header = ["", *(f"k={fit.k} #{c + 1}" for fit in fits for c in range(fit.k))]

@@ -83,6 +83,8 @@ def _reasons(state: State, w: Writer) -> Iterator[str]:
         yield w("ground_none")
     elif traits and traits.bic_lead > 0:
         yield w("traits_close")
+    elif not structure.by_items:
+        yield w("ground_groups", k=poll.groups)
 
 
 def _gaps(gaps: Gaps, names: list[str], checked: int, w: Writer) -> Iterator[Block]:

@@ -7,7 +7,7 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.hierarchical.tree import cut, lay_out
 from wizard.analysis.solution import by_size
-from wizard.analysis.state import State
+from wizard.analysis.state import State, need
 from wizard.report.blocks import Block, Dendrogram, Link, Paragraph
 from wizard.report.views.naming import titles
 from wizard.report.views.writer import Writer
@@ -54,7 +54,8 @@ def dendrogram(state: State, w: Writer, most_leaves: int = MOST_LEAVES) -> Dendr
         return first if len(rows) == 1 else w("and_more", first=first, more=len(rows) - 1)
 
     leaves, links = branches(grown.merges, labels, name, most_leaves)
-    height = state.candidates.threshold.height if state.candidates.threshold else None
+    cut_there = state.candidates.threshold and not (taken and taken.fit.entry != "hierarchical")
+    height = need(state.candidates.threshold, "cut").height if cut_there else None
     return Dendrogram(w("dendrogram"), w(f"height_{grown.height_scale}"), leaves, links, names, height)
 
 
