@@ -16,7 +16,7 @@ from wizard.data.read.files import from_frame
 from wizard.data.recipe import recipe_of
 from wizard.data.thresholds import Thresholds
 
-QUICK = {"resamples": 0}
+QUICK = {"resamples": 0, "max_k": 5}  # None for a setting gives its default back
 
 
 def blobs(n=150, k=3, p=3, gap=9.0, seed=0):
@@ -45,7 +45,8 @@ def mixed(n=200):
 
 
 def start(frame, settings=None, edits=(), flow=None):
-    return Walk(flow or load_flow(), Request(from_frame(frame), QUICK | (settings or {}), tuple(edits)))
+    given = {name: value for name, value in (QUICK | (settings or {})).items() if value is not None}
+    return Walk(flow or load_flow(), Request(from_frame(frame), given, tuple(edits)))
 
 
 def go_on(walk, answers=None, until=None):

@@ -56,8 +56,9 @@ def stages(sample: Sample, labels: Ints, rule: Rule, measured: int | None = None
 
     If `measured` is given, only so many of the closest pairs are measured at each stage.
     """
-    own = _without_outliers(sample, labels, rule)
-    clouds: dict[Classes, Cloud] = {(int(c),): gather(sample, own == c) for c in np.unique(own)}
+    clouds = _clouds(sample, labels)
+    own = _without_outliers(sample, labels, list(clouds.values()), rule)
+    clouds = clouds if (own == labels).all() else _clouds(sample, own)
 
     @cache
     def measure(a: Classes, b: Classes) -> Dip:
@@ -91,13 +92,16 @@ def measure_gaps(sample: Sample, labels: Ints, rule: Rule) -> Gaps:
     return Gaps(stage.pairs, len(stage.clouds) > labels.max() and not stage.pairs[0].merged)
 
 
-def _without_outliers(sample: Sample, own: Ints, rule: Rule) -> Ints:
+def _clouds(sample: Sample, labels: Ints) -> dict[Classes, Cloud]:
+    return {(int(c),): gather(sample, labels == c) for c in np.unique(labels)}
+
+
+def _without_outliers(sample: Sample, own: Ints, clouds: list[Cloud], rule: Rule) -> Ints:
     """The classes `own` (m,), with the rows of any that is tiny, or small and scattered, given to the nearest other.
 
     To leave those rows out instead would cut a false gap where they stood.
     """
     classes = np.unique(own)
-    clouds = [gather(sample, own == c) for c in classes]
     sizes, radii = np.array([(cloud.weights.sum(), cloud.radius) for cloud in clouds]).T
     centres = np.array([cloud.centre for cloud in clouds])
     enough = sizes >= min(rule.min_group_rows, sizes.sum() / 8, sizes.max())

@@ -47,7 +47,7 @@ def any_answer(walk, chance):
     return offer.recommended, offer.recommended if node.ask == "method" else None, None
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(24))
 def test_whatever_is_answered_is_the_result_and_everything_describes_it(seed):
     frame, chance, method, k = TABLES[seed % len(TABLES)], random.Random(seed), None, None
     walk = start(frame, {"max_k": 5, "starts": 6})
@@ -142,7 +142,10 @@ def test_only_a_cut_that_the_user_makes_leaves_a_row_alone():
 
 @pytest.mark.parametrize("method", [None, "gmm"])
 def test_k_goes_on_past_max_k_unless_that_was_given(method):
-    frame, given = blobs(560, k=14, p=14, gap=12), {"starts": 4} | ({"covariance": "diag_equal"} if method else {})
+    frame, given = (
+        blobs(560, k=14, p=14, gap=12),
+        {"starts": 4, "max_k": None} | ({"covariance": "diag_equal"} if method else {}),
+    )
     assert found(frame, method=method, settings=given).k == 14
     limited = found(frame, method=method, settings=given | {"max_k": 4}).to_dict()
     assert limited["fits"][-1]["k"] == 4

@@ -66,6 +66,7 @@ def scenarios():
     yield MANY, {"method": "kmeans", "k": 5}, [], {}, "done", 5
     yield MANY, SHORT, [], {"method_large": ["hierarchical"]}, "done", 3
     insisting = {"method": "gmm", "min_repeats": 99, "max_starts": 12, "contender_gap": 0}
+    yield MANY, insisting | {"max_k": 3, "starts": 6, "contender_gap": 1e9}, [], {}, "done", 3
     yield MANY, SHORT | insisting, [], {"how_many": ["2"]}, "done", 2
     yield MANY, CHECKED | {"clear_posterior": 1, "solid_repeats": 1, "names": "a,b"}, [], {}, "done", 3
     yield MANY, CHECKED | {"k": 4, "weak_repeats": 1, "solid_repeats": 1}, [], {}, "done", 4
@@ -84,9 +85,9 @@ def scenarios():
             yield table, own | {"k": 3, "starts": 2}, [], {}, "done", 3
     yield FEW, {"distance": "manhattan"}, [], {}, "done", 3
     yield MANY, SHORT | {"covariance": "robust", "k": 3}, [], {}, "done", 3
-    yield MANY, {"patience": 1}, [], {}, "done", 3
-    yield blobs(330, k=11, p=11, gap=12), {"method": "kmeans", "starts": 4}, [], {}, "done", 11
-    yield np.exp(blobs(2000, k=1, p=1, seed=3) / 2), {"starts": 2, "patience": 12}, [], {}, "done", None
+    yield MANY, {"patience": 1, "max_k": None}, [], {}, "done", 3
+    yield blobs(330, k=11, p=11, gap=12), {"method": "kmeans", "starts": 4, "max_k": None}, [], {}, "done", 11
+    yield np.exp(blobs(2000, k=1, p=1, seed=3) / 2), {"starts": 2, "patience": 12, "max_k": None}, [], {}, "done", None
     yield items(q=2, levels=2), {"method": "lca"}, [], {}, "done", 1
     yield items(q=2, levels=2), {"method": "hierarchical"}, [], {}, "done", None
     yield mixed(60), SHORT, [], {}, "done", 2
@@ -108,7 +109,7 @@ def scenarios():
         yield blobs(50, gap=3), SHORT | {"alternative": number}, [], {}, "done", None
     lopsided = np.exp(0.6 * blobs(600, k=1, p=2)) + 30 * (np.arange(600) % 2)[:, None]
     yield lopsided, CHECKED | {"method": "gmm", "covariance": "diag"}, [], {}, "done", 2
-    yield lopsided, {"method": "gmm", "covariance": "diag", "starts": 2, "stop": "elbow"}, [], {}, "done", 2
+    yield lopsided, {"method": "gmm", "covariance": "diag", "starts": 2, "stop": "elbow", "max_k": None}, [], {}, "done", 2
     yield strays, {"k": 3, "method": "kmeans", "outlier_fence": 1e3}, [], {"per_cluster": ["outliers"]}, "done", 3
     extras = {
         "per_cluster": ["names", "regression", "predictors"],
@@ -149,7 +150,7 @@ def scenarios():
     yield items(40, q=12, levels=2), {}, [], {"lca_too_few_rows": ["plan", "keep"]}, "done", 2
     yield ordered_ratings(100, q=9)[0], SHORT, [], {"lca_too_few_rows": ["ordinal"]}, "done", None
     yield CLOUD.head(40), {"purpose": "model", "patience": 1, "max_k": 3, **ONE_SHAPE}, [], {}, "done", 1
-    yield CLOUD.head(40), {"purpose": "model", "patience": 1, **ONE_SHAPE}, [], {}, "done", 1
+    yield CLOUD.head(40), {"purpose": "model", "patience": 1, "max_k": None, **ONE_SHAPE}, [], {}, "done", 1
     yield ordered_ratings(40, q=24)[0], SHORT, [], {}, "done", None
     yield items(q=2, levels=2), {"purpose": "segment"}, [], {}, "done", None
     yield items(110, levels=3), {}, [], {}, "done", 2

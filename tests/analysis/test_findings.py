@@ -145,13 +145,13 @@ def test_a_given_k_that_needs_a_repair_gets_it():
     [("five-blobs", 5), ("heaped-ratings", 2), ("gower-no-groups", 1), ("gower-noise-binary", 3), ("ten-segments", 1)],
 )
 def test_shared_cases(shared, name, k):
-    result = found(shared / "cases" / f"{name}.csv")
+    result = found(shared / "cases" / f"{name}.csv", settings={"max_k": None})
     assert (1 if result.finding == "continuum" else result.k) == k
 
 
 def test_textbook_tables(shared):
     assert found(pd.read_csv(shared / "real" / "diabetes.csv").iloc[:, :3]).k == 3
-    assert found(pd.read_csv(shared / "files" / "mall.csv").iloc[:, -2:]).k == 5
+    assert found(pd.read_csv(shared / "files" / "mall.csv").iloc[:, -2:], settings={"max_k": None}).k == 5
     lone = found(shared / "cases" / "one-outlier-agreement.csv", settings={"resamples": 5})
     assert lone.k == 2
     assert lone.to_dict()["trust"]["second_opinion"]["adjusted_rand"] > 0.8

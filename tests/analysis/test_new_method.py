@@ -46,5 +46,7 @@ def test_a_new_method_goes_round_the_same_loop(monkeypatch):
     with pytest.raises(WizardError, match="method cannot be"):
         parse_flow(FLOW)
     monkeypatch.setitem(METHODS, "bands", toy_method.METHOD)
-    search = go_on(start(blobs(), {"method": "bands"}, flow=parse_flow(FLOW)), until="how_many").state.search
+    search = go_on(
+        start(blobs(), {"method": "bands", "max_k": None}, flow=parse_flow(FLOW)), until="how_many"
+    ).state.search
     assert ([fit.k for fit in search.fits], search.criterion_k) == ([1, 2, 3, 4, 5, 6], 4)

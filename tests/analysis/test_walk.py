@@ -17,7 +17,7 @@ def remarks(walk):
 
 @pytest.mark.parametrize(("patience", "last"), [(1, 4), (2, 5), (3, 6)])
 def test_k_rises_until_patience_runs_out(patience, last):
-    walk = go_on(start(blobs(), {"patience": patience, "advice": False}))
+    walk = go_on(start(blobs(), {"patience": patience, "advice": False, "max_k": None}))
     assert (tried(walk), walk.state.solution.k) == (list(range(1, last + 1)), 3)
     assert route(walk).count("method_large") == 1
 

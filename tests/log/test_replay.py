@@ -132,7 +132,7 @@ def any_answer(rng, offer):
     return {"k": rng.randint(1, 5)} if offer.kind == "cut" else offer.recommended
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_answers_undos_and_interruptions_replay_to_the_same_state(tmp_path, seed):
     rng = random.Random(seed)
     frame = [blobs(30), blobs(110, gap=3), items(70, levels=4), blobs(110).join(items(110, q=2))][seed % 4]

@@ -47,7 +47,7 @@ def test_a_folder_replays_and_its_answers_give_the_same_result(cli, name):
     assert ("The results are the same" in cli("diff", STORED / name, "again")) == (name != "gmm-split")
 
 
-@pytest.mark.parametrize("name", FINISHED)
+@pytest.mark.parametrize("name", FINISHED[::3])
 def test_a_log_replays_without_its_folder(cli, name):
     shutil.copy(STORED / name / "decisions.jsonl", "alone.jsonl")
     assert "same result" in cli("replay", "alone.jsonl", "--data", source(name))

@@ -8,7 +8,7 @@ from wizard.tui.app import WizardApp
 from wizard.tui.jobs import THREAD_NAME
 from wizard.tui.launch import Launch
 
-QUICK = {"resamples": 5, "starts": 6}
+QUICK = {"resamples": 5, "starts": 6, "max_k": 5}
 
 
 class User:

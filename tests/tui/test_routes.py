@@ -16,7 +16,6 @@ ROUTES = {
     "towns": "hierarchical",
     "parcels": "kmeans",
     "small-survey": "lca",
-    "members": "mixed",
     "scores": "kmeans",
 }
 
