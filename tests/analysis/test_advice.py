@@ -114,6 +114,10 @@ def test_a_cut_of_the_users_own_is_not_given_the_recommendations_reason():
     assert "The recommendation was another: 3 groups." in str(walk_section("decisions", walk, "en").blocks)
 
 
+def test_k_means_divides_a_table_that_is_too_short_for_its_criterion():
+    assert found(blobs(9), method="kmeans").labels.value_counts().tolist() == [3, 3, 3]
+
+
 def test_without_the_advice_the_chart_is_literal():
     lopsided = np.exp(0.6 * blobs(600, k=1, p=2)) + 30 * (np.arange(600) % 2)[:, None]
     literal, advised = (go_on(start(lopsided, {"advice": on, "method": "gmm", "max_k": 5})) for on in (False, True))

@@ -109,7 +109,14 @@ def scenarios():
         yield blobs(50, gap=3), SHORT | {"alternative": number}, [], {}, "done", None
     lopsided = np.exp(0.6 * blobs(600, k=1, p=2)) + 30 * (np.arange(600) % 2)[:, None]
     yield lopsided, CHECKED | {"method": "gmm", "covariance": "diag"}, [], {}, "done", 2
-    yield lopsided, {"method": "gmm", "covariance": "diag", "starts": 2, "stop": "elbow", "max_k": None}, [], {}, "done", 2
+    yield (
+        lopsided,
+        {"method": "gmm", "covariance": "diag", "starts": 2, "stop": "elbow", "max_k": None},
+        [],
+        {},
+        "done",
+        2,
+    )
     yield strays, {"k": 3, "method": "kmeans", "outlier_fence": 1e3}, [], {"per_cluster": ["outliers"]}, "done", 3
     extras = {
         "per_cluster": ["names", "regression", "predictors"],

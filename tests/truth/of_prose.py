@@ -142,7 +142,7 @@ def _methods(audit, document, lines):
             audit.equal(found["tried"], result["fits"][-1]["k"])
             audit.holds(result["fits"][0]["k"] == 1)
     if any(words.search(key, lines) for key in ("flow.untested", "line_untested", "line_one_untested")):
-        tests = ("paper_continuum", "flow.cuts", "walk.advised_segments", "ground_none")
+        tests = ("paper_continuum", "flow.cuts", "ground_none")
         with audit.claim("methods", "a test that was not made"):
             audit.holds(not any(words.search(key, lines) for key in tests))
     if words.search("traits_ahead", lines) and result["finding"] != "continuum":

@@ -181,3 +181,10 @@ def test_an_amount_that_most_lack_names_both_sides_by_how_often(monkeypatch):
     monkeypatch.setattr("wizard.analysis.methods.tree.cut", lambda tree, k: np.repeat([0, 1], [60, 30]))
     found = names(frame, method="hierarchical", k=2, types={"loan": "continuous"}, settings={"log_spread": 99})
     assert [name.partition(" “")[0] for name in found] == ["Less often", "More often"]
+
+
+def test_a_question_that_only_the_rows_left_out_answered_is_not_compared():
+    frame = blobs(120).assign(user=["yes"] * 90 + ["no"] * 30, why_not=[None] * 90 + ["price", "time"] * 15)
+    result = analyze(frame, variables=["x1", "x2", "x3"], where=["user=yes"], settings=QUICK)
+    assert "why_not" not in prose(sections(result)["comparisons"])
+    assert list(result.to_dict()["comparisons"]) == ["user"]

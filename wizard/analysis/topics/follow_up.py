@@ -109,6 +109,7 @@ def regression_evidence(state: State) -> Evidence:
 def _outside(state: State, names: Sequence[str]) -> tuple[Outside, tuple[Any, Any, list[int]]]:
     """These variables in the used rows: values (n, p), codes (n, q), and the number of levels."""
     dataset, rows = state.dataset, state.prepared.encoded.rows
+    names = [name for name in names if not dataset.variables[name].categorical or dataset.codes(name)[rows].max() >= 0]
     categorical = {name: dataset.variables[name].levels for name in names if dataset.variables[name].categorical}
     continuous = tuple(name for name in names if name not in categorical)
     values, codes = np.empty((len(continuous), len(rows))), np.empty((len(categorical), len(rows)), np.int16)

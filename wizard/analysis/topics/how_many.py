@@ -182,7 +182,7 @@ def _counted(state: State, k: int) -> Message:
 
 def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
     solution = shown if isinstance(shown, Solution) else solve(state.prepared, shown)
-    if is_elsewhere(state, solution) or solution.k < solution.model_k:
+    if is_elsewhere(state, solution) or solution.k < solution.model_k or solution.fit.score == np.inf:
         return in_brief(state, solution)
     criterion, gap = str(own.criterion).upper(), solution.fit.score - own.score
     score = Message("walk.k_own" if solution.model_k == own.k else "walk.k_against", gap=gap, criterion=criterion)

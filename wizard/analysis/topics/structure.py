@@ -110,7 +110,8 @@ def own_fits(state: State) -> list[Fit]:
     most = max(settings["max_k"], settings["k"] or 0, *(ahead.ks if ahead else ()))
     if grown:
         return cuts(state.task, grown.tree, min(most, grown.tree.n // 2))
-    return [fit for fit in state.search.eligible if fit.k <= most or not (ahead and fit.stops_early)]
+    sound = (fit for fit in state.search.fits if not fit.fault)
+    return [fit for fit in sound if fit.k <= most or not (ahead and fit.stops_early)]
 
 
 def weighed(state: State, tick: Tick) -> State:
