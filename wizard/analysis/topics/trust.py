@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.core.arrays import Ints
 from engines.core.progress import Tick, portion
-from engines.trust.classification import Silhouettes, classification, silhouettes
+from engines.trust.classification import Silhouettes, ratios, silhouettes
 from engines.trust.stability import Stability, stability
 from engines.trust.styles import style_twins
 from wizard.analysis.findings import Assessment, Resampling
@@ -36,12 +36,17 @@ def assess(state: State, tick: Tick) -> State:
     rows, scores = np.r_[rows, strays], np.r_[scores, np.full(len(strays), np.nan)]
     widths = silhouettes_of(state, fit, solution.labels, rest) if membership is None else None
     doubtful = widths.borderline if widths else None
+    posterior = None
     if membership is not None:
+        # By the rows' own clusters: once classes are joined, those are not always the likeliest.
+        labels, weights = solution.labels, table.encoded.weights
+        own = membership[np.arange(len(labels)), labels] * (1 if weights is None else weights)
+        posterior = ratios(np.bincount(labels, own, solution.k).astype(float), solution.sizes)
         unsure = membership.max(axis=1) < state.settings["clear_posterior"]
         doubtful = float(np.average(unsure, weights=table.frequencies))
     assessment = Assessment(
         doubtful,
-        None if membership is None else classification(membership, 0, table.encoded.weights).average_posterior,
+        posterior,
         widths,
         fit.dependence(state.task, rest)
         if state.finding != "continuum" or fit.k == 1 or state.task.for_a_paper
