@@ -17,7 +17,7 @@ class Classification:
     entropy: float | None  # relative: 1 when every row is certain, 0 when none is; None for one class
     icl: float
     smallest_share: float  # of the estimated class shares
-    average_posterior: tuple[float | None, ...]  # among each class's own rows; None if it is no row's likeliest
+    average_posterior: tuple[float | None, ...]  # with each row in its likeliest class
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,15 @@ def classification(membership: Floats, bic: float, weights: Floats | None = None
         entropy=float(np.clip(1 - doubt / (total * np.log(k)), 0, 1)) if k > 1 else None,
         icl=bic - 2 * float(weights @ np.log(certainty)),
         smallest_share=float((weights @ membership).min()) / total,
-        average_posterior=ratios(np.bincount(own, weights * certainty, k), np.bincount(own, weights, k)),
+        average_posterior=average_posterior(membership, own, weights),
     )
+
+
+def average_posterior(membership: Floats, labels: Ints, weights: Floats | None = None) -> tuple[float | None, ...]:
+    """Among each class's own rows; None if it has none."""
+    n, k = membership.shape
+    weights = np.ones(n) if weights is None else weights
+    return ratios(np.bincount(labels, weights * membership[np.arange(n), labels], k), np.bincount(labels, weights, k))
 
 
 def ratios(sums: Floats | Ints, counts: Floats | Ints) -> tuple[float | None, ...]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.core.arrays import Ints
 from engines.core.progress import Tick, portion
-from engines.trust.classification import Silhouettes, ratios, silhouettes
+from engines.trust.classification import Silhouettes, average_posterior, silhouettes
 from engines.trust.stability import Stability, stability
 from engines.trust.styles import style_twins
 from wizard.analysis.findings import Assessment, Resampling
@@ -39,9 +39,7 @@ def assess(state: State, tick: Tick) -> State:
     posterior = None
     if membership is not None:
         # By the rows' own clusters: once classes are joined, those are not always the likeliest.
-        labels, weights = solution.labels, table.encoded.weights
-        own = membership[np.arange(len(labels)), labels] * (1 if weights is None else weights)
-        posterior = ratios(np.bincount(labels, own, solution.k).astype(float), solution.sizes)
+        posterior = average_posterior(membership, solution.labels, table.encoded.weights)
         unsure = membership.max(axis=1) < state.settings["clear_posterior"]
         doubtful = float(np.average(unsure, weights=table.frequencies))
     assessment = Assessment(
