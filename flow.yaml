@@ -10,12 +10,14 @@ settings:
   purpose: discover            # or segment, for a division to act on; or model, for the chart's own classes
   method: auto                 # hierarchical, kmeans, gmm, lca or mixed
   variables: []                # the columns that define the groups
+  family: 1                    # of the families of columns that could define them, where there are several
   k: null                      # fit this number of clusters alone
   large_n: 100                 # the chart's "100 or more" rows
   battery_share: 0.5           # a mixed table with this share of ratings is scored, if too short for a model of them
   many_variables: 30           # above this many continuous variables, offer to cut them down
   standardize: true
   even_out: false              # even out each column's skew before rows are compared; the look-ahead may advise it
+  hellinger: true              # compare abundances, such as counts of species, by the Hellinger distance
   file_order: false            # true draws the random starts by the file's order of columns, as earlier logs did
 
   # Which columns define the groups, and what is asked about them
@@ -120,10 +122,13 @@ nodes:
     options: {reshape: {to: reshape}, keep: {to: roles}}
     recommend:
       - {if: reshaping == 'spread', answer: reshape, because: long_table}
+      - {if: reshaping == 'repeated', answer: reshape, because: repeated_measures}
       - {if: reshaping == 'one_period', answer: reshape, because: several_periods}
       - {answer: reshape, because: receipts}
   reshape: {do: reshape_table, to: roles}
-  roles: {do: propose_roles, to: variables}
+  roles: {do: propose_roles, to: one_family}
+  one_family: {check: [{if: families > 1, to: which_family}, {to: variables}]}
+  which_family: {ask: families, show: data, to: variables}
   variables: {ask: variables, show: data, to: screen}
   screen: {do: screen_table, to: any_concerns}
   any_concerns: {check: [{if: concerns > 0, to: concerns}, {to: encode, text: no_concerns}]}
@@ -159,6 +164,7 @@ nodes:
   any_advice:
     check:
       - {if: advice == false, to: method_large}
+      - {if: abundances == true, to: method_large}
       - {if: own_method == true, to: method_large}
       - {if: purpose == 'model', to: method_large}
       - {if: standardize == false, to: method_large}
@@ -181,6 +187,8 @@ nodes:
       kmeans: {to: search}
     recommend:
       - &as_set {if: own_method == true, because: as_set}
+      - {if: abundances == true, answer: hierarchical, because: abundances_tree}
+      - {if: abundances == true, answer: kmeans, because: abundances_tree}
       - {answer: hierarchical, because: tree_suits}
       - {answer: gmm, because: no_tree}
   method_large:
@@ -191,6 +199,8 @@ nodes:
     recommend:
       - *as_set
       - {if: threshold != null, answer: hierarchical, because: threshold_given}
+      - {if: abundances == true, answer: hierarchical, because: abundances_tree}
+      - {if: abundances == true, answer: kmeans, because: abundances_tree}
       - {if: advised_model == true, answer: gmm, because: groups_ahead}
       - {if: advised_groups == 1, answer: kmeans, because: continuum_ahead}
       - {if: advised_groups > 1, answer: kmeans, because: unusable_ahead}
@@ -696,8 +706,23 @@ texts:
     en: Different indicators share one column, so as it stands the indicators would be the clusters.
     ja: 異なる指標が 1 つの列に並んでいるため、このままでは指標の違いがクラスタになってしまいます。
   several_periods:
-    en: "The same {cases} cases come back in each period, so each would be a cluster of its own."
-    ja: "同じ {cases} 件が時点ごとに繰り返されているため、このままでは 1 件ずつがクラスタになってしまいます。"
+    en: "The same {cases} cases come back in each period or breakdown, so each would be a cluster of its own."
+    ja: "同じ {cases} 件が時点や内訳ごとに繰り返されているため、このままでは 1 件ずつがクラスタになってしまいます。"
+  repeated_measures:
+    en: "The same {cases} cases were measured several times, so as it stands the occasions would be the clusters."
+    ja: "同じ {cases} 件を繰り返し測定しているため、このままでは測定時点の違いがクラスタになってしまいます。"
+  abundances_tree:
+    en: >-
+      The columns are abundances with many zeros. This method compares rows by their make-up (the Hellinger distance),
+      so two rows are not alike merely for lacking the same things.
+    ja: 各列は、0 の多い出現量です。この手法は行どうしを構成比（Hellinger 距離）で比べるため、同じものがないというだけで似ているとはみなしません。
+  one_family: {en: "Is there one family of columns?", ja: 分類に使う列のまとまりは 1 つか}
+  which_family:
+    en: What should the groups be based on?
+    ja: どの列のまとまりでクラスタを決めますか？
+    about:
+      en: The table has more than one set of columns to group by. Those that you do not choose will describe the groups.
+      ja: 分類に使える列のまとまりが複数あります。選ばなかった列は、クラスタの説明に使います。
   receipts:
     en: "The rows look like purchases, by {cases} customers ({case_column})."
     ja: "各行は、{cases} 人の顧客（{case_column}）の購入記録のようです。"

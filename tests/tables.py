@@ -106,3 +106,26 @@ def ordered_ratings(n, seed=0, q=12):
     rng, truth = np.random.default_rng(seed), np.arange(n) % 3
     scores = 1.4 * (truth[:, None] == np.arange(q) % 3) + rng.normal(size=(n, q))
     return pd.DataFrame(np.digitize(scores, [-0.9, -0.1, 0.7, 1.5]) + 1).add_prefix("q"), truth
+
+
+def two_families(n=200, seed=0):
+    """Six attitudes part the even rows from the odd, and four kinds of spending the first half from the second."""
+    rng, rows = np.random.default_rng(seed), np.arange(n)[:, None]
+    attitudes = rng.normal(np.where((rows + np.arange(6)) % 2, 4.2, 1.8), 0.7).round().clip(1, 5).astype(int)
+    spending = rng.normal(np.where(rows < n // 2, 40, 70), 4, (n, 4)).round(1)
+    frame = pd.DataFrame(attitudes, columns=[f"Q{j}" for j in range(1, 7)])
+    return frame.join(pd.DataFrame(spending, columns=["food", "drink", "travel", "books"]))
+
+
+def weighings(calves=30, seed=0):
+    """In long form. Every other calf grows faster."""
+    rng, (calf, week) = np.random.default_rng(seed), np.divmod(np.arange(4 * calves), 4)
+    mass = rng.normal(40 + (5 * week + 3) * (1 + calf % 2), 0.8).round(1)
+    return pd.DataFrame({"calf": [f"c{each}" for each in calf], "week": 4 * week, "mass": mass})
+
+
+def species(sites=45, seed=0):
+    """Counts, of very different totals. Each of three habitats, in turn, has six species of its own."""
+    rng, habitat = np.random.default_rng(seed), np.arange(sites)[:, None] % 3
+    means = np.where(habitat == np.arange(18) % 3, rng.uniform(2, 9, 18), 0.05) * rng.uniform(1, 5, (sites, 1))
+    return pd.DataFrame(rng.poisson(means), columns=[f"sp_{letter}" for letter in "abcdefghijklmnopqr"])

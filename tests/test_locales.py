@@ -18,9 +18,11 @@ from wizard.analysis.portrayal import Noun
 from wizard.analysis.state import Finding
 from wizard.analysis.traits import Way
 from wizard.cli import parser
-from wizard.data import notices
+from wizard.data.infer import rules
 from wizard.data.options import ReadOptions, Role, VariableType, WeightKind
+from wizard.data.roles import families
 from wizard.data.transforms import edits
+from wizard.data.variable import Aside
 from wizard.examples import EXAMPLES
 from wizard.flow.schema import Trust
 from wizard.flow.walk import Chooser
@@ -73,7 +75,7 @@ DOMAINS = {
     "results.linkage_{}": LINKAGES,
     "results.metric_{}": [*METRICS, "given"],
     "results.metric_{}_{}": [
-        (name, how) for name in METRICS if name != "gower" for how in ("standardised", "raw", "evened")
+        (name, how) for name in METRICS if name != "gower" for how in ("standardised", "raw", "evened", "hellinger")
     ],
     "results.convention_{}": ["distances", "squared_distances"],
     "results.height_{}": [*HEIGHT_SCALES.values(), "rms_distance"],
@@ -82,8 +84,8 @@ DOMAINS = {
     "results.count_{}": get_args(Noun),
     "results.trait_all_{}": SWEEPS,
     "results.name_all_{}": SWEEPS,
-    "results.head_{}": ["high", "low", "middling", "plain"],
-    "results.name_{}": [way for way in get_args(Way) if "often" not in way],
+    "results.head_{}": ["high", "low", "middling", "plain", "first", "last"],
+    "results.name_{}": [way for way in (*get_args(Way), "first", "last") if "often" not in way],
     "results.line_{state.finding}": FINDINGS,
     "results.line_{state.verdict}": TRUSTS,
     "results.fitted_{}": of_field(Fitted, "source"),
@@ -113,15 +115,19 @@ DOMAINS = {
         *(f"cli.{name.strip('[]-').lower().replace('-', '_')}" for name in parser.OPTIONS),
         *(f"cli.out_{name}" for name in ("predict", "flow", "export")),
     ],
-    "texts.py: variables.scale": ["words", "bands"],
-    "variables.aside_{}": notices.KINDS.values(),
+    "variables.{rule.name}": [rule.name for rule in (*rules.TYPES, *rules.UNFIT, *rules.ROLES)],
+    "variables.aside_{}": set(get_args(Aside)) - {"replaced"},
+    "variables.family_{}": [kind for each in get_args(families.Kind) for kind in get_args(each)],
     "notices.py: f'variables.{kind}'": [
         f"variables.{kind}" for kind in ("infinite", "words_among_numbers", "off_scale")
     ],
     "concerns.weights_{}": get_args(WeightKind),
     "edits.py: key": [
         *(f"variables.edit_{op}" for op in OPS if op not in ("set_role", "drop_variable", "set_weights", "scores")),
-        *(f"variables.edit_{kind}" for kind in (*of_field(edits.Scores, "kind"), "per", "shares", "spread_period")),
+        *(
+            f"variables.edit_{kind}"
+            for kind in (*of_field(edits.Scores, "kind"), "per", "shares", "spread_period", "means")
+        ),
         *(f"variables.edit_role_{role}" for role in get_args(Role)),
         *(f"variables.edit_weights_{kind}" for kind in get_args(WeightKind)),
     ],
@@ -148,7 +154,7 @@ DOMAINS = {
     ],
 }
 # These only pass on a key, and their callers are checked.
-FORWARDING = "table.py: key; printing.py: more; verdicts.py: f'variables.{reason}'; errors.py: key; __init__.py: key; "
+FORWARDING = "table.py: key; printing.py: more; errors.py: key; __init__.py: key; "
 FORWARDING += "replay.py: key; writer.py: f'results.{key}'; look.py: f'tui.{key}'; dialogs.py: tui.self._title_key; "
 FORWARDING += "reading.py: tui.title; variables.py: tui.title"
 USES = list(uses(DOMAINS | {place: [] for place in FORWARDING.split("; ")}))

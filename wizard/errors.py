@@ -26,5 +26,9 @@ class WizardError(Exception):
         return self.text("en")
 
 
+class Unwritable(WizardError):
+    """A folder that cannot be written, for which the user may name another."""
+
+
 class Cancelled(Exception):
     """Raised from a progress callback to stop the running step, which then changes nothing."""

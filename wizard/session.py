@@ -17,7 +17,7 @@ from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
 from wizard.data.transforms.edits import Divide, Edit, Transpose
 from wizard.data.transforms.filters import conditions
-from wizard.errors import WizardError
+from wizard.errors import Unwritable, WizardError
 from wizard.flow.settings import Settings
 from wizard.locales import Language, Message
 from wizard.log import sources, unfinished
@@ -199,4 +199,4 @@ def default_folder(table: Table) -> Path:
 
 
 def _unwritable(folder: Path | None, error: OSError) -> WizardError:
-    return WizardError("session.unwritable", folder=str(folder), reason=error.strerror or str(error))
+    return Unwritable("session.unwritable", folder=str(folder), reason=error.strerror or str(error))

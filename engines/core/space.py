@@ -32,15 +32,17 @@ class Space:
     precision: Floats  # (f, f) to fill missing cells with, or empty
     axes: Floats  # (f, KEPT_AXES) for a wide table, or empty
     reach: float | None = None  # a coordinate beyond it counts as this
+    hellinger: bool = False  # the values are abundances, and a row is the square roots of its shares
 
     @classmethod
     def of(cls, cells: Mapping[str, Any]) -> "Space":
         """From the plain lists that it was stored as."""
         arrays = {name: np.array(each, int if name in ("item", "level") else float) for name, each in cells.items()}
-        return cls(**{**arrays, "reach": cells.get("reach")})  # type: ignore[arg-type]
+        return cls(**{**arrays, "reach": cells.get("reach"), "hellinger": bool(cells.get("hellinger"))})  # type: ignore[arg-type]
 
     def standardised(self, values: Floats, codes: Ints) -> Floats:
         """Standardised coordinates, NaN where missing."""
+        values = root_shares(values) if self.hellinger else values
         return (coordinates(values, codes, self.item, self.level) - self.centre) / self.scale
 
     def points(self, values: Floats, codes: Ints) -> Floats:
@@ -97,6 +99,21 @@ def fit_spaces(
 
     unchanged = space(np.ones(len(scale)))
     return unchanged, space(np.r_[best_powers(plain[:, :p], weights), np.ones(len(item))]) if p else unchanged
+
+
+def hellinger_space(values: Floats, weights: Floats) -> Space:
+    """All species keep one scale, so a rare one weighs little, and one that two rows both lack weighs nothing."""
+    scaling, none, p = fit_scaling(roots := root_shares(values), weights), np.empty((0, 0)), values.shape[1]
+    scale, ones = np.full(p, max(roots.std(axis=0).max(), 1e-9)), np.ones(p)
+    axes = principal_axes(roots - scaling.centre, KEPT_AXES, weights) if p > WIDE else none
+    no_items = np.empty(0, np.intp)
+    return Space(no_items, no_items, scaling.centre, scale, ones, 0 * ones, ones, none, axes, hellinger=True)
+
+
+def root_shares(values: Floats) -> Floats:
+    """The Hellinger transform (Legendre and Gallagher, 2001). A missing cell counts as an absence."""
+    values = np.nan_to_num(values).clip(0)
+    return np.sqrt(values / values.sum(axis=1, keepdims=True).clip(1e-300))
 
 
 def coordinates(values: Floats, codes: Ints, item: Ints, level: Ints) -> Floats:

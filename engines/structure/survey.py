@@ -7,7 +7,7 @@ import numpy as np
 
 from engines.core.arrays import Floats, Ints
 from engines.core.components import principal_axes
-from engines.core.space import KEPT_AXES, WIDE, Space, fit_spaces
+from engines.core.space import KEPT_AXES, WIDE, Space, fit_spaces, hellinger_space
 from engines.structure.sample import Sample, as_sample
 
 
@@ -19,11 +19,19 @@ class Survey:
 
 
 def survey_table(
-    values: Floats, codes: Ints, n_levels: Sequence[int], ordinal: Sequence[bool], source: Ints, weights: Floats
+    values: Floats,
+    codes: Ints,
+    n_levels: Sequence[int],
+    ordinal: Sequence[bool],
+    source: Ints,
+    weights: Floats,
+    abundances: bool = False,
 ) -> Survey:
     """Of the rows `source`, which have these `weights`."""
     values, codes = values[source], codes[source]
-    spaces = fit_spaces(values, codes, n_levels, ordinal, weights)
+    spaces = (
+        (hellinger_space(values, weights),) * 2 if abundances else fit_spaces(values, codes, n_levels, ordinal, weights)
+    )
     plain = spaces[0].standardised(values, codes)
     columns = as_sample(plain, weights, source)
     # Two levels of a nominal item lie a step apart in each of two columns.

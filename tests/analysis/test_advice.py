@@ -104,7 +104,7 @@ def test_an_alternative_of_another_method_replays_when_the_advice_changes(cli, n
 
 
 def test_an_item_that_played_no_part_is_named_and_not_counted():
-    result = found(blobs(60).assign(side=np.random.default_rng(1).choice(["l", "r"], 60)))
+    result = found(blobs(60).assign(side=np.random.default_rng(1).choice(["l", "r"], 60)), types={"side": "nominal"})
     assert "on 3 variables" in section("summary", result._state, "en").blocks[0].items[3].text
     assert "played no part in forming the groups: side." in str(result.to_dict()["notices"])
 

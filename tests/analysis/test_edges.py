@@ -8,7 +8,21 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 from engines.hierarchical.grow import LINKAGES
-from tests.tables import blobs, go_on, items, mixed, ordered_ratings, ratings, receipts, route, start, styled
+from tests.tables import (
+    blobs,
+    go_on,
+    items,
+    mixed,
+    ordered_ratings,
+    ratings,
+    receipts,
+    route,
+    species,
+    start,
+    styled,
+    two_families,
+    weighings,
+)
 from wizard.analysis.walk import load_flow
 from wizard.data.transforms.edits import SetRole, SetType, SetWeights
 from wizard.errors import WizardError
@@ -132,7 +146,12 @@ def scenarios():
     yield MANY, SHORT | {"regression_x": "x1"}, [], {}, "regress", None
     yield MANY.head(3), {"method": "gmm", "covariance": "full"}, five, {}, "unusable_fit", None
     yield (MANY > 4) * 1, {"method": "gmm", "k": 3}, five, {}, "unusable_fit", None
-    yield MANY.assign(copy=MANY.x1), SHORT, [], {"concerns": [{}]}, "done", 3
+    yield MANY.assign(x1=MANY.x1.mask(MANY.index < 4, 999)), SHORT, [], {"concerns": [{}]}, "done", 3
+    yield two_families(), SHORT, [], {"which_family": ["2"]}, "done", 2
+    yield weighings(), SHORT, [], {}, "done", 2
+    for sites in (30, 102):
+        yield species(sites), SHORT, [], {}, "done", 3
+        yield species(sites).assign(w=1 + np.arange(sites) % 2), SHORT, weighted, {}, "done", 3
 
     yield ITEMS, {}, [], {"lca_criterion": ["adjust", "aic"]}, "done", None
     yield ITEMS, SHORT | {"min_repeats": 99, "max_starts": 12, "contender_gap": 0, "stop": "elbow"}, [], {}, "done", 2

@@ -4,6 +4,7 @@ import pytest
 
 from tests.tables import typed_table
 from wizard.data.read.files import read_table
+from wizard.data.roles.families import with_roles
 from wizard.data.screen.concerns import find_concerns
 from wizard.data.transforms import edits as ed
 
@@ -115,10 +116,10 @@ def test_dummies_become_the_variables_they_were(typed, by_default, rng, drop_fir
     assert labels.tolist() == frame["colour"].replace({"blue": "(none)"} if drop_first else {}).tolist()
 
 
-def test_copies_in_other_units_or_with_other_labels(asked, rng):
+def test_copies_in_other_units_or_with_other_labels(typed, rng):
     x, q = rng.normal(size=80), rng.integers(3, size=80)
     columns = {"c": x, "f": x * 1.8 + 32, "near": x + rng.normal(0, 0.01, 80), "q": q, "word": np.array(list("zxy"))[q]}
-    assert asked(columns) == {"duplicate:f": True, "duplicate:word": True}
+    assert with_roles(typed(columns), False).names("describe") == ("f", "word")
 
 
 def test_only_extreme_skew_is_logged_by_default(asked, rng):

@@ -61,19 +61,20 @@ def test_row_positions_stay_with_their_table(cli):
 
 
 def test_only_the_ticks_that_the_user_changed_carry_over(cli):
-    frame = blobs(30).assign(copy=lambda table: table.x1, again=lambda table: table.x2)
-    Path("answers.yaml").write_text("concerns: {'duplicate:copy': false}")
+    frame = blobs(30).assign(fee=[*range(1, 28), 999, 999, 999], tip=[999] * 3 + [*range(1, 28)])
+    Path("answers.yaml").write_text("concerns: {'missing_code:fee': false}")
     analyze(frame, answers="answers.yaml", settings=QUICK, out="a")
-    assert set(analyze(frame.iloc[1:], answers="a").to_dict()["variables"]) == {"x1", "x2", "x3", "copy"}
-    assert "not used: duplicate:copy" in " ".join(analyze(frame.drop(columns="copy"), answers="a").to_dict()["notices"])
+    edits = analyze(frame.iloc[1:], answers="a").to_dict()["edits"]
+    assert [edit["variable"] for edit in edits if edit["op"] == "missing_codes"] == ["tip"]
+    assert "not used: missing_code:fee" in str(analyze(frame.drop(columns="fee"), answers="a").to_dict()["notices"])
 
 
-@pytest.mark.parametrize("answers", ["lnikage: single", "concerns: {'duplicate:cpoy': false}", "grow: 3"])
+@pytest.mark.parametrize("answers", ["lnikage: single", "concerns: {'missing_code:fea': false}", "grow: 3"])
 def test_an_unknown_id_is_refused(cli, answers):
-    blobs(30).assign(copy=lambda table: table.x1).to_csv("small.csv", index=False)
+    blobs(30).assign(fee=[*range(1, 28), 999, 999, 999]).to_csv("small.csv", index=False)
     Path("answers.yaml").write_text(answers)
     said = cli("run", "small.csv", "--answers", "answers.yaml", "--out", "a", code=2)
-    assert ("duplicate:cpoy" if "{" in answers else answers.partition(":")[0]) in said
+    assert ("missing_code:fea" if "{" in answers else answers.partition(":")[0]) in said
 
 
 @pytest.mark.parametrize(

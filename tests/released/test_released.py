@@ -84,7 +84,7 @@ def test_an_edited_flow_runs_with_its_edits(cli):
 @pytest.mark.parametrize("name", ["tree-logs-and-total", "lca-recodes", "gmm-merged", "gmm-strays", "kmeans-clearer-k"])
 def test_what_a_log_decided_stands_when_the_advice_changes(cli, monkeypatch, name):
     monkeypatch.setattr("wizard.analysis.topics.table.find_concerns", lambda *arguments: ())
-    monkeypatch.setattr("wizard.data.infer.numbers._is_scale", lambda *arguments: False)
+    monkeypatch.setattr("wizard.data.infer.evidence.Evidence.is_rating", False)
     monkeypatch.setattr("engines.structure.merging.measure_dip", _always_a_gap())
     assert "same result" in cli("replay", STORED / name)
 

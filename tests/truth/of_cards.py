@@ -13,9 +13,10 @@ COUNTS = [f"count_{noun}" for noun in ("rows", "cases", "people", "customers", "
 SWEEPS = ("high", "low", "yes", "no")
 FIGURED = ("name_with_mean", "name_with_median", "name_with_share")
 PARTS = [*FIGURED, "name_more_often", "name_less_often", *(f"name_all_{way}" for way in SWEEPS), "name_none"]
-PARTS += [f"name_{way}" for way in ("high", "low", "middling", "yes", "no", "above", "level", "plain")]
+PARTS += [f"name_{way}" for way in ("first", "last", "high", "low", "middling", "yes", "no", "above", "level", "plain")]
 SENTENCES = ("trait_rating", "trait_mean", "trait_median", "trait_above", "trait_ticked", "trait_level")
-HEADS = ("head_high", "head_low", "head_middling", "head_plain")
+RANKS = {"first": "low", "last": "high"}
+HEADS = ("head_first", "head_last", "head_high", "head_low", "head_middling", "head_plain")
 HEADINGS = ("card_traits", "card_who", "card_members", "card_typical")
 
 
@@ -65,6 +66,7 @@ def _sentence(audit, line, cluster, shown):
         shown[str(key).rpartition("_")[2]] = None
         return key and _sweep(audit, key, found, cluster)
     way, head = words.first(HEADS, found["head"]) if "head" in found else (None, found)
+    way = way and f"head_{RANKS.get(way[5:], way[5:])}"
     name, usual = rows.column(head["name"]), rows.median if key == "trait_median" else rows.mean
     shown[name] = way and usual
     if not way:
@@ -172,6 +174,7 @@ def _parse(words, text):
 def _part(audit, key, found, names, shown, cluster):
     """Gives, for whatever it says of members, the rows of which it is true."""
     rows, way = audit.rows, key.removeprefix("name_")
+    way = RANKS.get(way, way)
     inner = _parse(audit.words, found.get("said") or found.get("what") or "")
     about = [names[int(at)] for at in re.findall(r"<(\d+)>", " ".join(found.values()))]
     if way.startswith("all_"):

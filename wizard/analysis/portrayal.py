@@ -85,12 +85,11 @@ class Portrayal:
     @cached_property
     def who(self) -> list[list[Claim]]:
         """Demographics that differ at all, and then whatever else is notable and is no copy of what defines."""
-        reasons = [each.variable.reason.key.removeprefix("variables.") for each in self.describing]
-        copies = ("binned", "ranked", "combination", "paradata", "named_weight")
+        reasons = [each.variable.aside for each in self.describing]
 
         def claim(trait: Trait, members: Members) -> Claim | None:
             column, reason = self.describing[trait.variable], reasons[trait.variable]
-            notable = abs(trait.size) > WORTH_SAYING and not trait.middle and reason not in copies
+            notable = abs(trait.size) > WORTH_SAYING and not trait.middle and reason not in ("copy", "fieldwork")
             found = members.claim(column, trait) if notable else None
             if found is None and reason == "demographic" and abs(trait.size) >= SMALL_EFFECT:
                 shows = not column.amounts or column.printed[members.cluster] != column.printed[-1]
@@ -148,7 +147,8 @@ class Portrayal:
             return "prefectures"
         if are_all(MUNICIPALITY, labels):
             return "towns"
-        personal = ("variables.demographic", "variables.words", "variables.paradata")
-        if any(each.reason.key in personal for each in dataset.variables.values()):
+        variables = dataset.variables.values()
+        worded = any(each.content == "rating" and not each.coding.numeric for each in variables)
+        if worded or any(each.aside in ("demographic", "fieldwork") for each in variables):
             return "people"
         return "cases" if dataset.origin or dataset.weight_kind == "frequency" else "rows"

@@ -31,6 +31,7 @@ class Prepared:
     bundles: tuple[tuple[int, ...], ...] = ()  # of items that a mixture lets depend on one another
     ordered: bool = False  # whether a mixture takes the order of ratings into account
     by_content: bool = True  # whether random starts are drawn alike in any order of the columns
+    abundances: bool = False  # whether rows are compared by the Hellinger distance
 
     @property
     def n_levels(self) -> tuple[int, ...]:
@@ -118,7 +119,7 @@ class Prepared:
             codes = np.where(np.isin(range(codes.shape[1]), repeats), -1, codes)
         weights = np.ones(encoded.n_used) if encoded.weights is None else encoded.weights
         rows = sampled_rows(self.scaled if self.by_content else encoded.continuous, codes, weights, self.ranks)
-        return survey_table(encoded.continuous, codes, self.n_levels, encoded.ordinal, *rows)
+        return survey_table(encoded.continuous, codes, self.n_levels, encoded.ordinal, *rows, self.abundances)
 
     @cached_property
     def clipped(self) -> Space:

@@ -16,6 +16,7 @@ from wizard.analysis.predictor import EarlierNames
 from wizard.analysis.prepared import Prepared
 from wizard.analysis.solution import Solution
 from wizard.data.dataset import Dataset
+from wizard.data.roles.families import Families
 from wizard.data.screen.question import Concern
 from wizard.data.table import Table
 from wizard.data.transforms.edits import Edit
@@ -62,6 +63,7 @@ class Data:
     dataset: Dataset | None = None
     reshaped: Dataset | None = None  # with one row for each case, while that is only advised
     unproposed: Dataset | None = None  # before its roles were proposed
+    families: Families | None = None  # where several could define the groups
     matrix: Matrix | None = None
     concerns: tuple[Concern, ...] = ()
     prepared: Prepared | None = None

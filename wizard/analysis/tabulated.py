@@ -13,7 +13,7 @@ from wizard.analysis.solution import Solution
 from wizard.data.coding import TICKS
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
-from wizard.data.levels import levels_of, order_of
+from wizard.data.levels import levels_of
 from wizard.data.transforms.derived import Ratios
 from wizard.data.variable import Variable
 
@@ -123,9 +123,12 @@ def tabulate(variable: Variable, dataset: Dataset, table: Prepared, solution: So
 
 def _is_rating(variable: Variable, dataset: Dataset) -> bool:
     """Bands, and an ordered question that stands alone, are better shown by their levels."""
-    if variable.type == "nominal" or len(variable.levels) < 3 or variable.reason.key == "variables.demographic":
-        return False
-    if order_of(variable.column, [level.answers[0] for level in variable.coding.levels])[1] == "bands":
+    if (
+        variable.type == "nominal"
+        or len(variable.levels) < 3
+        or variable.aside == "demographic"
+        or variable.content == "bands"
+    ):
         return False
     others = (each for each in dataset.variables.values() if each.name != variable.name)
     return (
@@ -144,7 +147,7 @@ def _adds_up(variable: Variable, dataset: Dataset, found: Amounts) -> bool:
 
 def _is_scored_rating(variable: Variable, values: Floats) -> bool:
     """One that a method took as a number."""
-    if variable.reason.key not in ("variables.chosen", "variables.as_logged") and not variable.coding.levels:
+    if variable.content != "rating":
         return False
     points = np.unique(values[~np.isnan(values)])
     return len(points) in RATING_POINTS and not (points % 1).any() and bool(np.ptp(points) < RATING_POINTS.stop - 1)

@@ -43,6 +43,12 @@ class Claim:
     def strength(self) -> float:
         return round(abs(self.size) * (LACKING if self.way in ("low", "no", "less_often") else 1), 9)
 
+    @property
+    def wording(self) -> str:
+        """A low rank is put first."""
+        ranked = {"low": "first", "high": "last"} if self.column.variable.content == "rank" else {}
+        return ranked.get(self.way, self.way)
+
 
 @dataclass(frozen=True)
 class Sweep:
@@ -152,6 +158,7 @@ def _marked(columns: Sequence[Tabulated], traits: list[Trait], members: Members)
     if sweeping and (sweep := _sweep(found, len(columns), members)):
         return Sketch((), tuple(found[:ON_A_CARD]), sweep)
     of_most = [claim for claim in found if claim.members is not None]
+    of_most = [claim for claim in of_most if claim.wording == "first"] or of_most
     named = _named(sorted(of_most or found, key=lambda claim: -claim.strength), members)
     return Sketch(named, tuple(claim for claim in found if claim not in named)[: ON_A_CARD - len(named)])
 

@@ -78,8 +78,9 @@ class Dataset:
         return [variable for variable in self.variables.values() if variable.role in roles]
 
     def measured(self) -> list[Variable]:
-        """The continuous variables that define the groups."""
-        return [variable for variable in self.having("define") if variable.type == "continuous"]
+        """The continuous variables that define the groups, each on a scale of its own."""
+        continuous = (variable for variable in self.having("define") if variable.type == "continuous")
+        return [variable for variable in continuous if variable.content not in ("abundance", "rank")]
 
     def with_variables(self, changed: Iterable[Variable]) -> "Dataset":
         """As if they had been proposed so: no edit is listed."""
@@ -153,7 +154,8 @@ class Dataset:
         if (variable.type, variable.role) == (kind, role):
             return self
         changed = self.edit(ed.SetType(name, kind), ed.SetRole(name, role))
-        logged = replace(changed.variables[variable.name], reason=Message("variables.as_logged"))
+        aside = variable.aside if role != "define" else None
+        logged = replace(changed.variables[variable.name], reason=Message("variables.as_logged"), aside=aside)
         return replace(changed, variables={**changed.variables, variable.name: logged}, edits=self.edits)
 
     def _apply(self, edit: ed.Edit) -> "Dataset":
@@ -298,7 +300,7 @@ def prepare(table: Table, thresholds: Thresholds) -> Dataset:
     """Parse every column and propose its type and role."""
     columns, totals = parsed(table)
     variables = propose(columns, table.codebook, totals, thresholds)
-    return Dataset(table, {each.name: each for each in with_shorts(list(variables.values()))}, totals, thresholds)
+    return Dataset(table, {each.name: each for each in with_shorts(variables)}, totals, thresholds)
 
 
 def parsed(table: Table) -> tuple[dict[str, Column], Ints]:

@@ -10,21 +10,6 @@ from wizard.data.table import some
 from wizard.locales import Message
 
 LISTED = 8
-# The kind of line that names a column, by the reason for which it does not define the groups.
-KINDS = {
-    reason: kind
-    for kind, reasons in {
-        "demographic": "demographic",
-        "computed": "binned ranked summed combination earlier_label",
-        "other_family": "other_family",
-        "conditional": "conditional",
-        "record": "paradata named_weight year codes categories clock",
-        "personal": "personal",
-        "unfit": "many_levels mostly_missing",
-        "unused": "date row_number named_id leading_zeros all_different names free_text constant empty",
-    }.items()
-    for reason in reasons.split()
-}
 
 
 def notices(dataset: Dataset) -> list[Message]:
@@ -39,8 +24,8 @@ def _set_aside(dataset: Dataset) -> Iterator[Message]:
     }
     kinds: dict[str, list[str]] = {}
     for variable in dataset.having("describe", "none"):
-        if variable.name not in chosen and (kind := KINDS.get(variable.reason.key.removeprefix("variables."))):
-            kinds.setdefault(kind, []).append(variable.label)
+        if variable.name not in chosen and variable.aside and variable.aside != "replaced":
+            kinds.setdefault(variable.aside, []).append(variable.label)
     yield from (Message(f"variables.aside_{kind}", names=some(names, LISTED)) for kind, names in kinds.items())
     gates = {(each.gate, each.answers): None for variable in dataset.having("define") if (each := variable.asked)}
     yield from (Message("variables.only_asked", gate=gate, answers=answers) for gate, answers in gates if gate)

@@ -14,7 +14,7 @@ STATISTICAL_SUFFIXES = (".sav", ".zsav", ".por", ".dta", ".sas7bdat", ".xpt")
 PARQUET_SUFFIXES = (".parquet", ".pq")
 SUFFIXES = TEXT_SUFFIXES + WORKBOOK_SUFFIXES + STATISTICAL_SUFFIXES + PARQUET_SUFFIXES
 
-ENCODINGS = ("utf_8", "utf_16", "cp932", "gb18030", "cp1252")
+ENCODINGS = ("utf_8", "utf_16", "cp932", "gb18030", "big5hkscs", "cp949", "cp1252")
 SEPARATORS = (",", ";", "\t", "|", " ")
 
 

@@ -1,7 +1,8 @@
 """A column together with the decisions about it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 import pyarrow.compute as pc
@@ -10,11 +11,7 @@ from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column
 from wizard.data.cells.marks import fold, missing_answers, spell
 from wizard.data.coding import Coding
-from wizard.data.levels import (
-    NO_ROWS,
-    answers_of,
-    order_of,
-)
+from wizard.data.levels import NO_ROWS, answers_of, order_of
 from wizard.data.limits import MAX_LEVELS
 from wizard.data.options import Role, VariableType
 from wizard.data.table import Declared
@@ -22,6 +19,26 @@ from wizard.locales import Message
 
 BARS = 8
 LONGEST_LABEL = 100
+
+Content = Literal[
+    "amount", "abundance", "rank", "rating", "bands", "category", "code", "year", "date", "position", "id", "name",
+    "text", "nothing",
+]  # fmt: skip
+"""What a column's values are, whatever type it is given."""
+Aside = Literal[
+    "demographic", "outcome", "computed", "copy", "other_family", "conditional", "record", "fieldwork", "personal",
+    "unfit", "unused", "replaced",
+]  # fmt: skip
+"""Why it was not proposed to define the groups."""
+BlockKind = Literal["ratings", "items", "rankings", "abundances", "shares", "counts"]
+
+
+@dataclass(frozen=True)
+class Block:
+    """Columns that belong together."""
+
+    kind: BlockKind
+    first: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +59,15 @@ class Variable:
     declared: Declared = field(default_factory=Declared, repr=False)
     heading: str = ""  # of its column, if it was renamed
     short: str = ""  # the part of its question that differs from its neighbours'
-    block: str = ""  # shared by the variables that are taken in or left out together
+    content: Content = "amount"
+    aside: Aside | None = None
+    block: Block | None = None
     asked: Asked | None = None
+    made: bool = False  # from other variables
+    chosen: bool = False  # its type is the user's
+
+    def set_aside(self, aside: Aside, reason: Message) -> "Variable":
+        return replace(self, role="none" if aside == "personal" else "describe", aside=aside, reason=reason)
 
     @property
     def label(self) -> str:

@@ -15,9 +15,9 @@ STEPS: dict[str, dict[str, Any]] = {
 }
 # Such a flow asks for no advice, and may leave any of the thresholds of its own verdict unsaid.
 EARLIER_SETTINGS = {
-    "advice": False, "file_order": True, "rivals": True, "most_segments": 5, "ample_rows": 4, "same_division": 0.95,
-    "fewest_checks": 3, "clear_support": 0.8, "hint_votes": 0.15, "clear_gap_margin": 0.5, "clear_silhouette": 0.25,
-    "stable_jaccard": 0.75, "unstable_jaccard": 0.6, "fair_agreement": 0.4,
+    "advice": False, "file_order": True, "hellinger": False, "rivals": True, "most_segments": 5, "ample_rows": 4,
+    "same_division": 0.95, "fewest_checks": 3, "clear_support": 0.8, "hint_votes": 0.15, "clear_gap_margin": 0.5,
+    "clear_silhouette": 0.25, "stable_jaccard": 0.75, "unstable_jaccard": 0.6, "fair_agreement": 0.4,
 }  # fmt: skip
 FACTS = {"hint_k": "runner_up_k", "split_k": "segments"}
 FACT = re.compile(rf"\b({'|'.join(FACTS)})\b")

@@ -8,7 +8,7 @@ import msgspec
 from wizard.analysis.walk import load_flow
 from wizard.data.dataset import prepare
 from wizard.data.notices import notices
-from wizard.data.roles.family import questionnaire_edits, with_roles
+from wizard.data.roles.families import find_families, questionnaire_edits, with_roles
 from wizard.data.screen.concerns import find_concerns
 from wizard.data.screen.rows import find_reshaping
 from wizard.data.table import Table as DataTable
@@ -22,7 +22,8 @@ from wizard.report.views.writer import Writer, count
 def inspection(table: DataTable, language: Language) -> dict[str, Any]:
     dataset = prepare(table, Thresholds.of(load_flow().settings))
     reshaping = find_reshaping(dataset)
-    dataset = with_roles(dataset.edit(*questionnaire_edits(dataset)), False)
+    families = find_families(with_roles(dataset.edit(*questionnaire_edits(dataset)), False))
+    dataset = families.take(1)
     columns = [
         {
             "name": variable.name,
@@ -40,7 +41,9 @@ def inspection(table: DataTable, language: Language) -> dict[str, Any]:
         "columns": columns,
         "sheets": list(table.sheets),
         "options": msgspec.to_builtins(table.options),
-        "notices": [notice.text(language) for notice in (*table.notices, *notices(dataset))],
+        "notices": [
+            notice.text(language) for notice in (*table.notices, *families.notices(dataset), *notices(dataset))
+        ],
         "reshaping": reshaping and describe(reshaping).text(language),
         "concerns": [
             {

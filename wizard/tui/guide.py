@@ -11,7 +11,7 @@ from typing import Any
 from textual.app import App
 
 from wizard.analysis.walk import Walk
-from wizard.errors import WizardError
+from wizard.errors import Unwritable, WizardError
 from wizard.flow.prompt import Prompt
 from wizard.locales import Language
 from wizard.session import Session, default_folder, free_folder
@@ -103,9 +103,7 @@ class Guide:
             frozen.walk = copy(self.walk)
             try:
                 await self.job.run(partial(frozen.save, language))
-            except WizardError as error:
-                if error.message.key != "session.unwritable":
-                    raise
+            except Unwritable as error:
                 trouble = error
             else:
                 self.saved_in = language

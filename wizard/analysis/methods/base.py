@@ -50,7 +50,7 @@ class Task:
 
     @property
     def evened(self) -> bool:
-        return self.settings["even_out"] and self.table.has_variables
+        return self.table.abundances or (self.settings["even_out"] and self.table.has_variables)
 
     @property
     def gap_rule(self) -> GapRule:
@@ -243,7 +243,9 @@ def distances_described(table: Prepared, space: Space | None) -> Iterator[Messag
     """What was done about units, skew, items and missing cells before rows were compared."""
     if space and (space.powers != 1).any():
         yield Message("results.paper_evened")
-    if table.p and (table.standardize or space):
+    if space and space.hellinger:
+        yield Message("results.paper_hellinger")
+    elif table.p and (table.standardize or space):
         yield Message("results.paper_standardised")
     if space and space.axes.size:
         yield Message("results.paper_axes", axes=space.axes.shape[1])
@@ -253,5 +255,5 @@ def distances_described(table: Prepared, space: Space | None) -> Iterator[Messag
         yield Message("results.paper_items_scored")
     if unused := unused_items(table, space):
         yield Message("results.paper_items_unrelated", names=unused)
-    if table.encoded.incomplete:
+    if table.encoded.incomplete and not (space and space.hellinger):
         yield Message("results.paper_missing_filled" if space else "results.paper_missing_distance")

@@ -1,6 +1,7 @@
 """What a row is, and which columns define the groups."""
 
-from typing import Literal
+from contextlib import suppress
+from typing import Any, Literal
 
 import msgspec
 
@@ -9,12 +10,19 @@ from wizard.analysis.state import State, need
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.table import keep_types, types_evidence, with_given
 from wizard.data.dataset import Dataset
-from wizard.data.roles.family import questionnaire_edits, with_roles
+from wizard.data.roles.families import find_families, questionnaire_edits, with_roles
 from wizard.data.screen.rows import find_reshaping
 from wizard.data.transforms import edits as ed
+from wizard.data.transforms.reshaping import NoCases
 from wizard.errors import WizardError
-from wizard.flow.vocabulary import Evidence, Step, Vocabulary
+from wizard.flow.prompt import Choice, Offer
+from wizard.flow.questions import one_of
+from wizard.flow.schema import Node
+from wizard.flow.settings import whole
+from wizard.flow.vocabulary import Evidence, Fact, Question, Setting, Step, Vocabulary
 from wizard.locales import Message
+
+NEEDED = {"lca": (True,), "mixed": (True, False)}  # whether a method needs categorical variables, or continuous ones
 
 
 def look_at_rows(state: State, tick: Tick) -> State:
@@ -24,11 +32,8 @@ def look_at_rows(state: State, tick: Tick) -> State:
 
 def _previewing(state: State, edit: ed.Reshaping | None) -> State:
     reshaped = None
-    try:
+    with suppress(NoCases):
         reshaped = state.dataset.edit(edit) if edit else None
-    except WizardError as error:
-        if error.message.key != "variables.no_cases":
-            raise
     given = state.settings["variables"]
     if reshaped and not _has(reshaped, given) and _has(state.dataset, given):
         return state.with_data(Message("variables.not_reshaped", remedy=ed.describe(reshaped.edits[-1])), reshaped=None)
@@ -60,7 +65,30 @@ def propose_roles(state: State, tick: Tick) -> State:
     given, before = state.settings["variables"], state.dataset
     dataset = with_given(before.edit(*questionnaire_edits(before)), given)
     tick(0.5)
-    return state.with_data(dataset=with_roles(dataset, bool(given)), unproposed=before, reshaped=None)
+    dataset, number = with_roles(dataset, bool(given)), state.settings["family"]
+    families = None if given else find_families(dataset, NEEDED.get(state.settings["method"], ()))
+    if families and number > max(len(families.choices), 1):
+        raise WizardError("variables.no_such_family", number=number, families=[each.title for each in families.choices])
+    dataset = families.take(number) if families else dataset
+    return state.with_data(dataset=dataset, unproposed=before, families=families, reshaped=None)
+
+
+def offer_families(state: State, node: Node) -> Offer:
+    families, number = need(state.data.families, "families").choices, state.settings["family"]
+    choices = tuple(
+        Choice(str(at), Message("variables.family_choice", family=each.title), each.examples)
+        for at, each in enumerate(families, 1)
+    )
+    return Offer(
+        "choice", str(number), Message("variables.family_given" if number > 1 else "variables.family_first"), choices
+    )
+
+
+def take_family(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
+    number = one_of(offer, node, value)
+    if number == offer.recommended:
+        return number, state
+    return number, state.with_data(dataset=need(state.data.families, "families").take(int(number)))
 
 
 def roles_evidence(state: State) -> Evidence:
@@ -77,6 +105,7 @@ def keep_roles(state: State, logged: Evidence, tick: Tick) -> State:
 
 of_reshaped = facts_of("data.reshaped")
 TOPIC: Vocabulary[State] = Vocabulary(
+    settings={"family": Setting(whole(1, 1_000))},
     steps={
         "look_at_rows": Step(look_at_rows, rows_evidence, keep_reshaping),
         "reshape_table": Step(reshape_table, types_evidence, keep_types),
@@ -84,11 +113,13 @@ TOPIC: Vocabulary[State] = Vocabulary(
     },
     facts={
         "reshaping": of_reshaped(
-            Literal["spread", "one_period", "summarise"], lambda data: data.edits[-1].__struct_config__.tag
+            Literal["spread", "repeated", "one_period", "summarise"], lambda data: data.edits[-1].__struct_config__.tag
         ),
         "cases": of_reshaped(int, lambda dataset: dataset.table.n_rows),
         "case_column": of_reshaped(str, lambda dataset: dataset.edits[-1].key),
         "remedy": of_reshaped(str, lambda dataset: ed.describe(dataset.edits[-1])),
+        "families": Fact(int, lambda state: len(state.data.families.choices) if state.data.families else 0),
     },
+    questions={"families": Question(offer_families, take_family)},
     sections={"reshaped": lambda state: state.data.reshaped},
 )

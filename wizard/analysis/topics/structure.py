@@ -155,7 +155,8 @@ def is_elsewhere(state: State, solution: Solution) -> bool:
 
 
 def is_evened(state: State, solution: Solution) -> bool:
-    return solution.fit.space is not None and solution.fit.space is not state.prepared.survey.spaces[0]
+    space = solution.fit.space
+    return space is not None and (space.hellinger or space is not state.prepared.survey.spaces[0])
 
 
 def take_groups(state: State, tick: Tick) -> State:

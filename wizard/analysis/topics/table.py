@@ -156,7 +156,12 @@ def encode_table(state: State, tick: Tick) -> State:
 
 def encoded(state: State, dataset: Dataset) -> State:
     """The state with this dataset encoded. Every fit goes, since criteria of different tables do not compare."""
-    table = Prepared(dataset.encode(), state.settings["standardize"], by_content=not state.settings["file_order"])
+    settings = state.settings
+    species = all(each.content == "abundance" and each.type == "continuous" for each in dataset.having("define"))
+    abundances = species and settings["hellinger"] and len(dataset.selection[0]) > 1
+    table = Prepared(
+        dataset.encode(), settings["standardize"], by_content=not settings["file_order"], abundances=abundances
+    )
     if not table.has_variables:
         if table.encoded.constant:
             raise WizardError("walk.constant", names=some(table.encoded.constant))
@@ -255,6 +260,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "variables": Setting(list[str]),
         "standardize": Setting(bool),
         "file_order": Setting(bool),
+        "hellinger": Setting(bool),
         "battery_share": Setting(SHARE),
         "many_levels": Setting(whole(2, 1_000)),
         "mostly_missing": Setting(SHARE),
@@ -283,6 +289,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "numeric_variables": of_dataset(int, _numeric_variables),
         "weights": of_dataset(Literal["none", "frequency", "sampling"], lambda data: data.weight_kind or "none"),
         "rows": of_table(int, lambda table: table.size),
+        "abundances": of_table(bool, lambda table: table.abundances),
         "incomplete_share": of_table(float, lambda table: float(np.isnan(table.encoded.continuous).any(axis=1).mean())),
         "continuous_variables": of_table(int, lambda table: table.p),
         "categorical_variables": of_table(int, lambda table: len(table.n_levels)),

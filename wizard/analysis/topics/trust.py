@@ -135,7 +135,7 @@ def _style_twins(state: State) -> str | None:
         return None
     encoded, used = state.prepared.encoded, state.dataset.selection[0]
     variables = [state.dataset.variables[name] for name in used]
-    if not all(each.coding.levels or each.reason.key == "variables.chosen" for each in variables) or not variables:
+    if not all(each.content == "rating" for each in variables) or not variables:
         return None
     taken = slice(None, None, encoded.n_used // STYLE_ROWS + 1)
     ratings = np.column_stack([variable.numbers()[encoded.rows[taken]] for variable in variables])

@@ -62,6 +62,10 @@ class Column:
     def spread(self, per_entry: np.ndarray) -> np.ndarray:
         return per_entry if self.index is None else per_entry.take(self.index, axis=0)
 
+    def first_values(self, count: int) -> Floats:
+        values = np.asarray(self.values)
+        return values[:count] if self.index is None else values[self.index[:count]]
+
     def rows_of(self, entries: list[int]) -> Ints:
         return np.array(entries, int) if self.index is None else np.flatnonzero(np.isin(self.index, entries))
 

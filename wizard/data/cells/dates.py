@@ -14,6 +14,17 @@ ERA = re.compile(rf"^({'|'.join(ERAS)}) ?(\d\d?|元)")
 YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?)日?|月)?|(\d\d)(\d\d))(?:[ t(].*)?")
 YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?:[ t].*)?")
 EXCEL_DAYS, EXCEL_EPOCH = (20_000, 80_000), 25_569  # its day numbers from 1954 to 2119, and that of 1970
+MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
+DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2})([ t].*)?|(19|20)\d\d([-/]\d\d?|[- ]?q[1-4])|"
+    r"\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[ap]m)?|(\d{4}|(令和|平成|昭和|[rhs]) ?(\d\d?|元))(年 ?\d\d?月.*|\.\d\d?\.\d\d?)|"
+    rf"\d\d?月\d\d?日.*|(\w+, )?(\d\d?[- ])?{MONTH}[- ](\d\d?,? )?\d{{2,4}}( .*)?"
+)
+
+
+def are_dates(keys: list[str]) -> bool:
+    """Whether nearly all these folded cells are dates or times."""
+    return sum(bool(DATE.fullmatch(key)) for key in keys) > 0.8 * len(keys)
 
 
 def days(column: Column, name: str) -> Floats:

@@ -13,6 +13,7 @@ JUDGED_CELLS = 3_000
 LONGEST = 2_000  # characters; a longer cell is prose
 WRITE_IN = 0.02  # an option that a smaller share of the rows has is somebody's own words
 COVERED = 0.85  # of all the ticks, by the options
+FORMS = 2  # different cells for each option, since ticks combine freely
 SEVERAL = 0.15  # of the rows have more than one
 
 
@@ -37,8 +38,8 @@ def ticked_options(column: Column) -> tuple[str, list[str]] | None:
             ticks.update(dict.fromkeys(map(fold, found), n))
             spelt |= {fold(part): min(part, spelt.get(fold(part), part)) for part in found}
         options = [key for key, n in ticks.items() if n >= max(2, WRITE_IN * rows)]
-        # "Osaka, Japan" and dates have the same number of parts each, and "$1,000 - $4,999" has few forms.
-        free = len({len(found) for found, _ in cells}) > 1 and len(cells) > len(options) > 2
+        # "Osaka, Japan" and dates have the same number of parts each, and "college/bachelor" has few forms.
+        free = len({len(found) for found, _ in cells}) > 1 and len(cells) >= FORMS * len(options) > 2 * FORMS
         several = sum(n for found, n in cells if len(found) > 1) >= SEVERAL * rows
         if free and several and sum(ticks[key] for key in options) >= COVERED * ticks.total():
             return separator, [spelt[key] for key in sorted(options, key=natural)]

@@ -23,8 +23,12 @@ WRITTEN = {
     )
     for decimal, digits in DIGITS.items()
 }
-# Other notations, each rewritten as one of those: $(614.10), 614.10-, and a unit after a closing bracket.
-REWRITTEN = ((r"^([$€£¥\\]) ?\((.*)\)$", r"(\1\2)"), (r"^([$€£¥\\]?[\d.,]*\d) ?-$", r"-\1"))
+# Other notations, each rewritten as one of those: $(614.10), 614.10-, 0.52° S and 0.52° N.
+REWRITTEN = (
+    (r"^([$€£¥\\]) ?\((.*)\)$", r"(\1\2)"),
+    (r"^([$€£¥\\]?[\d.,]*\d) ?(?:-|[°o] ?[SWsw])$", r"-\1"),
+    (r"^([\d.,]*\d) ?[°o] ?[NEne]$", r"\1"),
+)
 MULTIPLES = {"k": 1e3, "K": 1e3, "M": 1e6, "MM": 1e6, "mn": 1e6, "B": 1e9, "bn": 1e9, "T": 1e12}
 MULTIPLES |= {"千": 1e3, "万": 1e4, "百万": 1e6, "千万": 1e7, "億": 1e8, "兆": 1e12}
 MYRIADS = re.compile(r"([\d,.]+)(兆|億|千万|百万|万|千|)")
@@ -39,7 +43,7 @@ AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
 
 def is_number(cell: str, decimals: Iterable[str] = ".,") -> bool:
     text = tidy(cell)
-    for pattern, replacement in REWRITTEN if text.endswith((")", "-")) else ():
+    for pattern, replacement in () if text[-1:].isdigit() else REWRITTEN:
         text = re.sub(pattern, replacement, text)
     return any(
         (found := NUMBER[mark].match(text)) and magnitude(found["unit"] or "")[1] in SYMBOLS for mark in decimals

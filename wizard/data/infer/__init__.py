@@ -1,1 +1,1 @@
-"""What each column is, and which rows sum up others."""
+"""What each column is: the `evidence` is gathered once, and the table of `rules` judges it."""

@@ -8,7 +8,8 @@ from wizard.data.cells.marks import tidy
 # Matched against the name in lower case, with its words parted by single spaces.
 HINTS = {
     "id": r"\b(id|uuid|guid)$|^id\b|[^a-z]id$|"
-    r"^(case|resp|respondent|user|subj|cust|customer|p|s|hh)id$|識別|整理番号",
+    r"^(case|resp|respondent|user|subj|cust|customer|p|s|hh)id$|識別|整理番号|"
+    r"^(cust|customer|client|member|subj|subject|patient|participant|respondent|person|被験者|患者)$",
     "serial": r"^(no|nr|num|number|#|№|index|idx|obs|row|rownames?|row n\w+|case|subject|respondent|participant|"
     r"record|serial|seq|unnamed \d+)$|\b(no|nr|number)$|連番|通番|項番|[^a-z]no$",
     "code": r"\b(code|cd|zip|zipcode|postcode|postal|fips|phone|tel|isbn|sku)\b|コード|番号|郵便|電話|符号",
@@ -25,25 +26,34 @@ HINTS = {
     "category": r"^(\w+ )?(sex|gender|race|ethnicity|region|area|occupation|job|religion|marital( status)?|vote ?\d?|"
     r"type|category|colou?r|brand|species|department|industry|country|state|prefecture|cluster)$|"
     r"性別|職業|職種|業種|地域$|地方$|都道府県$|居住地|血液型|種類|種別|学部|部署|婚姻",
-    "rank": r"\brank|順位|ランク",
+    "rank": r"\brank(ing)?\b|順位|ランク",
+    "outcome": r"\b(outcome|target|response|result|diagnosis|status|event|death|died|dead|deceased|alive|surviv\w+|"
+    r"cens(or\w*)?|relapsed?|recurrence|churn\w*|attrition|exited|cancell?ed|deleted|default(ed)?|fraud|converted|"
+    r"overall)\b(?! (rate|time))|結果|診断|転帰|退会|解約|離反|総合",
+    "time": r"\b(time|futime|follow ?up|visit|wave|occasion|session|trial)\b|^(t|(day|week|month|year)s?)$|"
+    r"時点|(観察|追跡|生存)期間|回目|^[週月年]$",
+    "error": r"\b(standard|std|margin of) err|^(se|stderr|upper|lower)$|\bci\b|"
+    r"\b(upper|lower) ?(bound|limit|whisker)|標準誤差|信頼区間|[上下]限",
+    "place": r"\b(lat|latitude|lon|long|lng|longitude)$|緯度|経度",
     "paradata": r"^(duration in seconds|progress|finished|location (latitude|longitude)|user language|response type|"
     r"distribution channel|ip address|q recaptcha score|回答時間|回答所要時間)$",
     "frequency": r"^(freq|度数|頻度数|fweight|freq(uency)? weights?)$",
-    "maybe_frequency": r"^(frequency|counts?|cnt|n|cases|人数|件数|頻度|回答数|回答者数|該当者数)$",
+    "cases": r"^(frequency|counts?|cnt|n|cases|人数|件数|頻度|回答数|回答者数|該当者数)$",
     "sampling": r"^(sampl\w+|survey|design|final|person|household|case|post ?strat\w*|raking|p|s) ?(weights?|wt|wgt)$|"
     r"^(wtssall|wtss|perwt|hhwt|finalwt|pspwght|dweight|anweight)$|"
     r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
-    "maybe_sampling": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
+    "weight": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
     "demographic": r"^(\w{1,2}\d+ |respondent'?s? |customer |(what is )?your )?(sex|gender|female|male|"
-    r"age( (group|band|range|years?|category))?|year of birth|birth ?year|marital( status)?|educ(ation( level)?)?|"
-    r"occupation|job|profession|race|ethnicity|religion|(census )?region|prefecture|nationality)$|^how old are you|"
+    r"age( (group|band|range|years?|category))?|year of birth|birth ?year|marital( status)?|edu(c|cation( level)?)?|"
+    r"schooling|occupation|job|profession|race|ethnicity|religion|(census )?region|prefecture|nationality|"
+    r"lang(uage)?|married|sexo|sexe|idade|edad)$|^how old are you|"
     r"^(\w{1,2}\d+ ?)?(あなたの)?(性別|年齢層?|性?年代|ご?職業|居住地域?|お住まい(の地域)?|都道府県|"
     r"未既婚|婚姻状況|(最終)?学歴|世帯構成)($|[をは]| 歳$)",
     "calendar": r"^(y|yr|fy ?)?(19|20)\d\d(\b|年)",
     "income": r"income|salary|年収|収入|所得",
-    "label": r"^(\w+ )?(cluster|segment|class|label|group|persona|k ?means)s?( ?(id|no|name|label|\d+))?$|"
-    r"クラスタ|セグメント",
-    "customer": r"cust|client|member|user|buyer|shopper|account|card|patient|"
+    "label": r"^(\w+ )?(cluster|segment|class|label|group|persona|k ?means|specie|type|category|variety|treatment|trt|"
+    r"arm|condition|party)s?( ?(id|no|name|label|\d+))?$|^y$|クラスタ|セグメント|品種|群$",
+    "customer": r"cust|client|member|user|buyer|shopper|account|card|"
     r"顧客|会員|客番|利用者|ユーザ|得意先|取引先",
     "receipt": r"invoice|receipt|order|transaction|basket|ticket|伝票|レシート|注文|取引(番号|id)|受注",
     "money": r"amount|total|sales|revenue|spen[dt]|paid|payment|金額|売上|小計|合計|支払",

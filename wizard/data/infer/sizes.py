@@ -5,16 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from engines.core.arrays import Floats, Ints
+from wizard.data.infer.blocks import FEWEST, JUDGED_ROWS, parts_of
 from wizard.data.infer.headings import hints
 from wizard.data.variable import Variable
 from wizard.errors import WizardError
 
-SAMPLE = 5_000
 UNEQUAL = 0.5  # the standard deviation of ln size, below which the cases are of much the same size
-FOLLOWS = 0.7  # the correlation of the logarithms, above which a column mostly measures size
+FOLLOWS = 0.7  # the correlation of the logarithms, above which a column mostly measures size,
+GROWS = 0.35  # and below which it has little to do with size
 VARIES = 0.5  # of the size's spread: a rate or an average varies far less than a count does
-FEWEST = 3  # columns
-MOST_COLUMNS = 1_000
 
 
 def amounts_to_divide(variables: Sequence[Variable], by: Variable | None, rows: Ints) -> list[Variable]:
@@ -22,47 +21,39 @@ def amounts_to_divide(variables: Sequence[Variable], by: Variable | None, rows: 
     numbers = [variable for variable in variables if variable.type == "continuous" and variable is not by]
     if not numbers:
         raise WizardError("variables.nothing_to_divide")
-    return (_counts(numbers, by, rows) if by else numbers) or numbers
+    return [each for each in numbers if not by or _is_count(each, by, rows)] or numbers
 
 
-def find_size(variables: Sequence[Variable], rows: Ints, named: bool) -> tuple[list[Variable], Variable | None] | None:
-    """The counts that follow one size, and the column that measures it; None for it if that is their sum.
-
-    The parts of an animal follow its size too, but are no counts. So the rows must be `named`, or the parts add up.
-    """
-    rows = rows[:: len(rows) // SAMPLE + 1]
-    columns = [v for v in variables if v.type == "continuous" and v.coding.numeric and not v.logged][:MOST_COLUMNS]
-    wholes = [variable for variable in columns if _is_whole(variable.numbers()[rows])]
-    columns = [variable for variable in wholes if _spread(_logs(variable, rows)) >= UNEQUAL]
-    if sum(variable.role == "define" for variable in columns) < FEWEST - 1 or len(columns) < FEWEST:
-        return None
-    logs = np.column_stack([_logs(variable, rows) for variable in columns])
-    filled = np.where(np.isnan(logs), np.nanmean(logs, axis=0), logs)
-    sized = [v for v, each in zip(columns, filled.T, strict=True) if _correlation(each, filled.mean(axis=1)) >= FOLLOWS]
-    if len(sized) < FEWEST - 1:
-        return None
-    values = np.nan_to_num(np.column_stack([variable.numbers()[rows] for variable in columns]))
-    largest = int(values.sum(axis=0).argmax())
-    # A total is the sum of the columns that follow it, or of those before it.
-    runs = np.c_[values[:, largest + 1 :].cumsum(axis=1)[:, 1:], values[:, :largest][:, ::-1].cumsum(axis=1)[:, 1:]]
-    is_total = bool((np.median(np.abs(runs / values[:, [largest]].clip(1) - 1), axis=0) < 0.01).any())
-    people = [variable for variable in sized if "population" in hints(variable.name)]
-    by = min(people, key=lambda variable: len(variable.name)) if people else columns[largest] if is_total else None
-    defining = [variable for variable in variables if variable.role == "define" and variable.type == "continuous"]
-    counts = _counts(defining, by, rows) if by else [variable for variable in columns if variable.role == "define"]
-    enough = len(counts) >= FEWEST - bool(by) and 2 * len(sized) >= len(defining) and (is_total or len(sized) >= FEWEST)
-    return (counts, by) if enough and (is_total or named) else None
+def find_size(
+    measured: Sequence[Variable], others: Sequence[Variable], rows: Ints
+) -> tuple[list[Variable], Variable | None]:
+    """The counts that follow one size, if they are most of the `measured`; and the population or total that it is."""
+    rows = rows[:: len(rows) // JUDGED_ROWS + 1]
+    numbers = (each for each in (*measured, *others) if each.type == "continuous" and not each.logged)
+    logs = {each: _logs(each, rows) for each in numbers if _is_whole(each.amounts()[rows])}
+    logs = {each: own for each, own in logs.items() if _spread(own) >= UNEQUAL}
+    if len(logs) < FEWEST:
+        return [], None
+    people = sorted((each for each in logs if "population" in hints(each.name)), key=lambda each: len(each.name))
+    by = people[0] if people else max(logs, key=lambda each: np.nansum(each.amounts()[rows]))
+    counts = [each for each in measured if each in logs and each is not by]
+    following = [each for each in counts if _correlation(logs[each], logs[by]) >= FOLLOWS]
+    if 2 * (len(following) + 1) < len(measured) or not following:
+        return [], None
+    if people and len(following) >= FEWEST - 1:
+        growing = (each for each in measured if each is not by and _correlation(_logs(each, rows), logs[by]) >= GROWS)
+        return [each for each in growing if _is_count(each, by, rows)], by
+    parts = counts[parts_of(np.column_stack([each.amounts()[rows] for each in counts]), by.amounts()[rows])]
+    if parts and 2 * len(parts) >= len(measured):
+        return parts, by
+    alike = [each for each in measured if each is by or each in following]
+    return alike if len(alike) == len(measured) >= FEWEST else [], None
 
 
-def _counts(variables: Sequence[Variable], by: Variable, rows: Ints) -> list[Variable]:
-    size = _logs(by, rows)
-
-    def is_count(variable: Variable) -> bool:
-        logs = _logs(variable, rows)
-        varies = _spread(logs) >= VARIES * _spread(size) and not (variable.amounts()[rows] < 0).any()
-        return varies and (_is_whole(variable.amounts()[rows]) or _correlation(logs, size) >= FOLLOWS)
-
-    return [variable for variable in variables if variable is not by and is_count(variable)]
+def _is_count(variable: Variable, by: Variable, rows: Ints) -> bool:
+    logs, size, values = _logs(variable, rows), _logs(by, rows), variable.amounts()[rows]
+    varies = _spread(logs) >= VARIES * _spread(size) and not (values < 0).any()
+    return varies and (_is_whole(values) or _correlation(logs, size) >= FOLLOWS)
 
 
 def _is_whole(values: Floats) -> bool:

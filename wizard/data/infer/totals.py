@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow.compute as pc
 
 from engines.core.arrays import Floats, Ints
+from engines.core.scaling import fit_scaling
 from wizard.data.cells.column import Column
 from wizard.data.cells.marks import STATISTIC, fold
 from wizard.data.cells.scales import true_order
@@ -16,8 +17,8 @@ from wizard.data.infer.headings import hints
 
 SUM = re.compile(
     r"(grand |sub-? ?)?totals?( ?[(:,-].*| for .*| all .*)?|.*[ ,(-](sub)?total\)?|sum|insgesamt|gesamt|summe|zusammen|"
-    r"(.*(合|総|小|累|男女|全国|[都道府県市区町村部方域国] ?|[ (]))?計\)?|"
-    r"総数|総額|全体|合计|总计|.{0,4}(区|市|郡|町村|島しょ)部"
+    r"(\d+_)?(.*(合|総|小|累|男女|全国|[都道府県市区町村部方域国] ?|[ (]))?計\)?|"
+    r"(\d+_)?(総数|総額|全体|合计|总计)|.{0,4}(区|市|郡|町村|島しょ)部"
 )
 NATION = re.compile(
     r"(\d+[ _]?)?(全国(平均|値|計)?|national( average)?|nationwide|all (japan|states|regions|countries))"
@@ -37,6 +38,7 @@ MOST_ROWS = 200_000
 MOST_COUNTRIES = 400
 TOP_RATING = 11  # a table with no larger number holds answers, not sums
 NESTING = 2  # wards within cities within regions
+AT_MEAN = 0.005  # standard deviations
 ADDS_UP = 0.002  # what rounding may leave between a subtotal and its rows
 
 
@@ -56,7 +58,7 @@ def find_totals(columns: Mapping[str, Column], cells: pd.DataFrame, index: Colum
             if columns[name].padded or "code" in hints(name):
                 found.append(_by_code(cells[name], matrix))
         matrix[np.concatenate(found)] = np.nan
-        found.append(_by_sum(matrix))
+        found.append(_of_all(matrix))
         for _ in range(NESTING):
             found.append(_by_run(matrix, np.concatenate(found)))
     rows = np.unique(np.concatenate(found))
@@ -133,14 +135,19 @@ def _adds_up(amount: Column, rows: Ints) -> bool:
     return bool(part > 0 and 2.5 * len(rows) <= len(values) and abs(np.nansum(values) - 2 * part) <= 0.01 * part)
 
 
-def _by_sum(matrix: Floats) -> Ints:
-    """A row, whatever it is called, that equals the sum of all others in several columns."""
-    filled = np.nan_to_num(matrix)
+def _of_all(matrix: Floats) -> Ints:
+    """A row that is the sum of all the others in most columns, or in some if it is last; or their mean, at an end."""
+    filled, given = np.nan_to_num(matrix), np.isfinite(matrix)
     with np.errstate(over="ignore", invalid="ignore"):
-        top, rest = filled.max(0), filled.sum(0) - filled.max(0)
-        equal = (filled.min(0) >= 0) & ((filled > 0).sum(0) > 4) & (np.abs(top - rest) <= 0.002 * top)
-    rows, votes = np.unique(filled.argmax(0)[equal], return_counts=True)
-    return rows[votes >= max(2, matrix.shape[1] / 5)]
+        sums, counts = filled.sum(axis=0), given.sum(axis=0)
+        adding = (filled.min(axis=0) >= 0) & ((filled > 0).sum(axis=0) > 4)
+        votes = ((np.abs(2 * filled - sums) <= ADDS_UP * filled) & adding).sum(axis=1)
+        found = votes >= np.maximum(2, given.sum(axis=1) // 2 + 1)
+        found[-1] |= votes[-1] >= max(2, matrix.shape[1] / 5)
+        means = np.abs(matrix[[0, -1]] - sums / counts.clip(1)) <= AT_MEAN * fit_scaling(matrix).scale
+    fractions = (means & (filled[[0, -1]] % 1 > 0)).sum(axis=1)
+    found[[0, -1]] |= (fractions >= 2) & (means.sum(axis=1) >= 0.75 * given[[0, -1]].sum(axis=1)) & (len(matrix) > 10)
+    return np.flatnonzero(found)
 
 
 def _by_code(cells: pd.Series, matrix: Floats) -> Ints:

@@ -8,6 +8,7 @@ from statistics import median_high
 
 from wizard.data.cells.marks import INVISIBLE, fold, is_mark
 from wizard.data.cells.numerals import is_number
+from wizard.data.infer.headings import hints
 from wizard.data.options import ReadOptions
 from wizard.errors import WizardError
 
@@ -16,6 +17,7 @@ Rows = Sequence[Sequence[str]]
 SAMPLE_ROWS = 150
 MAX_HEADER_ROWS = 10
 JUDGED_COLUMNS = 60
+APART = 0.9  # of the names in a long row of headings; a few, such as "Other", may come twice
 
 YEAR = re.compile(r"(19|20)\d\d(\.0)?")
 LIMIT = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+(未満|以下)")
@@ -88,13 +90,19 @@ class _Sample:
         odd = [j for j in years if 2 * sum(bool(YEAR.fullmatch(cell)) for cell in self.body[j]) < len(self.body[j])]
         return len(odd) > 1 and not any(is_number(self.rows[i][j]) for j in columns if j not in years)
 
+    def is_codes(self, i: int) -> bool:
+        """Whether the row numbers the columns, beside a heading such as "item no." where the others have a name."""
+        first, cells = self.rows[i][0], [self.rows[i][j] for j in self.numeric]
+        heading = hints(first) & {"code", "serial"} and not any(map(str.isdigit, first))
+        return bool(heading) and len(set(cells)) == len(cells) > 1 and all(map(str.isdecimal, cells))
+
     def continues_header(self, i: int) -> bool:
         cells = [cell for cell in self.rows[i] if cell]
         if any(FILLER.fullmatch(cell) and self.counts[j][cell] == 1 for j, cell in enumerate(self.rows[i])):
             return True
         if not cells or self.recurs(i):
             return False
-        if self.is_years(i):
+        if self.is_years(i) or self.is_codes(i):
             return True
         if self.is_below_limits(i):
             return False
@@ -115,7 +123,7 @@ class _Sample:
         """Whether the words above columns of numbers are readings such as "<0.5", or one remark given for each."""
         cells = [self.rows[i][j] for j in self.numeric if self.rows[i][j]]
         named = len(set(self.rows[i - 1]) - {""}) == len(self.rows[i])  # so no further row is needed to tell them apart
-        remarks = len(set(cells)) < len(cells) and not all(UNIT.fullmatch(cell) for cell in cells)
+        remarks = 2 * len(set(cells)) <= len(cells) and not all(UNIT.fullmatch(cell) for cell in cells)
         return named and len(self.filled[i]) > len(cells) > 0 and (remarks or all(map(LIMIT.fullmatch, cells)))
 
     def is_header(self, i: int) -> bool:
@@ -161,7 +169,7 @@ def find_header(rows: Rows, options: ReadOptions, name: str) -> tuple[int, int]:
     while end < min(len(rows) - 1, top + MAX_HEADER_ROWS) and sample.continues_header(end):
         end += 1
     if not options.header_row:
-        top += max(_complete(_headings(rows[top:end])), default=0)
+        top += max((i for i in _complete(_headings(rows[top:end])) if not sample.is_codes(top + i)), default=0)
     return top + 1, end - top
 
 
@@ -199,5 +207,7 @@ def _headings(header: Rows) -> list[list[str]]:
 
 
 def _complete(rows: list[list[str]]) -> list[int]:
+    """The rows that name every column, and tell nearly all of them apart."""
     named = sum(any(cells) for cells in zip(*rows, strict=True))
-    return [i for i, row in enumerate(rows) if len(set(row) - {""}) == named]
+    fewest = APART * named if named > JUDGED_COLUMNS else named
+    return [i for i, row in enumerate(rows) if sum(map(bool, row)) == named and len(set(row) - {""}) >= fewest]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engines.core.arrays import Bools, Ints
-from wizard.data.infer.batteries import scale_of
 from wizard.data.levels import off_scale
 from wizard.data.variable import Asked, Variable
 
@@ -35,11 +34,8 @@ def skipped(variables: Sequence[Variable], rows: Ints) -> Iterator[tuple[Variabl
         blank, rated = _blank(first, label, rows), all(len(variable.levels) > 3 for variable, _ in members)
         if label is not None and not (rated or off_scale(label.casefold())):
             continue
-        earlier = [
-            gate
-            for gate in gates
-            if place[gate] < place[first] and (label is None or scale_of(gate) != scale_of(first))
-        ]
+        earlier = [gate for gate in gates if place[gate] < place[first]]
+        earlier = [gate for gate in earlier if label is None or gate.levels != first.levels]
         asked = next(
             filter(None, (_through(gate, gates[gate], blank, label is not None) for gate in earlier[::-1])), None
         )

@@ -1,4 +1,4 @@
-"""Columns that would mislead: missing codes, weights, sizes, dummies, copies and skew."""
+"""Columns that would mislead: missing codes, weights, sizes, dummies, clock times and skew."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,14 +6,15 @@ from contextlib import suppress
 import numpy as np
 
 from wizard.data.cells.marks import spell
+from wizard.data.cells.numerals import CLOCK
 from wizard.data.cells.series import index_labels
 from wizard.data.coding import shared_stem
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
 from wizard.data.infer.sentinels import beyond_doubt, suspect_codes
 from wizard.data.infer.sizes import find_size
+from wizard.data.screen.dummies import dummy_sets
 from wizard.data.screen.question import ONE_BY_ONE, Concern, concern_about
-from wizard.data.screen.redundancy import copies, dummy_sets
 from wizard.data.screen.shape import skew
 from wizard.data.table import some
 from wizard.data.transforms import edits as ed
@@ -22,20 +23,24 @@ from wizard.errors import WizardError
 from wizard.locales import Message
 
 MEAN_WEIGHT = 0.05  # sampling weights are scaled to a mean of 1, which a subsample misses by up to so much
+NIGHT_GAP = 2  # hours
+TOGETHER = 3  # codes of who people are, that are 0 in the same rows, where nobody filled them in
 PLAIN_NAME = 9  # characters: "frequency" alone is worth a question, but not "birth weight"
 
 
 def ask_about_missing_codes(dataset: Dataset) -> Iterator[Concern]:
     dropped = np.flatnonzero(~dataset.kept_rows()[0])
     found: list[tuple[ed.MissingCodes, Message, bool]] = []
+    unfilled = _unfilled(dataset)
     for name, variable in dataset.variables.items():
-        counted = hints(name) & {"frequency", "maybe_frequency"}
-        if variable.role not in ("define", "describe") or not variable.coding.numeric or counted:
+        counted = hints(name) & {"frequency", "cases"} or variable.content in ("abundance", "rank")
+        if not variable.analysed or not variable.coding.numeric or counted or variable.declared.measure == "summary":
             continue
         distinct, counts = variable.column.tally(dropped)
         kept = ~np.isin(distinct, [code for code in variable.coding.missing if not isinstance(code, str)])
         distinct, counts = distinct[kept], counts[kept]
-        codes = [code for code in suspect_codes(distinct, counts) if spell(code) not in variable.declared.labels]
+        codes = [0.0] * (name in unfilled) + suspect_codes(distinct, counts)
+        codes = [code for code in codes if spell(code) not in variable.declared.labels]
         if codes:
             coded = np.isin(distinct, codes)
             low, high = (spell(float(f"{value:.6g}")) for value in distinct[~coded][[0, -1]])
@@ -56,13 +61,21 @@ def ask_about_missing_codes(dataset: Dataset) -> Iterator[Concern]:
     yield concern_about("missing_code", None, question, [edit for edit, *_ in found], any(sure for *_, sure in found))
 
 
+def _unfilled(dataset: Dataset) -> set[str]:
+    """Demographic codes that are 0 in the same few rows."""
+    coded = (each for each in dataset.having("describe") if each.aside == "demographic" and each.coding.numeric)
+    zeros = {each.name: each.numbers() == 0 for each in coded if len(each.column.tally(dataset.totals)[0]) > 2}
+    together = np.sum(list(zeros.values()), axis=0) >= TOGETHER
+    return {name for name, own in zeros.items() if 0 < 2 * own.sum() < min(len(own), 3 * (own & together).sum())}
+
+
 def ask_about_weights(dataset: Dataset) -> Iterator[Concern]:
     """A name raises the question. Only the values can make the answer yes."""
     if dataset.names("weight"):
         return
     rows, taken = dataset.kept_positions(), False
     for name, variable in dataset.variables.items():
-        named = hints(name) & {"frequency", "maybe_frequency", "sampling", "maybe_sampling"}
+        named = hints(name) & {"frequency", "cases", "sampling", "weight"}
         if not named or variable.type != "continuous" or not variable.coding.numeric or variable.column.words:
             continue
         values = variable.numbers()[rows]
@@ -73,7 +86,9 @@ def ask_about_weights(dataset: Dataset) -> Iterator[Concern]:
         counted = whole and (
             is_cross_table(others, rows) or ("frequency" in named and has_distinct_patterns(others, rows))
         )
-        scaled = not whole and abs(values.mean() - 1) < MEAN_WEIGHT and bool(named & {"sampling", "maybe_sampling"})
+        # A weight that was worked out is seldom exactly 1, as a serving or a pack often is.
+        worked_out = not whole and (values == 1).mean() < MEAN_WEIGHT and abs(values.mean() - 1) < MEAN_WEIGHT
+        scaled = worked_out and bool(named & {"sampling", "weight"})
         plain = named & {"frequency", "sampling"} or (variable.role == "define" and len(name) <= PLAIN_NAME)
         if counted or scaled or plain:
             kind, accept = kind_of(variable, others, rows), (counted or scaled) and bool(others) and not taken
@@ -86,28 +101,25 @@ def ask_about_weights(dataset: Dataset) -> Iterator[Concern]:
 
 
 def ask_about_sizes(dataset: Dataset) -> Iterator[Concern]:
-    rows, named = dataset.kept_positions(), any(not label.coding.numeric for label in dataset.having("label"))
-    named = (named and all(label.reason.key != "variables.named_id" for label in dataset.having("label"))) or bool(
-        index_labels(dataset.table.cells.iloc[:1])
-    )
+    """Counts are divided by a size that the table holds. Their sum is only offered, since they may differ in unit."""
+    rows = dataset.kept_positions()
     summarised = dataset.origin and isinstance(dataset.origin.edit, ed.Summarise)
-    found = None if summarised else find_size(dataset.having("define", "describe"), rows, named)
-    if found and not any(isinstance(edit, ed.Divide) for edit in dataset.edits):
-        counts, by = found
+    if summarised or any(isinstance(edit, ed.Divide) for edit in dataset.edits):
+        return
+    counts, by = find_size(dataset.measured(), dataset.having("describe"), rows)
+    named = any(label.content != "id" for label in dataset.having("label")) or index_labels(dataset.table.cells[:1])
+    if counts and (by or named):  # the parts of an animal follow its size too
         edit = ed.Divide(tuple(variable.name for variable in counts), by.name if by else None)
         with suppress(WizardError):  # a column already has the name
             divided = dataset.edit(edit)
             made = divided.variables[divided.derivations[-1].names[0]]
             at = rows[np.isfinite(made.numbers()[rows]).argmax()]
-            example = {
-                "label": dataset.row_labels(np.array([at]))[0],
-                "name": counts[0].label,
-                "value": counts[0].amounts()[at],
-            }
+            example = {"label": dataset.row_labels(np.array([at]))[0], "value": counts[0].amounts()[at]}
             values = {"columns": len(counts), "by": by and by.label, "made": made.label, "ratio": made.numbers()[at]}
-            yield concern_about(
-                "sizes", None, Message("concerns.per_head" if by else "concerns.shares", **example, **values), [edit]
+            question = Message(
+                "concerns.per_head" if by else "concerns.shares", name=counts[0].label, **example, **values
             )
+            yield concern_about("sizes", None, question, [edit], by is not None)
 
 
 def ask_about_dummies(dataset: Dataset) -> Iterator[Concern]:
@@ -127,15 +139,15 @@ def ask_about_dummies(dataset: Dataset) -> Iterator[Concern]:
         yield concern_about("dummies", edit.name, question, [edit])
 
 
-def ask_about_duplicates(dataset: Dataset) -> Iterator[Concern]:
-    pairs = list(copies(dataset.having("define"), dataset.kept_positions()))
-    if len(pairs) > ONE_BY_ONE:
-        question = Message("concerns.duplicates", columns=len(pairs), pairs=some(" = ".join(pair) for pair in pairs))
-        yield concern_about("duplicate", None, question, [ed.DropVariable(copy) for copy, _ in pairs])
-        return
-    for copy, original in pairs:
-        question = Message("concerns.duplicate", name=copy, original=original)
-        yield concern_about("duplicate", copy, question, [ed.DropVariable(copy)])
+def ask_about_midnight(dataset: Dataset) -> Iterator[Concern]:
+    """Times of day that run through midnight, and leave their longest gap at some other hour."""
+    for variable in (each for each in dataset.measured() if each.column.unit == CLOCK):
+        times = variable.column.tally(dataset.totals)[0]
+        hours = times if times[-1] <= 24 else times / 60
+        gaps, at_midnight = np.diff(hours), hours[0] + 24 - hours[-1]
+        if hours[0] >= 0 and 0 <= at_midnight < NIGHT_GAP and gaps.max(initial=0) > 2 * NIGHT_GAP:
+            edit = ed.PastMidnight(variable.name, float(np.round(hours[gaps.argmax()] + gaps.max() / 2)))
+            yield concern_about("midnight", variable.name, Message("concerns.midnight", name=variable.name), [edit])
 
 
 def ask_about_skews(dataset: Dataset) -> Iterator[Concern]:

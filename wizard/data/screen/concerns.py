@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from wizard.data.dataset import Dataset
 from wizard.data.screen.column_concerns import (
     ask_about_dummies,
-    ask_about_duplicates,
+    ask_about_midnight,
     ask_about_missing_codes,
     ask_about_sizes,
     ask_about_skews,
@@ -56,7 +56,7 @@ FINDERS: tuple[Callable[[Dataset], Iterator[Concern]], ...] = (
     ask_about_weights,
     ask_about_copies,
     ask_about_dummies,
-    ask_about_duplicates,
+    ask_about_midnight,
     ask_about_sizes,
     ask_about_straight_liners,
     ask_about_skews,

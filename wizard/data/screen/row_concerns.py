@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from wizard.data.dataset import Dataset
-from wizard.data.infer.batteries import batteries
 from wizard.data.screen.question import Concern, concern_about
 from wizard.data.screen.shape import far_out
 from wizard.data.table import some
@@ -30,11 +29,13 @@ def ask_about_total_rows(dataset: Dataset) -> Iterator[Concern]:
 
 
 def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
-    """Rows of measurements that agree in every cell. Among items that is normal.
+    """Rows that agree in every cell. Among items with no ID that is normal.
 
-    They are left out only if the whole table came several times, so that every row's count is a multiple of that.
+    They are left out if an ID is among those cells, or if the whole table came several times.
     """
     rows, measured = dataset.kept_positions(), dataset.measured()
+    identified = any(each.type == "id" and not each.n_missing for each in dataset.variables.values())
+    measured = measured or dataset.having("define") * identified
     if not measured or dataset.weight_kind == "frequency":
         return
     rough = pd.Series(sum(np.nan_to_num(each.numbers()[rows]) * np.sqrt(at) for at, each in enumerate(measured, 2)))
@@ -44,20 +45,22 @@ def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
         digests.map(digests.value_counts()).to_numpy(),
         digests.groupby(digests.to_numpy()).cumcount().to_numpy(),
     )
-    if (repeated := np.count_nonzero(turns == 1)) < FEWEST_COPIES:
+    if (repeated := np.count_nonzero(turns == 1)) < (1 if identified else FEWEST_COPIES):
         return
     times = np.gcd.reduce(counts) if len(suspects) == len(rows) else 1
-    copies = suspects[turns >= (counts // times if times > 1 else 1)]
+    copies = suspects[turns >= (counts // times if times > 1 and not identified else 1)]
     others = np.setdiff1d(rows, copies)
     shares = (pd.Series(each.numbers()[others]).value_counts(normalize=True, dropna=False) for each in measured)
-    if times > 1 or repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each for each in shares]):
+    sure = identified or times > 1
+    if sure or repeated > BEYOND_CHANCE * len(others) ** 2 / 2 * np.prod([each @ each for each in shares]):
         question = Message("concerns.copies", rows=len(copies), labels=some(dataset.row_labels(copies[:6])))
-        yield concern_about("copies", None, question, [ed.LeaveOutRows(tuple(copies.tolist()), "copy")], times > 1)
+        yield concern_about("copies", None, question, [ed.LeaveOutRows(tuple(copies.tolist()), "copy")], sure)
 
 
 def ask_about_straight_liners(dataset: Dataset) -> Iterator[Concern]:
     """They are left out only if some items are worded against others, so that one answer to all cannot be meant."""
-    battery = max(batteries(dataset.having("define")), key=len, default=[])
+    rated = [each for each in dataset.having("define") if each.block and each.block.kind == "ratings"]
+    battery = [each for each in rated if each.block == rated[0].block and each.type == "ordinal"]
     if len(battery) < STRAIGHT_ITEMS or max(len(variable.levels) for variable in battery) < 4:
         return
     rows, (low, high, given) = dataset.kept_positions(), np.array([[np.inf], [-np.inf], [0]])
@@ -82,22 +85,22 @@ def ask_about_straight_liners(dataset: Dataset) -> Iterator[Concern]:
 
 def ask_about_outliers(dataset: Dataset) -> Iterator[Concern]:
     rows = dataset.kept_positions()
-    outlying, wild = np.zeros((2, len(rows)), bool)
-    examples: dict[bool, list[tuple[float, str, int]]] = {True: [], False: []}
+    outlying, wild = np.zeros(len(rows), int), np.zeros(len(rows), bool)
+    examples: list[tuple[float, str, int]] = []
     for variable in dataset.measured():
         values = variable.numbers()[rows]
         far, slips = far_out(values, dataset.thresholds.outlier_fence)
-        outlying |= far
+        outlying += far
         wild |= slips
-        for is_slip, mask in ((True, slips), (False, far & ~slips)):
+        for mask in (slips, far & ~slips):
             if mask.any():
                 distance = np.abs(values - np.nanmedian(values))
                 at = int(np.argmax(np.where(mask, distance, -1)))
-                examples[is_slip].append((distance[at] / np.nanmean(distance), variable.name, at))
-    if wild.sum() > max(2, 0.02 * len(rows)):  # so many slips are a trait of the data
-        wild[:], examples = False, {True: [], False: examples[True] + examples[False]}
-    for is_slip, mask in ((True, wild), (False, outlying & ~wild)):
-        shown = [example for example in examples[is_slip] if mask[example[2]]]
+                examples.append((distance[at] / np.nanmean(distance), variable.name, at))
+    # A row that is far out in several columns is a giant, such as a capital; and many slips are a trait of the data.
+    wild &= (outlying == 1) & (wild.sum() <= max(2, 0.02 * len(rows)))
+    for is_slip, mask in ((True, wild), (False, (outlying > 0) & ~wild)):
+        shown = [example for example in examples if mask[example[2]]]
         if not shown or mask.sum() > MOST_OUTLIERS:
             continue
         _, name, at = max(shown)

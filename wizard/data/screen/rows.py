@@ -1,14 +1,16 @@
-"""Noticing that a row is not a case: a long table, the same places over several periods, or receipts."""
+"""Noticing that a row is not a case: a long table, repeated measures, the same places over years, or receipts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 from msgspec import structs
 
-from engines.core.arrays import Ints
+from engines.core.arrays import Floats, Ints
 from wizard.data.cells.dates import days, spell_day
+from wizard.data.cells.marks import fold
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
 from wizard.data.transforms import edits as ed
@@ -18,33 +20,39 @@ from wizard.errors import WizardError
 
 FEWEST_CASES = 8
 CROSSED = 0.6  # the share of all combinations that must be there
+ONCE = 0.98  # the share of rows whose combination comes only once
 REPEATED = 1.3  # rows for each case
-MOST_KEYS = 12
+ALIKE = 0.25  # of the measures' variance lies between cases, where their rows are the same thing measured again
+MOST_KEYS, MOST_JUDGED = 12, 20  # columns
 MOST_MEASURES = 8  # of a receipt
+MOST_SPREAD = 40  # columns, from several measures on several occasions; beyond that, each measure's mean is taken
 JAPANESE = ("最終購入からの日数", "購入回数", "購入金額の合計")
 
 
 def find_reshaping(dataset: Dataset) -> ed.Reshaping | None:
     if dataset.weight_kind == "frequency" or (dataset.origin and dataset.origin.case is not None):
         return None
-    return next(_Rows(dataset).reshapings(), None)
+    rows = _Rows(dataset)
+    finders = (rows.long_tables, rows.receipts, rows.repeated_measures) if rows.cases and rows.measures else ()
+    return next((edit for finder in finders for edit in finder()), None)
+
+
+def _named(variable: Variable, *hinted: str) -> bool:
+    return not hints(variable.name).isdisjoint(hinted)
 
 
 class _Rows:
     def __init__(self, dataset: Dataset) -> None:
-        self.rows = dataset.kept_positions()
+        self.rows, self.totals, self.codes = dataset.kept_positions(), dataset.totals, cache(self._codes)
         variables = [v for v in dataset.variables.values() if v.name in dataset.table.cells and v.role != "weight"]
-        variables = [v for v in variables if not (v.type == "unused" and v.reason.key == "variables.chosen")]
-        self.periods = [v for v in variables if v.reason.key in ("variables.year", "variables.date")][:MOST_KEYS]
-        self.measures = [v for v in variables if v.coding.numeric and v.role == "define" and not _is_key(v)]
-        self.by_year = [v for v in variables if v.coding.numeric and hints(v.name) & {"calendar"}]
-        self.keys = [v for v in variables if _is_key(v) and v not in self.periods and self._repeats(v)][:MOST_KEYS]
-        self.codes = cache(self._codes)
-
-    def _repeats(self, variable: Variable) -> bool:
-        column = variable.column
-        distinct = column.n_entries if column.values is None else len(np.unique(column.values))
-        return bool(1 < distinct <= len(column) / REPEATED or "receipt" in hints(variable.name))
+        variables = [v for v in variables if not (v.type == "unused" and v.chosen)]
+        keys = [v for v in variables if _is_key(v)]
+        self.periods = [v for v in variables if v.content in ("year", "date")][:MOST_KEYS]
+        self.measures = [v for v in variables if v.coding.numeric and v.role == "define" and v not in keys]
+        self.keys = [v for v in keys if v.column.n_entries <= len(v.column) / REPEATED or _named(v, "receipt")]
+        self.keys = self.keys[:MOST_KEYS]
+        cases = (v for v in self.keys if FEWEST_CASES <= self.count(v) <= len(self.rows) / REPEATED)
+        self.cases = sorted(cases, key=lambda v: (v.coding.numeric, _named(v, "code")))  # a name reads better
 
     def _codes(self, variable: Variable) -> Ints:
         codes = codes_of(variable.column)[self.rows]
@@ -53,96 +61,93 @@ class _Rows:
     def count(self, variable: Variable) -> int:
         return int(self.codes(variable).max()) + 1
 
-    def crossed(self, *variables: Variable) -> bool:
-        """Whether hardly any combination comes twice, and most come once."""
-        counts = [self.count(variable) for variable in variables]
+    def filled(self, *variables: Variable) -> float:
+        """The share of their combinations that is there, or 0 if some come twice."""
+        counts, codes = [self.count(each) for each in variables], np.array([self.codes(each) for each in variables])
         possible = float(np.prod(counts, dtype=float))
-        if min(counts) < 2 or not CROSSED * possible <= len(self.rows) <= 1.1 * possible:
-            return False
-        codes = np.array([self.codes(variable) for variable in variables])
+        if min(counts) < 2 or not ONCE * len(self.rows) <= 1.1 * possible < 1e18:
+            return 0.0
         cells = np.ravel_multi_index(tuple(codes[:, (codes >= 0).all(axis=0)]), counts)
-        return bool(len(np.unique(cells)) >= max(0.98 * len(cells), CROSSED * possible))
-
-    def reshapings(self) -> Iterator[ed.Reshaping]:
-        # A name reads better than its code.
-        cases = sorted(
-            (v for v in self.keys if self.count(v) >= FEWEST_CASES),
-            key=lambda v: (v.coding.numeric, "code" in hints(v.name)),
-        )
-        if cases and self.measures:
-            yield from self.long_tables(cases)
-            yield from self.receipts([v for v in cases if v.type == "id" or hints(v.name) & {"customer", "id"}], True)
-            for key, period in ((key, period) for period in self.periods for key in cases):
-                if self.crossed(key, period):
-                    yield ed.OnePeriod(key.name, period.name, self.latest(key, period))
-            yield from self.receipts([v for v in cases if hints(v.name) & {"id", "code"} or v.type == "id"], False)
+        distinct = len(np.unique(cells))
+        return distinct / possible if distinct >= ONCE * len(cells) else 0.0
 
     def latest(self, key: Variable, period: Variable) -> str:
         case = np.full(len(key.column), -1)
         case[self.rows] = self.codes(key)
         return latest_period(period.column, period.name, case)
 
-    def long_tables(self, cases: list[Variable]) -> Iterator[ed.Spread]:
+    def totals_of(self, breakdown: Variable) -> list[str]:
+        """Its answers, such as 総数 beside 男 and 女, whose rows are all totals."""
+        others = breakdown.column.answer_counts(self.totals)
+        return [answer for answer in breakdown.column.answers.keys if answer not in others]
+
+    def long_tables(self) -> Iterator[ed.Spread]:
         """One column of values, or one for each year. The indicator is the key that says most about their size."""
-        yearly = all(measure in self.by_year for measure in self.measures)
-        if not (yearly or len(self.measures) == 1) or hints(self.measures[0].name) & {"frequency", "maybe_frequency"}:
+        yearly = all(_named(measure, "calendar") for measure in self.measures)
+        if not (yearly or len(self.measures) == 1) or _named(self.measures[0], "frequency", "cases"):
             return
         fullest = min(measure.n_missing for measure in self.measures)
         values = [each for each in self.measures if each.n_missing <= fullest + 0.2 * len(self.rows)][-1]
         sizes = np.arcsinh(values.numbers()[self.rows])
-        pairs = [(key, names) for key, names in permutations(self.keys, 2) if key in cases and not names.coding.numeric]
-        pairs.sort(
-            key=lambda pair: (
-                -round(_explained(sizes, self.codes(pair[1])), 3),
-                "code" in hints(pair[1].name),
-                cases.index(pair[0]),
-            )
-        )
+        told = {each: round(_explained(sizes, self.codes(each)), 3) for each in self.keys if not each.coding.numeric}
+        pairs = [(key, names) for key, names in permutations(self.keys, 2) if key in self.cases and names in told]
+        pairs.sort(key=lambda pair: (-told[pair[1]], _named(pair[1], "code"), self.cases.index(pair[0])))
         for key, names in pairs:
-            if self.crossed(key, names):
+            if self.filled(key, names) >= CROSSED:
                 yield ed.Spread(key.name, names.name, values.name)
-            for period in (each for each in self.periods if self.crossed(key, names, each)):
+            for period in (each for each in self.periods if self.filled(key, names, each) >= CROSSED):
                 yield ed.Spread(key.name, names.name, values.name, period.name, self.latest(key, period))
 
-    def receipts(self, cases: list[Variable], named: bool) -> Iterator[ed.Summarise]:
-        """Purchases fall on any day, unlike a panel's. With `named`, only if a column's name says that it is money."""
-        money, price, quantity = (
-            [v for v in self.measures if hint in hints(v.name)] for hint in ("money", "price", "quantity")
-        )
-        cases = [v for v in cases if self.count(v) <= len(self.rows) / REPEATED and "receipt" not in hints(v.name)]
-        amounts = [v for v in money if v not in (*price, *quantity)][-1:] or price[:1]
-        amounts = amounts or (
-            [] if named or len(self.measures) > 2 else [v for v in self.measures if v.type == "continuous"][-1:]
-        )
-        if not (cases and amounts) or len(self.measures) > MOST_MEASURES:
+    def repeated_measures(self) -> Iterator[ed.OnePeriod | ed.Repeated]:
+        """Each case comes once on each occasion, and its rows are alike. Occasions that all cases share come first."""
+        times = [v for v in (*self.measures, *self.keys) if _named(v, "time") or fold(v.name) == "age"][:MOST_KEYS]
+        short = [
+            v for v in (*self.keys, *self.measures[:MOST_JUDGED]) if v.column.n_entries * FEWEST_CASES <= len(self.rows)
+        ]
+        occasions = dict.fromkeys([*self.periods, *times, *short])
+        pairs = [(key, when, self.filled(key, when)) for key, when in product(self.cases, occasions) if key is not when]
+        n = len(self.rows)
+        for key, when, filled in sorted(pairs, key=lambda pair: pair[2] < CROSSED):
+            timed, identified = when in (*self.periods, *times), key.content in ("id", "position") or _named(key, "id")
+            if not (
+                filled >= (CROSSED if timed else ONCE) or (filled and timed and identified and 2 * self.count(key) <= n)
+            ):
+                continue
+            case = self.codes(key)
+            measures = [v for v in self.measures if v is not when and v not in times]
+            measures = [v for v in measures if not is_constant_within(np.nan_to_num(v.numbers()[self.rows]), case)]
+            alike = [_explained(v.numbers()[self.rows], case, self.codes(when)) for v in measures[:MOST_JUDGED]]
+            if totals := [at for at in self.totals_of(when) if filled >= CROSSED]:
+                yield ed.OnePeriod(key.name, when.name, totals[0])
+            elif when in self.periods and filled >= CROSSED and len(measures) != 1:
+                yield ed.OnePeriod(key.name, when.name, self.latest(key, when))
+            elif measures and (np.mean(alike) >= ALIKE or (identified and timed and filled >= CROSSED)):
+                spread = filled >= CROSSED and (len(measures) == 1 or len(measures) * self.count(when) <= MOST_SPREAD)
+                yield ed.Repeated(key.name, tuple(v.name for v in measures), when.name if spread else None)
+
+    def receipts(self) -> Iterator[ed.Summarise]:
+        """Purchases fall on any day, unlike a panel's, and have an amount that is money by its name or its values."""
+        cases = [v for v in self.cases if (v.type == "id" or _named(v, "customer", "id")) and not _named(v, "receipt")]
+        if not cases or len(self.measures) > MOST_MEASURES:
             return
         # Namesakes are two customers, so a number is a better key than a name.
-        key = max(cases, key=lambda v: ("customer" in hints(v.name), "person" not in hints(v.name), v.type == "id"))
+        key = max(cases, key=lambda v: (_named(v, "customer"), not _named(v, "person"), v.type == "id"))
+        money, price, quantity = ([v for v in self.measures if _named(v, x)] for x in ("money", "price", "quantity"))
+        amounts = [v for v in money if v not in (*price, *quantity)][-1:] or price[:1] or self._paid(key)
+        if not amounts or any(self.filled(key, period) >= CROSSED for period in self.periods):
+            return
         case = self.codes(key)
-        dates = [
-            v for v in self.periods if v.reason.key == "variables.date" and not is_constant_within(self.codes(v), case)
-        ]
-        inner = [
-            v
-            for v in self.keys
-            if v is not key
-            and self.count(v) > self.count(key)
-            and all(
-                is_constant_within(self.codes(of), np.where(case < 0, -1, self.codes(v))) for of in (key, *dates[:1])
-            )
-        ]
-        if not (dates or inner or "customer" in hints(key.name)) or any(
-            self.crossed(key, period) for period in self.periods
-        ):
+        dates = [v for v in self.periods if v.content == "date" and not is_constant_within(self.codes(v), case)][:1]
+        finer = [v for v in self.keys if self.count(v) > self.count(key)]
+        within = {v: np.where(case < 0, -1, self.codes(v)) for v in finer}
+        receipts = [v for v in finer if all(is_constant_within(self.codes(of), within[v]) for of in (key, *dates))]
+        if not (dates or receipts or _named(key, "customer")):
             return
         until = None
-        try:
+        with suppress(WizardError):  # it is raised again when the table is reshaped
             found = days(dates[0].column, dates[0].name)[self.rows] if dates else np.empty(0)
             until = spell_day(float(np.nanmax(found))) if np.isfinite(found).any() else None
-        except WizardError:  # raised again when the table is reshaped, so a mere guess must not get that far
-            if not named:
-                return
-        receipt = min(inner, key=self.count, default=None)
+        receipt = min(receipts, key=self.count, default=None)
         summary = ed.Summarise(
             key.name,
             amounts[0].name,
@@ -153,22 +158,37 @@ class _Rows:
         )
         yield summary if key.name.isascii() else structs.replace(summary, names=JAPANESE)
 
+    def _paid(self, key: Variable) -> list[Variable]:
+        """The last amount, if it is a customer's, or rises with a number of pieces that is most often 1."""
+        amounts = [v for v in self.measures if v.type == "continuous" and np.nanmin(v.numbers()) >= 0][-1:]
+        if not amounts or _named(key, "customer"):
+            return amounts if len(self.measures) <= 2 else []
+        for pieces in (v for v in self.measures if v is not amounts[0]):
+            distinct, counts = pieces.column.tally(self.rows[:0])
+            rises = _explained(amounts[0].numbers()[self.rows], self.codes(pieces)) >= ALIKE
+            if distinct[0] == 1 and counts.argmax() == 0 and not (distinct % 1).any() and rises:
+                return amounts
+        return []
+
 
 def _is_key(variable: Variable) -> bool:
-    coded = variable.reason.key in ("variables.codes", "variables.labelled") or hints(variable.name) & {"id", "code"}
-    texts = not variable.coding.numeric and variable.type != "ordinal" and variable.reason.key != "variables.empty"
-    return bool(
-        variable.type == "id"
-        or coded
-        or texts
-        or (hints(variable.name) & {"receipt", "customer"} and hints(variable.name) & {"serial"})
-    )
+    """Whether its values could name a case."""
+    texts = variable.content in ("category", "text") and not variable.coding.numeric
+    named = _named(variable, "id", "code") or (_named(variable, "receipt", "customer") and _named(variable, "serial"))
+    return variable.type == "id" or variable.content == "code" or texts or named
 
 
-def _explained(values: np.ndarray, codes: Ints) -> float:
-    """The share of the variance that lies between the groups, less what chance would give."""
+def _explained(values: Floats, codes: Ints, apart_from: Ints | None = None) -> float:
+    """The share of the variance that lies between the groups of `codes`, beyond what chance would give."""
     given = np.isfinite(values) & (codes >= 0)
-    values, codes = values[given] - values[given].mean() if given.any() else values[given], codes[given]
-    counts = np.bincount(codes)
-    between = (np.bincount(codes, values) ** 2 / counts.clip(1)).sum()
-    return float(between / max(values @ values, 1e-300) - len(counts) / max(len(values), 1))
+    values, codes = values[given], codes[given]
+    if apart_from is not None and REPEATED**3 * apart_from.max() < len(values):
+        values = values - _means(values, apart_from[given] + 1)
+    chance = len(np.unique(codes)) / max(len(values), 1)
+    share = _means(values, codes).var() / max(values.var(), 1e-300) if len(values) else 0.0
+    return float((share - chance) / max(1 - chance, 1e-9))
+
+
+def _means(values: Floats, codes: Ints) -> Floats:
+    """Each value's group's mean."""
+    return (np.bincount(codes, values) / np.bincount(codes).clip(1))[codes]

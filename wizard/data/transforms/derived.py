@@ -63,6 +63,16 @@ class DaysBefore(_Rule, frozen=True, tag="days"):
         return self.day - days(inputs[0][1], inputs[0][0].name)[:, None]
 
 
+class Hours(_Rule, frozen=True, tag="hours"):
+    """A time of day before `start` belongs to the night before, so that 1:30 is 25.5."""
+
+    start: float
+    per_hour: int  # 60 for times with seconds, which are read as minutes
+
+    def values(self, inputs: Inputs) -> Floats:
+        return (matrix(inputs) / self.per_hour - self.start) % 24 + self.start
+
+
 class Centred(_Rule, frozen=True, tag="centred"):
     def values(self, inputs: Inputs) -> Floats:
         values = matrix(inputs)
@@ -96,7 +106,7 @@ class Scored(_Rule, frozen=True, tag="scores"):
         return np.where(np.isnan(values).all(axis=1, keepdims=True), np.nan, np.nan_to_num(values) @ self.weights)
 
 
-Rule = Combined | Ticked | Ratios | DaysBefore | Centred | Mirrored | Banded | Scored
+Rule = Combined | Ticked | Ratios | DaysBefore | Hours | Centred | Mirrored | Banded | Scored
 
 
 class Derivation(msgspec.Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -18,12 +19,13 @@ from wizard.data.options import Role, VariableType
 from wizard.data.table import Declared, some
 from wizard.data.transforms import derived
 from wizard.data.transforms import edits as ed
-from wizard.data.variable import Variable
+from wizard.data.variable import Block, Content, Variable
 from wizard.errors import WizardError
 from wizard.locales import Message
 
 TIMES = (1, 100, 1_000, 100_000, 10_000_000)  # a ratio is given per the first of these that brings it to 1 or more
 MOST_SCORED = 1_000  # variables; a factor analysis of more takes minutes
+CONTENTS: dict[str, Content] = {"continuous": "amount", "ordinal": "rating", "nominal": "category"}
 YES_NO = (Level("–", ("0",), 0.0), Level("✓", ("1",), 1.0))
 
 
@@ -34,6 +36,7 @@ class _Plan:
     shorts: list[str]
     type: VariableType = "continuous"
     labels: Sequence[str] = ()  # of the codes 1, 2, ...
+    block: Block | None = None
 
 
 def derive(edit: ed.Deriving, sources: Sequence[Variable], kept: Bools) -> tuple[derived.Rule, list[Variable]]:
@@ -49,8 +52,9 @@ def derive(edit: ed.Deriving, sources: Sequence[Variable], kept: Bools) -> tuple
     role: Role = "describe" if describes else "define"
     columns = plan.rule.columns([(source.coding, source.column) for source in sources])
     reason = Message("variables.made_from", names=some(source.label for source in sources))
+    made = partial(Variable, role=role, reason=reason, content=CONTENTS[plan.type], block=plan.block, made=True)
     return plan.rule, [
-        Variable(_coding(name, plan, column), role, reason, column, short=short, block=plan.names[0])
+        made(_coding(name, plan, column), column=column, short=short)
         for name, short, column in zip(plan.names, plan.shorts, columns, strict=True)
     ]
 
@@ -86,7 +90,8 @@ def _plan(edit: ed.Deriving, sources: Sequence[Variable], kept: Bools) -> _Plan:
                     "variables.too_many_options", name=first.name, limit=min(MAX_OPTIONS, MAX_CELLS // len(kept))
                 )
             names = [f"{first.name} [{option}]" for option in edit.options]
-            return _Plan(derived.Ticked(edit.separator, edit.options), names, [""] * len(names), "nominal")
+            ticked = derived.Ticked(edit.separator, edit.options)
+            return _Plan(ticked, names, [""] * len(names), "nominal", block=Block("items", names[0]))
         case ed.Divide():
             return _ratios(sources, edit.by is not None, kept)
         case ed.DaysSince():
@@ -97,6 +102,9 @@ def _plan(edit: ed.Deriving, sources: Sequence[Variable], kept: Bools) -> _Plan:
             return _Plan(
                 derived.DaysBefore(float(day)), *each("{} (日数)" if not first.name.isascii() else "{} (days)")
             )
+        case ed.PastMidnight():
+            hours = derived.Hours(edit.start, 1 if np.nanmax(first.amounts()) <= 24 else 60)
+            return _Plan(hours, *each("{} [h]"))
         case ed.Centre():
             _at_least(sources, 2)
             return _Plan(derived.Centred(), *each("{} (±)"))
@@ -184,4 +192,4 @@ def stood_down(edit: ed.Deriving, source: Variable) -> Variable:
     )
     if source.role in ("label", "weight"):
         return source
-    return replace(source, role="describe" if kept else "none", reason=Message("variables.replaced"))
+    return replace(source, role="describe" if kept else "none", aside="replaced", reason=Message("variables.replaced"))

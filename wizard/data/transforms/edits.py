@@ -124,6 +124,13 @@ class DaysSince(_Edit, frozen=True, tag="days_since"):
     date: str = ""
 
 
+class PastMidnight(_Edit, frozen=True, tag="past_midnight"):
+    """Times of day become hours, and those before the hour `start` count on from 24."""
+
+    variable: str
+    start: float
+
+
 class Centre(_Edit, frozen=True, tag="centre"):
     variables: tuple[str, ...]
 
@@ -159,6 +166,14 @@ class Spread(_Edit, frozen=True, tag="spread"):
     at: str = ""
 
 
+class Repeated(_Edit, frozen=True, tag="repeated"):
+    """A row for each `key`, and a column for each measure on each `occasion`; with none, for each measure's mean."""
+
+    key: str
+    measures: tuple[str, ...]
+    occasion: str | None = None
+
+
 class OnePeriod(_Edit, frozen=True, tag="one_period"):
     key: str
     period: str
@@ -178,8 +193,8 @@ class Summarise(_Edit, frozen=True, tag="summarise"):
 
 
 Recoding = SetType | SetRole | SetWeights | MissingCodes | TakeLog | MergeLevels | DropVariable | LabelLevels
-Deriving = CombineDummies | SplitList | Divide | DaysSince | Centre | Scores | Reverse | Band
-Reshaping = Transpose | Spread | OnePeriod | Summarise
+Deriving = CombineDummies | SplitList | Divide | DaysSince | PastMidnight | Centre | Scores | Reverse | Band
+Reshaping = Transpose | Spread | Repeated | OnePeriod | Summarise
 Edit = Recoding | Deriving | Reshaping | LeaveOutRows | KeepRows | Rename
 
 
@@ -254,6 +269,8 @@ def _described(edit: Edit, names: tuple[str, ...]) -> Message:
             key = f"variables.edit_{edit.kind}"
         case Spread() if edit.period:
             key = "variables.edit_spread_period"
+        case Repeated():
+            key, values["measures"] = key if edit.occasion else "variables.edit_means", some(edit.measures)
     return Message(key, **values)
 
 

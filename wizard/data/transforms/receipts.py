@@ -8,7 +8,7 @@ import pandas as pd
 
 from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.dates import days, days_of
-from wizard.data.table import Table
+from wizard.data.table import Declared, Table
 from wizard.data.transforms.edits import Summarise
 from wizard.data.transforms.periods import Period, period_of, window_for
 from wizard.data.transforms.reshaping import carried, codes_of, column_of, joined, numbers_of, renumbered, with_cells
@@ -116,4 +116,6 @@ def _customers(receipts: Receipts, counted: Receipts, added: Receipts | None, un
     if edit.date:
         columns.insert(0, np.fmax.reduce([*last[present], until]) - last[present])
     same = carried(table, case, edit.key, edit.date, edit.receipt, edit.amount, edit.quantity)
-    return with_cells(table, joined(same, list(edit.names[-len(columns) :]), np.column_stack(columns))), case
+    names = list(edit.names[-len(columns) :])
+    table = with_cells(table, joined(same, names, np.column_stack(columns)))
+    return replace(table, codebook={**table.codebook, **dict.fromkeys(names, Declared(measure="summary"))}), case

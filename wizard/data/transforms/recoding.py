@@ -19,6 +19,7 @@ from wizard.errors import WizardError
 from wizard.locales import Message
 
 ANALYSED = ("continuous", "ordinal", "nominal")
+CHOSEN: dict[str, Any] = {"chosen": True, "aside": None, "reason": Message("variables.chosen")}
 
 
 def _recoded(variable: Variable, **changes: Any) -> Variable:
@@ -31,7 +32,7 @@ def set_type(variable: Variable, kind: VariableType) -> Variable:
         raise WizardError("variables.unknown_type", type=kind, types=get_args(VariableType))
     if kind == variable.type:
         role = "define" if kind == "continuous" and variable.role != "weight" else variable.role
-        return replace(variable, role=role, reason=Message("variables.chosen"))
+        return replace(variable, role=role, **CHOSEN)
     if kind not in variable.types:
         possible = [type_name(other) for other in variable.types]
         raise WizardError("variables.wrong_type", name=variable.name, type=type_name(kind), types=possible)
@@ -40,14 +41,14 @@ def set_type(variable: Variable, kind: VariableType) -> Variable:
     missing = tuple(code for code in old.missing if not (isinstance(code, str) and off_scale(code)))
     coding = msgspec.structs.replace(old, type=kind, log_shift=None, missing=missing)
     merged = any(len(level.answers) > 1 for level in old.levels)
-    if not ((merged or variable.reason.key == "variables.made_from") and kind in ("ordinal", "nominal") and old.levels):
+    if not ((merged or variable.made) and kind in ("ordinal", "nominal") and old.levels):
         coding = levels_of(variable.column, variable.declared, coding)
     role = variable.role
     if kind not in ANALYSED:
         role = "label" if role == "label" else "none"
     elif variable.type not in ANALYSED or role == "weight" or kind == "continuous":
         role = "define"
-    return replace(variable, coding=coding, role=role, reason=Message("variables.chosen"))
+    return replace(variable, coding=coding, role=role, **CHOSEN)
 
 
 def set_role(variable: Variable, role: Role) -> Variable:

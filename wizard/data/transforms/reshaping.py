@@ -1,5 +1,6 @@
 """Making one row for each case, from a table whose rows are something else."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -19,7 +20,13 @@ from wizard.errors import WizardError
 COMPLETE = 0.8  # of the fullest period's cases: the latest period is often only partly reported
 
 
-def reshape(table: Table, edit: ed.Transpose | ed.Spread | ed.OnePeriod, kept: Bools) -> tuple[Table, Ints | None]:
+class NoCases(WizardError):
+    """No row that is kept names a case."""
+
+
+def reshape(
+    table: Table, edit: ed.Transpose | ed.Spread | ed.Repeated | ed.OnePeriod, kept: Bools
+) -> tuple[Table, Ints | None]:
     """The new table, and each old row's place in it, or -1; None if it was turned."""
     if isinstance(edit, ed.Transpose):
         return with_cells(table, _turned(table, kept)), None
@@ -28,7 +35,11 @@ def reshape(table: Table, edit: ed.Transpose | ed.Spread | ed.OnePeriod, kept: B
     match edit:
         case ed.Spread():
             used = kept if edit.period is None else _in_period(table, case, edit.period, edit.at)
-            case, cells = _spread(table, edit, renumbered(case, used), used)
+            case = renumbered(case, used)
+            cells = _spread(table, case, used, edit.key, edit.names, [edit.values], "{label}")
+        case ed.Repeated():
+            case, form = renumbered(case, kept), "{measure} [{heading} {label}]" if edit.occasion else "{measure}"
+            cells = _spread(table, case, kept, edit.key, edit.occasion, edit.measures, form)
         case ed.OnePeriod():
             used = _in_period(table, case, edit.period, edit.at)
             case = renumbered(case, used)
@@ -84,7 +95,7 @@ def renumbered(case: Ints, used: Bools) -> Ints:
     """From 0, among the cases that have a `used` row."""
     present = np.unique(case[used & (case >= 0)])
     if not len(present):
-        raise WizardError("variables.no_cases")
+        raise NoCases("variables.no_cases")
     return np.where(np.isin(case, present), np.searchsorted(present, case), -1)
 
 
@@ -115,28 +126,26 @@ def joined(same: pd.DataFrame, names: list[str], values: Floats) -> pd.DataFrame
     return pd.concat([same.set_axis(unique[len(names) :], axis="columns"), made], axis="columns")
 
 
-def _spread(table: Table, edit: ed.Spread, case: Ints, used: Bools) -> tuple[Ints, pd.DataFrame]:
-    """A value that is given twice counts by its mean."""
-    headings, values = column_of(table, edit.names, False), numbers_of(table, edit.values)
-    codes = codes_of(headings)
+def _spread(
+    table: Table, case: Ints, used: Bools, key: str, heading: str | None, measures: Sequence[str], form: str
+) -> pd.DataFrame:
+    """A column, named by `form`, for each measure under each value of `heading`. Several values count by their mean."""
+    headings = column_of(table, heading, False) if heading else None
+    codes = codes_of(headings) if headings else np.zeros(table.n_rows, int)
     given = used & (case >= 0) & (codes >= 0)
     present, place = np.unique(codes[given], return_inverse=True)
-    shape = (int(case.max()) + 1, len(present))
-    if shape[1] > MAX_SPREAD or shape[0] * shape[1] > MAX_CELLS // 2:
-        raise WizardError(
-            "variables.spread_too_large", rows=shape[0], columns=shape[1], limit=MAX_SPREAD, cells=MAX_CELLS // 2
-        )
-    cell, seen = case[given] * shape[1] + place, ~np.isnan(values[given])
-    sums, counts = (np.bincount(cell[seen], each, shape[0] * shape[1]) for each in (values[given][seen], None))
-    means = (sums / np.where(counts > 0, counts, np.nan)).reshape(shape)
-    same = carried(
-        table,
-        np.where(given, case, -1) if len(np.unique(case[given])) == shape[0] else case,
-        edit.key,
-        edit.names,
-        edit.values,
-    )
-    return case, joined(same, [headings.answers.labels[code] for code in present], means)
+    rows, columns = int(case.max()) + 1, len(present) * len(measures)
+    if columns > MAX_SPREAD or rows * columns > MAX_CELLS // 2:
+        limits = {"limit": MAX_SPREAD, "cells": MAX_CELLS // 2}
+        raise WizardError("variables.spread_too_large", rows=rows, columns=columns, **limits)
+    values = pd.DataFrame({name: numbers_of(table, name)[given] for name in measures})
+    means = values.groupby([case[given], place]).mean().unstack().reindex(range(rows))
+    labels = [headings.answers.labels[code] if headings else "" for code in present]
+    if "{heading}" in form:  # week 2 comes before week 10
+        means = means[sorted(means, key=lambda column: (measures.index(column[0]), natural(labels[column[1]])))]
+    names = [form.format(measure=measure, heading=heading, label=labels[at]) for measure, at in means]
+    whole = np.where(given, case, -1) if len(np.unique(case[given])) == rows else case
+    return joined(carried(table, whole, key, heading, *measures), names, means.to_numpy())
 
 
 def _turned(table: Table, kept: Bools) -> pd.DataFrame:

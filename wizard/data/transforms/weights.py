@@ -18,7 +18,7 @@ def kind_of(variable: Variable, others: Sequence[Variable], rows: Ints) -> Weigh
     values, named = variable.amounts()[rows], hints(variable.name)
     if (values % 1 > 0).any():
         return "sampling"
-    counted = named & {"frequency", "maybe_frequency"} or is_cross_table(others, rows)
+    counted = named & {"frequency", "cases"} or is_cross_table(others, rows)
     return "frequency" if counted or ("sampling" not in named and (values <= SMALL_COUNT).any()) else "sampling"
 
 

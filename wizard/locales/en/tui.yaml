@@ -219,3 +219,6 @@ why_about: Type a row's name, or its number.
 exports_moved: "Slides and Word files of an earlier result were moved to \"{folder}\"."
 key_alternative: "Next on the shortlist"
 cut_alternative: "Shortlist {number}: {label}"
+key_open: "Open"
+family_folded: "{count} like columns, changed together. → lists each, and ← folds them."
+family_members: "{names}"

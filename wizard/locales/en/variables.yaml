@@ -9,9 +9,7 @@ role_label: "labels the rows"
 role_weight: "weights the rows"
 role_none: "not used"
 measurement: "Numbers that measure an amount."
-whole_numbers: "Whole numbers from {low} to {high} that look like amounts, not a rating scale."
 count: "The name suggests a count, an age or another amount."
-small_counts: "Small numbers from 0 whose range differs from column to column, so probably counts."
 digits: "Whole numbers from {low} to {high}, like a rating scale."
 words: "Answers on a scale from \"{low}\" to \"{high}\"."
 bands: "Bands from \"{low}\" to \"{high}\"."
@@ -27,9 +25,8 @@ paradata: "The survey tool's record of the session, not an answer."
 named_weight: "The name suggests sampling weights."
 year: "Calendar years, which say when, not what kind."
 date: "Dates or times."
-row_number: "Consecutive numbers that count the rows."
-named_id: "The name suggests an ID or a code, and the values have many forms."
-leading_zeros: "Numbers with leading zeros are codes, not amounts."
+row_number: "Consecutive numbers that count the rows or the cases."
+named_id: "Its name or its leading zeros suggest an ID or a code, and the values have many forms."
 all_different: "The values differ from row to row, like an ID."
 names: "Text that differs from row to row, like a name."
 free_text: "Free text."
@@ -78,23 +75,20 @@ other_unit: '{name} is in {found} in this file, but was in {trained} when the cl
 far_in: '{name} ({cells} {cells:row|rows})'
 far_values: 'Some values lie far outside those that the clusters were made from, so the clusters of those rows are unreliable:
   {places}. Check the units and the codes for missing values.'
-as_neighbours: The same scale as the ratings beside it.
 clock: A time of day.
 made_from: Made from {names}.
 replaced: A variable made from it takes its place.
 demographic: It says who people are, so it describes the groups.
-binned: Its values are bands of {source}.
-ranked: Its values are the ranks of {source}.
+binned: "Its values are bands of {sources}."
+ranked: "Its values are the ranks of {sources}."
 summed: It is a total or score of {sources}.
-combination: It follows from {sources}.
-earlier_label: It looks like the result of an earlier grouping.
-other_family: It is not one of the questions from {first} to {last}, which define the groups.
+other_family: "The groups are defined by {family}, and it is not among them."
 conditional: Only some were asked it ({share:.0%}).
 aside_demographic: 'These say who people are, and only describe the groups: {names}.'
-aside_computed: 'These follow from other columns or an earlier grouping, and only describe: {names}.'
+aside_computed: "These are totals, scores or margins of error of other columns, and only describe: {names}."
 aside_other_family: 'These are not of the family that defines the groups, and only describe: {names}.'
 aside_conditional: 'Only some people were asked these, so they only describe: {names}.'
-aside_record: 'These are records or codes, and only describe: {names}.'
+aside_record: "These say when, where or which, not what kind, and only describe: {names}."
 aside_unfit: 'These have too many categories or gaps, and only describe: {names}.'
 aside_unused: 'Not used, being IDs, dates, free text or constant: {names}.'
 only_asked: The questions that define the groups were put only to those who answered {answers} to "{gate}".
@@ -167,3 +161,44 @@ period_trimmed: "The file runs from {new_first} to {new_last}, but the clusters 
 other_purchases: "The customers who are in both tables made {before} purchases when the clusters were made, and make {now} in this file, so it seems to cover a period of another length. The receipts have no dates to correct that by. Give a file that covers as long a period, or run the analysis again on this one."
 period_unknown: "The period of the receipts that the clusters were made from is unknown. These clusters are right only if this file covers as long a period."
 left_out_copy: "a copy of an earlier row"
+abundance: "One of many counts or amounts that are often 0, like the abundance of a species."
+ranking: "One item of a ranking: each row gives each rank once."
+share: "One of the shares that add up to a whole in each row."
+declared_order: "The data themselves declare an order."
+battery: "The same scale as the ratings beside it."
+cases: "The name suggests a count of cases or a weight."
+key: "{levels} codes that recur, for places, products or people."
+years: "Calendar years, which say when, not what kind."
+serial: "Whole numbers that are spread like serial numbers, not like measurements."
+copy: "It repeats {sources}, in other units or with other labels."
+error: "The name suggests a standard error or a bound, which says how sure another column is."
+outcome: "The name suggests an outcome, a rank or an overall result, on which the groups can be compared."
+follow_up: "The name suggests the time to an outcome."
+given_label: "The name suggests groups that are already given."
+group_codes: "The measurements differ between its numbers, but not in their order, so they are codes for given groups."
+design: "Each of its values has exactly as many rows, as in a planned study."
+place: "A latitude or longitude, which says where, not what kind."
+aside_outcome: "These seem to be outcomes or given labels, and only describe: {names}."
+aside_copy: "These repeat other columns, or are their bands or ranks, and only describe: {names}."
+aside_fieldwork: "These are records of the survey itself, and only describe: {names}."
+family_ratings: "the {count} ratings, {first} to {last}"
+family_items: "the {count} yes-or-no items, {first} to {last}"
+family_rankings: "the ranking of {count} items, {first} to {last}"
+family_abundances: "the {count} abundances, {first} to {last}"
+family_shares: "the {count} shares, {first} to {last}"
+family_amounts: "the {count} amounts, {first} to {last}"
+family_categories: "the {count} categorical columns, {first} to {last}"
+family_mixed: "the {count} columns, {first} to {last}"
+family_all: "all {count} together"
+family_choice: "By {family}"
+family_first: "It is the fullest set of like columns."
+family_given: "This is what the settings ask for."
+family_taken: "The groups are defined by {family}. The table has other columns to group by: {ways}."
+family_way: "{family} (--set family={number})"
+no_such_family: "This table has no family {number}. Leave the setting out, or number one of these from 1: {families}."
+edit_past_midnight: "{variable} was turned into hours that count on past midnight, so that 1:30 is 25.5."
+edit_repeated: "Each {key} is one row, with a column of {measures} for each {occasion}."
+edit_means: "Each {key} is one row, with its mean of {measures}."
+small_counts: "Small numbers from 0 whose range differs from column to column, so probably counts."
+family_counts: "the {count} counts, {first} to {last}"
+summary: "Worked out from the receipts."

@@ -219,3 +219,6 @@ why_about: 行の名前か番号を入力してください。
 exports_moved: "以前の結果のスライドと Word ファイルは「{folder}」に移しました。"
 key_alternative: "次の候補"
 cut_alternative: "候補 {number}：{label}"
+key_open: "開く"
+family_folded: "同じ種類の {count} 列です。まとめて変更できます。→ で一覧を開き、← で閉じます。"
+family_members: "{names}"

@@ -9,9 +9,7 @@ role_label: "行の名前"
 role_weight: "重み"
 role_none: "使用しない"
 measurement: "量を測った数値です。"
-whole_numbers: "{low}～{high} の整数で、評定尺度ではなく量とみられます。"
 count: "列名から、個数や年齢などの量とみられます。"
-small_counts: "0 から始まる小さな整数で、列ごとに範囲が異なるため、個数とみられます。"
 digits: "{low}～{high} の整数で、評定尺度とみられます。"
 words: "「{low}」から「{high}」までの段階的な回答です。"
 bands: "「{low}」から「{high}」までの階級です。"
@@ -27,9 +25,8 @@ paradata: "回答ではなく、調査ツールが記録した情報です。"
 named_weight: "列名から、抽出ウェイトとみられます。"
 year: "年を表しており、対象の特徴ではありません。"
 date: "日付または時刻です。"
-row_number: "行の通し番号です。"
-named_id: "列名と値の種類の多さから、ID やコードとみられます。"
-leading_zeros: "先頭に 0 が付いた数字は、量ではなくコードです。"
+row_number: "行または対象に振られた連番です。"
+named_id: "列名または先頭の 0 から ID やコードと考えられ、値の種類も多数あります。"
 all_different: "行ごとに値が異なり、ID とみられます。"
 names: "行ごとに異なる文字列で、名前とみられます。"
 free_text: "自由記述です。"
@@ -76,23 +73,20 @@ unseen: '{name} には分析時になかった回答があり、欠測として�
 other_unit: '{name} の単位が、このファイルでは {found}、分析時には {trained} です。{trained} に換算してください。'
 far_in: '{name}（{cells} 行）'
 far_values: '分析時の範囲を大きく外れた値があり、その行の分類は信頼できません: {places}。単位と欠測コードをご確認ください。'
-as_neighbours: 隣の評定項目と同じ尺度です。
 clock: 時刻です。
 made_from: '{names} から作りました。'
 replaced: この列から作った変数を代わりに使います。
 demographic: 属性なので、クラスタの説明に使います。
-binned: '{source} を区切ったものです。'
-ranked: '{source} の順位です。'
+binned: "{sources} を区分した値です。"
+ranked: "{sources} の順位です。"
 summed: '{sources} の合計や得点です。'
-combination: '{sources} から決まる値です。'
-earlier_label: 以前に行った分類の結果のようです。
-other_family: 分類に使う一連の項目（{first} ～ {last}）とは別の列です。
+other_family: "クラスタは{family}で決めており、この列はそこに含まれません。"
 conditional: 一部の回答者（{share:.0%}）だけへの質問です。
 aside_demographic: 属性は、クラスタの説明だけに使いました：{names}。
-aside_computed: ほかの列や以前の分類から決まる列は、説明だけに使いました：{names}。
+aside_computed: "次の列はほかの列の合計・得点・誤差のため、説明用にしました：{names}。"
 aside_other_family: 分類に使う一連の項目以外の列は、説明だけに使いました：{names}。
 aside_conditional: 一部の回答者だけへの質問は、説明だけに使いました：{names}。
-aside_record: 記録やコードの列は、説明だけに使いました：{names}。
+aside_record: "次の列は時期・場所・コードを表すため、説明用にしました：{names}。"
 aside_unfit: カテゴリや欠測が多過ぎる列は、説明だけに使いました：{names}。
 aside_unused: ID、日付、自由記述、値が一定の列は使っていません：{names}。
 only_asked: 分類に使った質問は、「{gate}」に「{answers}」と答えた人だけへの質問です。
@@ -161,3 +155,44 @@ period_trimmed: "このファイルの期間は {new_first} から {new_last} �
 other_purchases: "両方の表に含まれる顧客の購入回数は、クラスタ作成時が {before} 回、このファイルでは {now} 回で、期間の長さが異なるようです。明細に日付がないため補正できません。同じ長さの期間のファイルを指定するか、このファイルで分析をやり直してください。"
 period_unknown: "クラスタ作成に使った明細の期間が不明です。この分類が正しいのは、このファイルが同じ長さの期間を対象としている場合だけです。"
 left_out_copy: "前の行と重複している"
+abundance: "0 の多い数量の列の 1 つで、種の出現量のような値です。"
+ranking: "順位づけの項目の 1 つです。各行に同じ順位は 1 回ずつ現れます。"
+share: "行ごとの合計が全体になる構成比の 1 つです。"
+declared_order: "データ自体に順序の指定があります。"
+battery: "隣り合う評定と同じ尺度です。"
+cases: "列名から、度数またはウェイトと考えられます。"
+key: "場所・商品・人などを表す {levels} 種類のコードが繰り返し現れます。"
+years: "西暦の年で、種類ではなく時期を表します。"
+serial: "整数の散らばり方が、測定値ではなく通し番号のようです。"
+copy: "{sources} と同じ内容で、単位や表記だけが異なります。"
+error: "列名から、ほかの列の精度を表す標準誤差や上限・下限と考えられます。"
+outcome: "列名から結果・順位・総合評価と考えられるため、クラスタの比較に使います。"
+follow_up: "列名から、結果が生じるまでの期間と考えられます。"
+given_label: "列名から、あらかじめ与えられた分類と考えられます。"
+group_codes: "値ごとに測定値が異なりますが、値の大小の順ではないため、既存の分類のコードと考えられます。"
+design: "どの値も行数がちょうど同じで、調査や実験の設計を表す列と考えられます。"
+place: "緯度または経度で、種類ではなく場所を表します。"
+aside_outcome: "次の列は結果や既存の分類と考えられるため、説明用にしました：{names}。"
+aside_copy: "次の列はほかの列の繰り返し・区分・順位のため、説明用にしました：{names}。"
+aside_fieldwork: "次の列は調査そのものの記録のため、説明用にしました：{names}。"
+family_ratings: "評定 {count} 項目（{first}〜{last}）"
+family_items: "2 値の {count} 項目（{first}〜{last}）"
+family_rankings: "{count} 項目の順位（{first}〜{last}）"
+family_abundances: "出現量 {count} 列（{first}〜{last}）"
+family_shares: "構成比 {count} 列（{first}〜{last}）"
+family_amounts: "数量 {count} 列（{first}〜{last}）"
+family_categories: "カテゴリの {count} 列（{first}〜{last}）"
+family_mixed: "{count} 列（{first}〜{last}）"
+family_all: "すべて（{count} 列）"
+family_choice: "{family}"
+family_first: "同じ種類の列が最も充実しているまとまりです。"
+family_given: "設定でこのように指定されています。"
+family_taken: "クラスタは{family}で決めました。ほかの列で分類することもできます：{ways}。"
+family_way: "{family}は --set family={number}"
+no_such_family: "この表に {number} 番目の列のまとまりはありません。設定を省くか、次の中から 1 以上の番号で選んでください：{families}。"
+edit_past_midnight: "{variable} を、午前 0 時以降も続けて数える時間数に変換しました（1:30 は 25.5）。"
+edit_repeated: "{key} ごとに 1 行とし、{occasion} ごとの {measures} を列にしました。"
+edit_means: "{key} ごとに 1 行とし、{measures} の平均を取りました。"
+small_counts: "0 から始まる小さな整数で、範囲が列ごとに異なるため、個数と考えられます。"
+family_counts: "個数 {count} 列（{first}〜{last}）"
+summary: "購入記録から集計した値です。"

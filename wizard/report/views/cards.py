@@ -56,7 +56,7 @@ def _sentence(claim: Claim, cluster: int, w: Writer) -> str:
         level = column.variable.levels[claim.level]
         key = "trait_ticked" if level == "✓" else "trait_level"
         return w(key, name=name, level=level, base=base, **shares_of(claim, cluster))
-    head = Message(f"results.head_{claim.way}", name=name)
+    head = Message(f"results.head_{claim.wording}", name=name)
     value, overall = usual_amount(claim, cluster), usual_amount(claim, -1)
     if column.top_two is not None:
         top, all_top = column.top_two[[cluster, -1]]

@@ -36,18 +36,17 @@ def data(state: State, w: Writer) -> Iterator[Block]:
         yield Histograms(
             w("first_histograms" if some_only else "histograms", shown=len(panels), all=len(defining)), panels
         )
-    variables = [
-        each for each in dataset.variables.values() if each.analysed or each.reason.key != "variables.replaced"
-    ]
+    variables = [each for each in dataset.variables.values() if each.analysed or each.aside != "replaced"]
+    reasons = [w.text(variable.reason) for variable in variables[:MOST_VARIABLES]]
     rows: list[list[Cell]] = [
         [
             printable(variable.name),
             w.text(edits.type_name(variable.type)),
             w.text(edits.role_name(variable.role)),
             count(variable.n_missing),
-            w("as_above") if before and before.reason == variable.reason else w.text(variable.reason),
+            w("as_above") if reason == before else reason,
         ]
-        for before, variable in zip([None, *variables], variables[:MOST_VARIABLES], strict=False)
+        for variable, reason, before in zip(variables, reasons, ["", *reasons], strict=False)
     ]
     yield Table(w("variables"), w.header("variable", "type", "role", "missing", "why"), rows)
     if len(variables) > MOST_VARIABLES:

@@ -75,7 +75,7 @@ def _part(claim: Claim, cluster: int, name: Message, level: str) -> Message:
             what = Message("results.name_level" if level else "results.name_yes", name=name, level=level)
         often = "results.name_more_often" if claim.way == "more_often" else "results.name_less_often"
         return Message(often, what=what, **shares_of(claim, cluster))
-    said = Message(f"results.name_{claim.way}", name=name, level=level)
+    said = Message(f"results.name_{claim.wording}", name=name, level=level)
     if not claim.figured:
         return said
     if amounts := claim.column.amounts:

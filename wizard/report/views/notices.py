@@ -21,6 +21,7 @@ def notices(walk: Walk) -> list[Message]:
         asked = (edits.SetRole, edits.SetType, edits.LeaveOutRows, edits.KeepRows, edits.DropVariable)
         found += [
             *edits.summarise(e for e in state.dataset.edits if not isinstance(e, asked)),
+            *(state.data.families.notices(state.dataset) if state.data.families else ()),
             *set_aside(state.dataset),
         ]
         asked_about = (

@@ -24,6 +24,7 @@ def tree(state: State, w: Writer) -> Iterator[Block]:
     lone = [w("lone_branches")] * bool(taken and len(taken.strays))
     yield Paragraph(w.sentences([explained, *lone, *partial]), "aside")
     scaled = "evened" if state.task.evened else "standardised" if state.prepared.standardize else "raw"
+    scaled = "hellinger" if state.prepared.abundances else scaled
     distance = w(
         f"metric_{grown.metric}_{scaled}" if grown.metric not in ("gower", "given") else f"metric_{grown.metric}"
     )

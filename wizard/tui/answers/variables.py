@@ -17,7 +17,7 @@ from wizard.errors import WizardError
 from wizard.locales import printable
 from wizard.tui.answers.base import ACCEPT, Answer
 from wizard.tui.answers.preparing import ask_to_prepare
-from wizard.tui.answers.variable_table import ROLE_MARKS, VariableTable, bars_of
+from wizard.tui.answers.variable_table import ROLE_MARKS, VariableTable, bars_of, family_of
 from wizard.tui.dialogs import Ask, Pick, Problem
 from wizard.tui.jobs import aside
 from wizard.tui.lines import beside, clip, wrap
@@ -82,7 +82,7 @@ class VariablesAnswer(Answer):
 
     def action_whole_block(self) -> None:
         current, variables = self._table.current, self._table.dataset.variables.values()
-        block = [each for each in variables if each is current or (current.block and each.block == current.block)]
+        block = [each for each in variables if family_of(each) == family_of(current)]
         self._apply(
             [SetRole(variable.name, "describe" if current.role == "define" else "define") for variable in block]
         )
@@ -122,9 +122,10 @@ class VariablesAnswer(Answer):
         if not (text and self.is_attached):
             return
         self._sought, table = text, self._table
-        rows = [row for row, name in enumerate(table.names) if text.casefold() in name.casefold()]
-        if rows:
-            table.go_to(next((row for row in rows if row > table.cursor), rows[0]))
+        variables = list(table.dataset.variables.values())
+        after = variables.index(table.current) + (len(table.lines[table.cursor]) == 1)
+        if found := [each for each in variables[after:] + variables[:after] if text.casefold() in each.name.casefold()]:
+            table.reveal(found[0])
         else:
             self.notify(self.look("not_found", text=text), severity="warning", markup=False)
 
@@ -166,7 +167,12 @@ class VariablesAnswer(Answer):
         table, rows = self._table, 7 if self.app.size.height >= ROOMY_HEIGHT else 4
         variable, plot = table.current, width * 2 // 5
         rest = width - plot - 3
-        place = f"{table.cursor + 1}/{len(table.names)}  "
+        place = f"{table.cursor + 1}/{len(table.lines)}  "
+        if len(family := table.lines[table.cursor]) > 1:
+            names = clip(look("family_members", names=[each.label for each in family[:100]]), width * rows)
+            lines = wrap(place + look("family_folded", count=len(family)), width, "bold")
+            lines += wrap(variable.reason.text(look.language), width) + wrap(names, width, look.ink.aside)
+            return (lines + [Text()] * rows)[:rows]
         lines = wrap(
             place
             + printable(
