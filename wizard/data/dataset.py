@@ -232,6 +232,15 @@ class Dataset:
         else:
             table, case = reshape(self.table, edit, kept)
         fresh = prepare(table, self.thresholds)
+        if isinstance(edit, ed.Repeated):
+            same = [
+                each
+                for each in fresh.having("define")
+                if each.name in self.table.cells and each.name not in edit.measures
+            ]
+            fresh = fresh.with_variables(
+                each.set_aside("other_family", Message("variables.same_throughout")) for each in same
+            )
         for earlier in self.own_edits if case is not None else ():
             if isinstance(earlier, ed.Recoding | ed.Deriving | ed.Rename):
                 with suppress(WizardError):

@@ -30,7 +30,7 @@ Aside = Literal[
     "unfit", "unused", "replaced",
 ]  # fmt: skip
 """Why it was not proposed to define the groups."""
-BlockKind = Literal["ratings", "items", "rankings", "abundances", "shares", "counts"]
+BlockKind = Literal["ratings", "items", "rankings", "abundances", "shares", "counts", "ranks"]
 
 
 @dataclass(frozen=True)

@@ -29,13 +29,19 @@ def mark_blocks(columns: Sequence[Evidence]) -> None:
         _mark(species, Block("abundances", species[0].name))
     elif _are_small_counts(numbers) and any(each.is_varied for each in columns):
         _mark(numbers, Block("counts", numbers[0].name))
+    if len(orders := [each for each in columns if each.is_consecutive and not each.is_coded]) > FEWEST:
+        _mark(
+            [each for each in orders if not each.named("serial") and not each.name.startswith("column_")],
+            Block("ranks", orders[0].name),
+        )
     known: list[tuple[frozenset[str], Block]] = []
     for run in _batteries([each for each in columns if not each.block]):
         scale = max((each.scale for each in run), key=len)
         if _is_ranking(run):
             _mark(run, Block("rankings", run[0].name))
             continue
-        own = Block("items" if len(scale) < FEWEST else "ratings", run[0].name)
+        ordered = len(scale) >= FEWEST and any(each.numeric or each.order[1] for each in run)
+        own = Block("ratings" if ordered else "items", run[0].name)
         known.append((scale, next((block for other, block in known if is_one_scale(scale, other)), own)))
         _mark(run, known[-1][1])
     amounts = [each for each in numbers if not each.block and each.low >= 0]

@@ -132,7 +132,8 @@ class Evidence:
         if not self.whole:
             return not self.numeric and all(map(WRITTEN_YEAR.fullmatch, self.answers))
         (first, last), years = YEARS if self.named("year") else RECENT_YEARS, self.points[0]
-        return bool(first <= years[0] and years[-1] <= last)
+        short = self.named("year") and not self.named("count", "demographic") and years[0] >= RECENT_YEARS[0] % 100
+        return bool((first <= years[0] and years[-1] <= last) or (short and years[-1] < 100))
 
     @cached_property
     def is_rating(self) -> bool:
@@ -153,7 +154,7 @@ class Evidence:
     @property
     def is_coded(self) -> bool:
         """Whole numbers that have leading zeros, or the name of an ID or a code."""
-        named = self.named("id", "code") or (self.named("serial") and self.levels > 0.9 * self.n)
+        named = self.named("id", "code") or (self.named("serial", "site") and self.levels > 0.8 * self.n)
         return self.whole and self.low >= 0 and (named or self.column.padded)
 
     @property

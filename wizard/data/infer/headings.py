@@ -14,7 +14,7 @@ HINTS = {
     r"record|serial|seq|unnamed \d+)$|\b(no|nr|number)$|連番|通番|項番|[^a-z]no$",
     "code": r"\b(code|cd|zip|zipcode|postcode|postal|fips|phone|tel|isbn|sku)\b|コード|番号|郵便|電話|符号",
     "name": r"name|\b(title|label|country|state|city|prefecture)\b|名$|名前|名称|都道府県|市区?町村|地域|国$",
-    "year": r"\b(year|yr|fy|jahr|yob)\b|年度|西暦|年次|年$",
+    "year": r"\b(year|fy|jahr|yob)\b|yr\b|年度|西暦|年次|年$",
     "date": r"\b(date|datetime|timestamp|dob)\b|\b(created|updated|submitted) at$|日付|日時|"
     r"年月|タイムスタンプ|[査録答入始了]日$",
     "comment": r"comment|remark|\bnotes?\b|footnote|feedback|specify|\btext$|自由|備考|コメント|感想|意見|メモ|注記",
@@ -24,14 +24,18 @@ HINTS = {
     "rating": r"\b(rating|rate|score|satisf\w+|agree\w*|likert|scale|grade|level|group|band|bracket|range|nps|"
     r"recommend)\b|満足|評価|段階|年代|階級|区分|層$",
     "category": r"^(\w+ )?(sex|gender|race|ethnicity|region|area|occupation|job|religion|marital( status)?|vote ?\d?|"
-    r"type|category|colou?r|brand|species|department|industry|country|state|prefecture|cluster)$|"
+    r"type|category|brand|species|department|industry|country|state|prefecture|cluster)$|"
     r"性別|職業|職種|業種|地域$|地方$|都道府県$|居住地|血液型|種類|種別|学部|部署|婚姻",
     "rank": r"\brank(ing)?\b|順位|ランク",
     "outcome": r"\b(outcome|target|response|result|diagnosis|status|event|death|died|dead|deceased|alive|surviv\w+|"
     r"cens(or\w*)?|relapsed?|recurrence|churn\w*|attrition|exited|cancell?ed|deleted|default(ed)?|fraud|converted|"
     r"overall)\b(?! (rate|time))|結果|診断|転帰|退会|解約|離反|総合",
-    "time": r"\b(time|futime|follow ?up|visit|wave|occasion|session|trial)\b|^(t|(day|week|month|year)s?)$|"
+    "time": r"time$|\b(time|follow ?up|visit|wave|occasion|session|trial)\b|^(t|(day|week|month|year)s?)$|"
     r"時点|(観察|追跡|生存)期間|回目|^[週月年]$",
+    "site": r"^(site|cent(er|re)|inst(itution)?|hospital|clinic|school|batch|block|plot|litter|district|county|"
+    r"location|page|施設|学校|店舗)$",
+    "when": r"^(month|day|weekday|day of \w+|hour|quarter|season|月|日|曜日)$",
+    "score": r"\b(score|total|sum|points|index|rating)\b|合計|総計|得点|スコア",
     "error": r"\b(standard|std|margin of) err|^(se|stderr|upper|lower)$|\bci\b|"
     r"\b(upper|lower) ?(bound|limit|whisker)|標準誤差|信頼区間|[上下]限",
     "place": r"\b(lat|latitude|lon|long|lng|longitude)$|緯度|経度",
@@ -44,7 +48,7 @@ HINTS = {
     r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
     "weight": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
     "demographic": r"^(\w{1,2}\d+ |respondent'?s? |customer |(what is )?your )?(sex|gender|female|male|"
-    r"age( (group|band|range|years?|category))?|year of birth|birth ?year|marital( status)?|edu(c|cation( level)?)?|"
+    r"age ?(group|band|range|years?|category|[a-z]{1,3})?|year of birth|birth ?year|marital( status)?|edu(c|cation( level)?)?|"
     r"schooling|occupation|job|profession|race|ethnicity|religion|(census )?region|prefecture|nationality|"
     r"lang(uage)?|married|sexo|sexe|idade|edad)$|^how old are you|"
     r"^(\w{1,2}\d+ ?)?(あなたの)?(性別|年齢層?|性?年代|ご?職業|居住地域?|お住まい(の地域)?|都道府県|"

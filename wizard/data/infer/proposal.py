@@ -20,7 +20,7 @@ from wizard.data.thresholds import Thresholds
 from wizard.data.variable import Variable
 from wizard.locales import Message
 
-ENOUGH = 3  # variables; a guess from names leaves so many, or at least as many as it takes
+ENOUGH = 3  # variables; demographics and records define too, unless so many others are left, or as many as they
 
 
 def propose(
@@ -45,7 +45,7 @@ def set_aside(variables: Sequence[Variable], rows: Ints) -> list[Variable]:
     for rule in rules.ROLES:
         taken = {each for each in waiting if rule.holds(each, table)}
         waiting -= taken
-        needed = 1 if rule.aside in ("copy", "computed", "fieldwork") else np.clip(len(taken), 2, ENOUGH)
+        needed = np.clip(len(taken), 2, ENOUGH) if rule.aside in ("demographic", "record") else 1
         if left - len(taken) >= needed:
             changed += [_by_rule(each, rule, table) for each in taken]
             left -= len(taken)

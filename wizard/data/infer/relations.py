@@ -22,6 +22,7 @@ UNEXPLAINED = 1e-9, 1e-3  # within these shares of the whole: floats are inexact
 TAKING_PART = 0.03  # of the largest weight in a relation
 SAME_ORDER = 0.999  # a correlation of ranks
 RELATED = 0.3  # a correlation that a sampling weight seldom has with a measurement, and a body weight does
+PREDICTED = 0.95  # of a column's variance
 APART = 0.15  # of the measurements' variance, lying between a column's values but not along them
 Relation = Literal["copy", "bands", "ranks", "total"]
 
@@ -67,6 +68,17 @@ class Relations:
     def goes_with_measurements(self, variable: Variable) -> bool:
         others = (self._scores[each] for each in self.measurements if each is not variable and each in self._scores)
         return variable in self._scores and any(abs(self._scores[variable] @ other) > RELATED for other in others)
+
+    def is_predicted(self, variable: Variable) -> bool:
+        """Whether the other numbers together explain nearly all of it, by the adjusted R², and none does alone."""
+        others = np.array(
+            [own for each, own in self._scores.items() if each is not variable and each not in self.computed]
+        )
+        if variable not in self._scores or not 1 < len(others) < len(own := self._scores[variable]) / 2:
+            return False
+        left = own - np.linalg.lstsq(others.T, own)[0] @ others
+        unexplained = left @ left * len(own) / (len(own) - len(others))
+        return bool(unexplained < min(1 - PREDICTED, (1 - ((others @ own) ** 2).max()) / 2))
 
     def codes_groups(self, variable: Variable) -> bool:
         """Whether the measurements differ between its numbers, but not in their order."""
@@ -122,7 +134,7 @@ class Relations:
         return np.minimum(steps / fit_scaling(values).scale, 1) ** 2 / 12
 
     def _bands(self) -> Iterator[tuple[Variable, tuple[Relation, list[Variable]]]]:
-        """Each of whose values is one stretch of a finer column; and those that are another's ranks."""
+        """Each of whose values is one stretch of a finer column; and those in another's order, as its ranks or logs are."""
         ordered = [each for each in self._cells if each.type != "nominal" and each.content != "year"]
         frame = pd.DataFrame(self._cells)
         sizes, values, ranks = frame.nunique(), frame[ordered].to_numpy(), _unit(frame.rank().to_numpy().T)
@@ -130,9 +142,12 @@ class Relations:
         straight = dict(zip(frame, np.abs((ranks * _unit(frame.to_numpy().T)).sum(axis=1)) > SAME_ORDER, strict=True))
         for (variable, own), agreement in zip(self._cells.items(), agreements, strict=True):
             if sizes[variable] > MOST_BANDS:
-                alike = (ordered[at] for at in np.flatnonzero(agreement > SAME_ORDER))
-                if straight[variable] and (sources := [each for each in alike if not straight[each]]):
-                    yield variable, ("ranks", sources[:1])
+                alike = [ordered[at] for at in np.flatnonzero(agreement > SAME_ORDER) if not straight[ordered[at]]]
+                first = ordered[int((agreement > 1 - UNEXPLAINED[0]).argmax())] if variable in ordered else variable
+                if straight[variable] and alike:
+                    yield variable, ("ranks", alike[:1])
+                elif first is not variable and first in alike:
+                    yield variable, ("copy", [first])
             elif sizes[variable] > 1 and (finer := np.flatnonzero(fineness >= 2 * sizes[variable])).size:
                 gaps = _gaps(own, values[:, finer])
                 # Quantiles of a count cut through its ties.

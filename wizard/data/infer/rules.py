@@ -64,7 +64,8 @@ def _is_id(e: Evidence) -> bool:
 
 def _is_key(e: Evidence) -> bool:
     """Answers are coded 1, 2, 3; long codes stand for places, periods or products."""
-    return (e.named("id") and e.levels > 2 and (e.is_coded or not e.numeric)) or (e.is_coded and e.high >= 1000)
+    named = (e.named("site") or (e.named("id") and e.levels > 2)) and (e.whole or not e.numeric)
+    return (named and e.levels <= min(e.n / 2, MAX_LEVELS)) or (e.is_coded and e.high >= 1000)
 
 
 def _are_named_codes(e: Evidence) -> bool:
@@ -84,6 +85,7 @@ TYPES = (
     TypeRule("ranking", "continuous", "rank", _in("rankings")),
     TypeRule("share", "continuous", "amount", _in("shares")),
     TypeRule("small_counts", "continuous", "amount", _in("counts")),
+    TypeRule("ranks", "continuous", "amount", _in("ranks")),
     TypeRule("declared_order", "ordinal", "rating", _declared_order),
     TypeRule("declared", "nominal", "code", lambda e: e.numeric and e.column.categories and e.levels <= MAX_LEVELS),
     TypeRule("year", "ordinal", "year", lambda e: e.is_year and e.levels <= MANY_LEVELS and not e.is_coded, "record"),
@@ -137,8 +139,18 @@ def _is_weight(v: Variable, table: Relations) -> bool:
     return table.hinted(v, "sampling") and not weighed and not table.goes_with_measurements(v)
 
 
+def _is_outcome(v: Variable, table: Relations) -> bool:
+    """Such as "relapse" beside "time to relapse"."""
+    timed = (each for each in table.measurements if len(v.levels) == 2 and table.hinted(each, "time"))
+    return (
+        any(len(v.name) > 2 and fold(v.name) in fold(each.name) for each in timed)
+        or table.hinted(v, "outcome")
+        or table.hinted(v, "rank")
+    )
+
+
 def _is_follow_up(v: Variable, table: Relations) -> bool:
-    return table.hinted(v, "time") and any(table.hinted(each, "outcome") for each in table.variables)
+    return table.hinted(v, "time") and any(each.categorical and _is_outcome(each, table) for each in table.variables)
 
 
 def _is_design(v: Variable, table: Relations) -> bool:
@@ -151,6 +163,8 @@ def _is_design(v: Variable, table: Relations) -> bool:
 def _is_demographic(v: Variable, table: Relations) -> bool:
     answered = sum(bool(SEXES_AND_AGES.fullmatch(fold(label))) for label in v.levels) > max(len(v.levels) / 2, 1)
     named = "demographic" in hints(v.name) or ("income" in hints(v.name) and v.categorical)
+    if v.type == "continuous" and "count" not in hints(v.name):  # "education" may be a town's rate
+        named = named and sum("demographic" in hints(each.name) for each in table.variables) > 1
     return not v.block and (answered or named or table.among_demographics(v))
 
 
@@ -160,13 +174,15 @@ ROLES = (
     RoleRule("binned", "copy", _computed("bands")),
     RoleRule("ranked", "copy", _computed("ranks")),
     RoleRule("summed", "computed", _computed("total")),
+    RoleRule("scored", "computed", lambda v, table: table.hinted(v, "score") and table.is_predicted(v)),
     RoleRule("named_weight", "fieldwork", _is_weight),
     RoleRule("demographic", "demographic", _is_demographic),
-    RoleRule("outcome", "outcome", lambda v, table: table.hinted(v, "outcome") or table.hinted(v, "rank")),
+    RoleRule("outcome", "outcome", _is_outcome),
     RoleRule("follow_up", "outcome", _is_follow_up),
     RoleRule("given_label", "outcome", lambda v, table: v.categorical and table.hinted(v, "label")),
     RoleRule("group_codes", "outcome", lambda v, table: table.codes_groups(v)),
     RoleRule("design", "record", _is_design),
+    RoleRule("when", "record", lambda v, table: table.hinted(v, "when")),
     RoleRule("place", "record", lambda v, table: table.hinted(v, "place") and len(table.measurements) >= BESIDE_PLACE),
 )
 

@@ -113,12 +113,7 @@ def find_families(dataset: Dataset, needed: Sequence[bool] = ()) -> Families:
         return Families(dataset, [])
     best, loose = found[0], [each for each in found if each.kind in LOOSE]
     loose = [each for each in loose if bool(each.members[0].asked) <= bool(best.members[0].asked)]
-    numbers, items, others = (sum(len(f.members) for f in loose if f.kind == kind) for kind in LOOSE)
-    if (
-        best in loose
-        and items < ALONE * (numbers + others)
-        and (numbers < 2 or items + others >= max(2, MIXED * numbers))
-    ):
+    if best in loose and _are_mixed(*(sum(len(each.members) for each in loose if each.kind == kind) for kind in LOOSE)):
         best, found = _together(dataset, loose), [each for each in found if each not in loose]
     if not set(needed) <= {each.categorical for each in best.members}:
         return Families(dataset, [Family("mixed", dataset.having("define"))])
@@ -126,6 +121,14 @@ def find_families(dataset: Dataset, needed: Sequence[bool] = ()) -> Families:
     rivals = [each for each in found if each is not best and each.worth >= bar and _holds_together(dataset, each)]
     everything = replace(_together(dataset, [best, *rivals]), kind="all")
     return Families(dataset, [best, *rivals, everything] if rivals else [best])
+
+
+def _are_mixed(amounts: int, items: int, others: int) -> bool:
+    """Whether so many amounts, items and other categories define the groups together."""
+    if items >= ALONE * (amounts + others):
+        return False
+    categories = items + others
+    return amounts < 2 or categories >= amounts or categories >= max(FEWEST, MIXED * amounts)
 
 
 def _holds_together(dataset: Dataset, family: Family) -> bool:

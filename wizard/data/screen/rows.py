@@ -33,7 +33,7 @@ def find_reshaping(dataset: Dataset) -> ed.Reshaping | None:
     if dataset.weight_kind == "frequency" or (dataset.origin and dataset.origin.case is not None):
         return None
     rows = _Rows(dataset)
-    finders = (rows.long_tables, rows.receipts, rows.repeated_measures) if rows.cases and rows.measures else ()
+    finders = (rows.long_tables, rows.receipts, rows.repeated_measures) if rows.measures else ()
     return next((edit for finder in finders for edit in finder()), None)
 
 
@@ -51,6 +51,8 @@ class _Rows:
         self.measures = [v for v in variables if v.coding.numeric and v.role == "define" and v not in keys]
         self.keys = [v for v in keys if v.column.n_entries <= len(v.column) / REPEATED or _named(v, "receipt")]
         self.keys = self.keys[:MOST_KEYS]
+        # Numbers may name cases too, but only a column of times that is crossed with them can show it.
+        self.numbered = [v for v in self.measures[:MOST_JUDGED] if v.column.n_entries * 2 <= len(self.rows)]
         cases = (v for v in self.keys if FEWEST_CASES <= self.count(v) <= len(self.rows) / REPEATED)
         self.cases = sorted(cases, key=lambda v: (v.coding.numeric, _named(v, "code")))  # a name reads better
 
@@ -106,7 +108,9 @@ class _Rows:
         ]
         occasions = dict.fromkeys([*self.periods, *times, *short])
         pairs = [(key, when, self.filled(key, when)) for key, when in product(self.cases, occasions) if key is not when]
-        n = len(self.rows)
+        numbered = (v for v in self.numbered if v not in times and self.count(v) >= FEWEST_CASES)
+        shown = ((key, when, self.filled(key, when)) for key, when in product(numbered, times))
+        pairs, n = pairs + [pair for pair in shown if pair[2] >= CROSSED], len(self.rows)
         for key, when, filled in sorted(pairs, key=lambda pair: pair[2] < CROSSED):
             timed, identified = when in (*self.periods, *times), key.content in ("id", "position") or _named(key, "id")
             if not (
@@ -114,14 +118,18 @@ class _Rows:
             ):
                 continue
             case = self.codes(key)
-            measures = [v for v in self.measures if v is not when and v not in times]
+            measures = [v for v in self.measures if v not in (key, when, *times)]
             measures = [v for v in measures if not is_constant_within(np.nan_to_num(v.numbers()[self.rows]), case)]
             alike = [_explained(v.numbers()[self.rows], case, self.codes(when)) for v in measures[:MOST_JUDGED]]
             if totals := [at for at in self.totals_of(when) if filled >= CROSSED]:
                 yield ed.OnePeriod(key.name, when.name, totals[0])
             elif when in self.periods and filled >= CROSSED and len(measures) != 1:
                 yield ed.OnePeriod(key.name, when.name, self.latest(key, when))
-            elif measures and (np.mean(alike) >= ALIKE or (identified and timed and filled >= CROSSED)):
+            elif (
+                measures
+                and (timed or identified or len(measures) == 1)
+                and (np.mean(alike) >= ALIKE or (identified and timed and filled >= CROSSED))
+            ):
                 spread = filled >= CROSSED and (len(measures) == 1 or len(measures) * self.count(when) <= MOST_SPREAD)
                 yield ed.Repeated(key.name, tuple(v.name for v in measures), when.name if spread else None)
 

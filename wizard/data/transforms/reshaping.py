@@ -142,7 +142,8 @@ def _spread(
     means = values.groupby([case[given], place]).mean().unstack().reindex(range(rows))
     labels = [headings.answers.labels[code] if headings else "" for code in present]
     if "{heading}" in form:  # week 2 comes before week 10
-        means = means[sorted(means, key=lambda column: (measures.index(column[0]), natural(labels[column[1]])))]
+        numbers = np.nan_to_num(pd.to_numeric(labels, errors="coerce"))
+        means = means[sorted(means, key=lambda at: (measures.index(at[0]), numbers[at[1]], natural(labels[at[1]])))]
     names = [form.format(measure=measure, heading=heading, label=labels[at]) for measure, at in means]
     whole = np.where(given, case, -1) if len(np.unique(case[given])) == rows else case
     return joined(carried(table, whole, key, heading, *measures), names, means.to_numpy())
