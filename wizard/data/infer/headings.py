@@ -29,16 +29,16 @@ HINTS = {
     "rank": r"\brank(ing)?\b|順位|ランク",
     "outcome": r"\b(outcome|target|response|result|diagnosis|status|event|death|died|dead|deceased|alive|surviv\w+|"
     r"cens(or\w*)?|relapsed?|recurrence|churn\w*|attrition|exited|cancell?ed|deleted|default(ed)?|fraud|converted|"
-    r"overall)\b(?! (rate|time))|結果|診断|転帰|退会|解約|離反|総合",
+    r"overall)\b(?! (rate|time))|stat(us)?$|結果|診断|転帰|退会|解約|離反|総合",
     "time": r"time$|\b(time|follow ?up|visit|wave|occasion|session|trial)\b|^(t|(day|week|month|year)s?)$|"
-    r"時点|(観察|追跡|生存)期間|回目|^[週月年]$",
+    r"^(days|months) ?(to|until)|^(os|[dpr]fs|ttp)$|時点|(観察|追跡|生存)期間|回目|^[週月年]$",
     "site": r"^(site|cent(er|re)|inst(itution)?|hospital|clinic|school|batch|block|plot|litter|district|county|"
     r"location|page|施設|学校|店舗)$",
     "when": r"^(month|day|weekday|day of \w+|hour|quarter|season|月|日|曜日)$",
     "score": r"\b(score|total|sum|points|index|rating)\b|合計|総計|得点|スコア",
     "error": r"\b(standard|std|margin of) err|^(se|stderr|upper|lower)$|\bci\b|"
     r"\b(upper|lower) ?(bound|limit|whisker)|標準誤差|信頼区間|[上下]限",
-    "place": r"\b(lat|latitude|lon|long|lng|longitude)$|緯度|経度",
+    "place": r"\b(lat|latitude|lon|long|lng|longitude|easting|northing)$|緯度|経度",
     "paradata": r"^(duration in seconds|progress|finished|location (latitude|longitude)|user language|response type|"
     r"distribution channel|ip address|q recaptcha score|回答時間|回答所要時間)$",
     "frequency": r"^(freq|度数|頻度数|fweight|freq(uency)? weights?)$",
@@ -47,16 +47,18 @@ HINTS = {
     r"^(wtssall|wtss|perwt|hhwt|finalwt|pspwght|dweight|anweight)$|"
     r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
     "weight": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
-    "demographic": r"^(\w{1,2}\d+ |respondent'?s? |customer |(what is )?your )?(sex|gender|female|male|"
-    r"age ?(group|band|range|years?|category|[a-z]{1,3})?|year of birth|birth ?year|marital( status)?|edu(c|cation( level)?)?|"
-    r"schooling|occupation|job|profession|race|ethnicity|religion|(census )?region|prefecture|nationality|"
-    r"lang(uage)?|married|sexo|sexe|idade|edad)$|^how old are you|"
+    "demographic": r"^(\w{0,2}\d+ )?(respondent'?s? |customer |(what is )?your )?(sex[eo]?|gender|female|male|idade|edad|"
+    r"age ?(group|band|range|years?|category|[a-z]{1,3})?|year of birth|birth ?year|marital( status)?|married|"
+    r"edu(c|cation( level)?)?|schooling|occupation|job|profession|employment( status)?|race|ethnic\w*|religion|"
+    r"(census )?region|prefecture|nationality|lang(uage)?|(household|family|town|settlement) ?size|dependents)$|"
+    r"^how old are you|"
     r"^(\w{1,2}\d+ ?)?(あなたの)?(性別|年齢層?|性?年代|ご?職業|居住地域?|お住まい(の地域)?|都道府県|"
     r"未既婚|婚姻状況|(最終)?学歴|世帯構成)($|[をは]| 歳$)",
     "calendar": r"^(y|yr|fy ?)?(19|20)\d\d(\b|年)",
     "income": r"income|salary|年収|収入|所得",
     "label": r"^(\w+ )?(cluster|segment|class|label|group|persona|k ?means|specie|type|category|variety|treatment|trt|"
-    r"arm|condition|party)s?( ?(id|no|name|label|\d+))?$|^y$|クラスタ|セグメント|品種|群$",
+    r"arm|condition|party|manufacturer|maker?|brand)s?( ?(id|no|name|label|\d+))?$|^y$|"
+    r"クラスタ|セグメント|品種|群$",
     "customer": r"cust|client|member|user|buyer|shopper|account|card|"
     r"顧客|会員|客番|利用者|ユーザ|得意先|取引先",
     "receipt": r"invoice|receipt|order|transaction|basket|ticket|伝票|レシート|注文|取引(番号|id)|受注",

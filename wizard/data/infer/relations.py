@@ -1,8 +1,10 @@
 """How the columns go with one another: which were computed from others, and which are codes for given groups."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
@@ -10,6 +12,7 @@ import pandas as pd
 
 from engines.core.arrays import Floats, Ints
 from engines.core.scaling import fit_scaling
+from wizard.data.cells.marks import fold
 from wizard.data.infer.headings import hints
 from wizard.data.variable import Variable
 
@@ -59,11 +62,26 @@ class Relations:
             found |= self._totals([each for each in self._scores if each not in found])
         return found
 
+    @cached_property
+    def named(self) -> defaultdict[str, list[Variable]]:
+        """The variables whose names give each hint."""
+        found = defaultdict(list)
+        for variable in self.variables:
+            for hint in hints(variable.name):
+                found[hint].append(variable)
+        return found
+
     def hinted(self, variable: Variable, hint: str) -> bool:
         """A name says nothing of an item in a block, nor if most of the columns have such a name."""
-        if hint not in hints(variable.name) or variable.block:
-            return False
-        return 2 * sum(hint in hints(each.name) for each in self.variables) <= len(self.variables)
+        return hint in hints(variable.name) and not variable.block and 2 * len(self.named[hint]) <= len(self.variables)
+
+    @cached_property
+    def events(self) -> set[Variable]:
+        """Categories named as an outcome, and two answers that a time is named after, as in "time to relapse"."""
+        times = " ".join(fold(each.name) for each in self.named["time"] if each.type == "continuous")
+        timed = (each for each in self.variables if len(each.levels) == 2 and len(each.name) > 2 and not each.block)
+        named = {each for each in self.named["outcome"] if each.categorical and self.hinted(each, "outcome")}
+        return named | {each for each in timed if times and fold(each.name) in times}
 
     def goes_with_measurements(self, variable: Variable) -> bool:
         others = (self._scores[each] for each in self.measurements if each is not variable and each in self._scores)
@@ -76,7 +94,7 @@ class Relations:
         )
         if variable not in self._scores or not 1 < len(others) < len(own := self._scores[variable]) / 2:
             return False
-        left = own - np.linalg.lstsq(others.T, own)[0] @ others
+        left = own - np.linalg.solve(others @ others.T + UNEXPLAINED[0] * np.eye(len(others)), others @ own) @ others
         unexplained = left @ left * len(own) / (len(own) - len(others))
         return bool(unexplained < min(1 - PREDICTED, (1 - ((others @ own) ** 2).max()) / 2))
 
@@ -95,15 +113,17 @@ class Relations:
 
     @cached_property
     def _profile(self) -> set[Variable]:
-        """Runs of short codes, of which two or more, and a third, are named as demographics."""
-        found, run = set[Variable](), list[Variable]()
-        for each in [*self._cells, None]:
-            if each and not each.block and each.coding.numeric and _are_codes(self._cells[each]):
-                run.append(each)
-                continue
-            if sum("demographic" in hints(code.name) for code in run) >= max(2, len(run) / 3):
-                found.update(run)
-            run = []
+        """Categories between named demographics, and short codes next to them, where those are a third or more."""
+
+        def is_short(each: Variable) -> bool:
+            coded = each.categorical or _are_codes(self._cells[each])
+            return not each.block and (coded or "demographic" in hints(each.name))
+
+        found = set[Variable]()
+        for run in (list(run) for short, run in groupby(self._cells, is_short) if short):
+            named = [at for at, each in enumerate(run) if "demographic" in hints(each.name)]
+            if len(named) >= max(2, len(run) / 3):
+                found.update(each for at, each in enumerate(run) if each.coding.numeric or named[0] < at < named[-1])
         return found
 
     def _copies(self) -> Iterator[tuple[Variable, tuple[Relation, list[Variable]]]]:
@@ -134,7 +154,7 @@ class Relations:
         return np.minimum(steps / fit_scaling(values).scale, 1) ** 2 / 12
 
     def _bands(self) -> Iterator[tuple[Variable, tuple[Relation, list[Variable]]]]:
-        """Each of whose values is one stretch of a finer column; and those in another's order, as its ranks or logs are."""
+        """Each of whose values is one stretch of a finer column; and those in another's order, such as its ranks."""
         ordered = [each for each in self._cells if each.type != "nominal" and each.content != "year"]
         frame = pd.DataFrame(self._cells)
         sizes, values, ranks = frame.nunique(), frame[ordered].to_numpy(), _unit(frame.rank().to_numpy().T)
@@ -155,7 +175,7 @@ class Relations:
                     yield variable, ("bands", [ordered[banded[0]]])
 
     def _totals(self, variables: list[Variable]) -> Iterator[tuple[Variable, tuple[Relation, list[Variable]]]]:
-        """In an exact linear relation, the total or score is the member with the largest standardised weight."""
+        """In an exact linear relation, the total is the member so named, or with the largest standardised weight."""
         variables = [each for each in variables if np.isfinite(self._cells[each]).mean() > 0.8]
         values = np.array([self._cells[each] for each in variables], ndmin=2)
         values = values[:, np.isfinite(values).all(axis=0)]
@@ -169,7 +189,9 @@ class Relations:
                 basis.append(at)
                 continue
             members, weights = np.array([*basis, at]), np.r_[weights, -1.0001]
-            top, taking = int(np.abs(weights).argmax()), np.abs(weights) > TAKING_PART * np.abs(weights).max()
+            taking = np.abs(weights) > TAKING_PART * np.abs(weights).max()
+            named = taking & ["score" in hints(variables[j].name) for j in members]
+            top = int((np.abs(weights) * (named if named.any() else 1)).argmax())
             if taking.sum() > 2 and len(set(np.sign(weights[taking]))) > 1:  # shares of a whole all have one sign
                 basis = np.delete(members, top).tolist()
                 yield variables[members[top]], ("total", [variables[j] for j in members[taking] if j != members[top]])

@@ -135,22 +135,13 @@ def _computed(how: Relation) -> Callable[[Variable, Relations], bool]:
 
 
 def _is_weight(v: Variable, table: Relations) -> bool:
-    weighed = any({"weight", "sampling"} & hints(each.name) == {"weight"} for each in table.measurements)
-    return table.hinted(v, "sampling") and not weighed and not table.goes_with_measurements(v)
+    """Not if it goes with the measurements, or stands beside another weight, as a body weight would."""
+    alone = table.hinted(v, "sampling") and set(table.named["weight"]) <= set(table.named["sampling"])
+    return alone and not table.goes_with_measurements(v)
 
 
 def _is_outcome(v: Variable, table: Relations) -> bool:
-    """Such as "relapse" beside "time to relapse"."""
-    timed = (each for each in table.measurements if len(v.levels) == 2 and table.hinted(each, "time"))
-    return (
-        any(len(v.name) > 2 and fold(v.name) in fold(each.name) for each in timed)
-        or table.hinted(v, "outcome")
-        or table.hinted(v, "rank")
-    )
-
-
-def _is_follow_up(v: Variable, table: Relations) -> bool:
-    return table.hinted(v, "time") and any(each.categorical and _is_outcome(each, table) for each in table.variables)
+    return v in table.events or table.hinted(v, "outcome") or table.hinted(v, "rank")
 
 
 def _is_design(v: Variable, table: Relations) -> bool:
@@ -163,9 +154,9 @@ def _is_design(v: Variable, table: Relations) -> bool:
 def _is_demographic(v: Variable, table: Relations) -> bool:
     answered = sum(bool(SEXES_AND_AGES.fullmatch(fold(label))) for label in v.levels) > max(len(v.levels) / 2, 1)
     named = "demographic" in hints(v.name) or ("income" in hints(v.name) and v.categorical)
-    if v.type == "continuous" and "count" not in hints(v.name):  # "education" may be a town's rate
-        named = named and sum("demographic" in hints(each.name) for each in table.variables) > 1
-    return not v.block and (answered or named or table.among_demographics(v))
+    if named and v.type == "continuous" and "count" not in hints(v.name):  # "education" may be a town's rate
+        named = len(table.named["demographic"]) > 1 and not (v.numbers() % 1 > 0).any()
+    return not v.block and (answered or named)
 
 
 ROLES = (
@@ -177,8 +168,9 @@ ROLES = (
     RoleRule("scored", "computed", lambda v, table: table.hinted(v, "score") and table.is_predicted(v)),
     RoleRule("named_weight", "fieldwork", _is_weight),
     RoleRule("demographic", "demographic", _is_demographic),
+    RoleRule("background", "demographic", lambda v, table: table.among_demographics(v)),
     RoleRule("outcome", "outcome", _is_outcome),
-    RoleRule("follow_up", "outcome", _is_follow_up),
+    RoleRule("follow_up", "outcome", lambda v, table: table.hinted(v, "time") and table.events),
     RoleRule("given_label", "outcome", lambda v, table: v.categorical and table.hinted(v, "label")),
     RoleRule("group_codes", "outcome", lambda v, table: table.codes_groups(v)),
     RoleRule("design", "record", _is_design),

@@ -20,7 +20,7 @@ from wizard.locales import Message
 
 Kind = BlockKind | Literal["amounts", "categories", "mixed", "all"]
 LOOSE = ("amounts", "items", "categories")  # the families that may be mixed
-CATEGORY_WORTH = 0.25  # of a measurement or a rating
+WORTH = {"items": 0.5, "categories": 0.25}  # of a measurement or a rating
 SOME_ASKED_WORTH = 0.5  # of a question that was put to everyone
 AMPLE = 4  # a family of this worth is a choice beside any other
 MIXED = 2 / 3  # categories to a measurement, from which both define; fewer are labels of what was measured
@@ -35,8 +35,7 @@ class Family:
 
     @property
     def worth(self) -> float:
-        each = CATEGORY_WORTH if self.kind in ("items", "categories") else 1
-        return each * sum(SOME_ASKED_WORTH if member.asked else 1 for member in self.members)
+        return WORTH.get(self.kind, 1) * sum(SOME_ASKED_WORTH if member.asked else 1 for member in self.members)
 
     @property
     def title(self) -> Message:

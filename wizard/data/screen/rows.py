@@ -53,7 +53,8 @@ class _Rows:
         self.keys = self.keys[:MOST_KEYS]
         # Numbers may name cases too, but only a column of times that is crossed with them can show it.
         self.numbered = [v for v in self.measures[:MOST_JUDGED] if v.column.n_entries * 2 <= len(self.rows)]
-        cases = (v for v in self.keys if FEWEST_CASES <= self.count(v) <= len(self.rows) / REPEATED)
+        cases = (v for v in self.keys if v.column.n_entries >= FEWEST_CASES)
+        cases = (v for v in cases if FEWEST_CASES <= self.count(v) <= len(self.rows) / REPEATED)
         self.cases = sorted(cases, key=lambda v: (v.coding.numeric, _named(v, "code")))  # a name reads better
 
     def _codes(self, variable: Variable) -> Ints:
@@ -65,9 +66,11 @@ class _Rows:
 
     def filled(self, *variables: Variable) -> float:
         """The share of their combinations that is there, or 0 if some come twice."""
+        if np.prod([float(each.column.n_entries) for each in variables]) < len(self.rows) / 1.1:
+            return 0.0
         counts, codes = [self.count(each) for each in variables], np.array([self.codes(each) for each in variables])
         possible = float(np.prod(counts, dtype=float))
-        if min(counts) < 2 or not ONCE * len(self.rows) <= 1.1 * possible < 1e18:
+        if min(counts) < 2 or possible > 1e18:
             return 0.0
         cells = np.ravel_multi_index(tuple(codes[:, (codes >= 0).all(axis=0)]), counts)
         distinct = len(np.unique(cells))
@@ -102,13 +105,15 @@ class _Rows:
 
     def repeated_measures(self) -> Iterator[ed.OnePeriod | ed.Repeated]:
         """Each case comes once on each occasion, and its rows are alike. Occasions that all cases share come first."""
-        times = [v for v in (*self.measures, *self.keys) if _named(v, "time") or fold(v.name) == "age"][:MOST_KEYS]
+        times = [
+            v for v in (*self.measures, *self.keys) if _named(v, "time") or fold(v.name).rstrip("0123456789") == "age"
+        ][:MOST_KEYS]
         short = [
             v for v in (*self.keys, *self.measures[:MOST_JUDGED]) if v.column.n_entries * FEWEST_CASES <= len(self.rows)
         ]
         occasions = dict.fromkeys([*self.periods, *times, *short])
         pairs = [(key, when, self.filled(key, when)) for key, when in product(self.cases, occasions) if key is not when]
-        numbered = (v for v in self.numbered if v not in times and self.count(v) >= FEWEST_CASES)
+        numbered = (v for v in self.numbered if v not in times and v.column.n_entries >= FEWEST_CASES)
         shown = ((key, when, self.filled(key, when)) for key, when in product(numbered, times))
         pairs, n = pairs + [pair for pair in shown if pair[2] >= CROSSED], len(self.rows)
         for key, when, filled in sorted(pairs, key=lambda pair: pair[2] < CROSSED):
