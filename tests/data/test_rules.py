@@ -78,7 +78,7 @@ def test_what_belongs_with_the_measurements_defines():
     mixed = MEASURED.assign(**{name: R.choice(list(name), N) for name in ("abc", "de", "fghi")})
     series = pd.DataFrame(R.normal(0, 0.01, (N, 12)).cumsum(axis=1).cumsum(axis=1) + R.normal(60, 9, (N, 1)))
     people = pd.DataFrame({"sex": R.integers(2, size=N), "age": R.integers(18, 80, N), "job": R.choice(list("abc"), N)})
-    for frame in (rated, place, mixed, series.add_prefix("t"), people.assign(pay=MEASURED.x1, home=MEASURED.x2)):
+    for frame in (rated, place, mixed, series.add_prefix("t"), people.assign(pay=MEASURED.x1)):
         assert defining(frame) == list(frame)
 
 

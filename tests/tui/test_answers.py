@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from textual import events
 
+from tests.tables import ratings, two_families
 from wizard.report.views import sections
 
 AWKWARD = ["[/]", "身長[cm]", "<script>", "a $x_$ b", "esc\x1b[2Jape"]
@@ -53,6 +54,21 @@ def test_users_text_stays_text_on_every_tab(drive, write, no_report):
         assert not any("\x1b" in screen or "went wrong" in screen for screen in screens.values())
 
     drive(script, size=(120, 40), file=path)
+
+
+def test_the_family_is_asked_for_and_is_one_line(drive, write):
+    path = write(two_families().join(ratings(200).add_prefix("more_")))
+
+    async def script(user):
+        await user.enter_until("What should the groups be based on?")
+        await user.press("down", "enter")
+        user.expect("×16 Q1 … more_q9 ordinal ○ describes")
+        await user.press("space", "right", "down", "space", "left")
+        assert user.sees("×15 Q1 … more_q9 ordinal – not used") and user.sees("❯ Q2 ordinal ● defines")
+        await user.press("enter")
+        assert user.walk.state.dataset.names("define") == ("Q2", "food", "drink", "travel", "books")
+
+    drive(script, file=path)
 
 
 def test_keys_change_types_roles_and_weights(drive, write):

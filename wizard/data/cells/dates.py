@@ -13,6 +13,7 @@ ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988, "昭和": 1925, "s
 ERA = re.compile(rf"^({'|'.join(ERAS)}) ?(\d\d?|元)")
 YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)(?:[-/.月] ?(\d\d?)日?|月)?|(\d\d)(\d\d))(?:[ t(].*)?")
 YEAR_LAST = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?:[ t].*)?")
+AS_NUMBER = re.compile(r"(\d\d)[,. ]?(\d{3})[,. ]?(\d{3})(?:[.,]0+)?")  # 20220131 in a format for numbers
 EXCEL_DAYS, EXCEL_EPOCH = (20_000, 80_000), 25_569  # its day numbers from 1954 to 2119, and that of 1970
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
@@ -36,6 +37,7 @@ def days(column: Column, name: str) -> Floats:
 def days_of(keys: list[str], name: str) -> Floats:
     """Of folded cells. Whether the day or the month comes first is settled by all of them together."""
     keys = [ERA.sub(lambda era: str(ERAS[era[1]] + int(era[2].replace("元", "1"))), key) for key in keys]
+    keys = ["".join(found.groups()) if (found := AS_NUMBER.fullmatch(key)) else key for key in keys]
     last = [found for key in keys if (found := YEAR_LAST.fullmatch(key))]
     day_first, month_first = (any(int(found[at]) > 12 for found in last) for at in (1, 2))
     if last and day_first == month_first and not all("." in found[0][:3] for found in last):

@@ -44,10 +44,11 @@ def mark_blocks(columns: Sequence[Evidence]) -> None:
         own = Block("ratings" if ordered else "items", run[0].name)
         known.append((scale, next((block for other, block in known if is_one_scale(scale, other)), own)))
         _mark(run, known[-1][1])
-    amounts = [each for each in numbers if not each.block and each.low >= 0]
+    others = [each for each in numbers if not each.block]
+    amounts = [each for each in others if each.low >= 0]
     for whole in (1.0, 100.0) if len(amounts) >= FEWEST else ():
         shares = amounts[parts_of(_cells(amounts), np.full(1, whole))]
-        if len(shares) >= FEWEST and 2 * len(shares) > len(amounts):
+        if len(shares) >= FEWEST and 2 * len(shares) > len(others):
             _mark(shares, Block("shares", shares[0].name))
 
 

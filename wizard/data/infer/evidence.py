@@ -182,7 +182,7 @@ class Evidence:
         flat = np.abs((self.distinct - self.low) / span - steps).max() * np.sqrt(self.levels) < FLAT
         wide = (self.high > 5 * self.low and self.levels >= 100) or self.low >= 100 * LONG_NUMBER
         if self.low < LONG_NUMBER:
-            return bool(flat and wide and self.first and not repeats)
+            return bool(flat and wide and not repeats and (self.first or self.named("customer")))
         return bool((flat and wide) or repeats > max(0.1 * self.n, 20 * ties))
 
     @property

@@ -24,7 +24,7 @@ HINTS = {
     "rating": r"\b(rating|rate|score|satisf\w+|agree\w*|likert|scale|grade|level|group|band|bracket|range|nps|"
     r"recommend)\b|満足|評価|段階|年代|階級|区分|層$",
     "category": r"^(\w+ )?(sex|gender|race|ethnicity|region|area|occupation|job|religion|marital( status)?|vote ?\d?|"
-    r"type|category|brand|species|department|industry|country|state|prefecture|cluster)$|"
+    r"type|category|colou?r|brand|species|department|industry|country|state|prefecture|cluster)$|"
     r"性別|職業|職種|業種|地域$|地方$|都道府県$|居住地|血液型|種類|種別|学部|部署|婚姻",
     "rank": r"\brank(ing)?\b|順位|ランク",
     "outcome": r"\b(outcome|target|response|result|diagnosis|status|event|death|died|dead|deceased|alive|surviv\w+|"
@@ -47,11 +47,11 @@ HINTS = {
     r"^(wtssall|wtss|perwt|hhwt|finalwt|pspwght|dweight|anweight)$|"
     r"^(抽出|標本|集計用?|調整|補正|回答者|サンプル|サンプリング)? ?(ウ[ェエ][イー]ト(バック)?値?|乗率)$",
     "weight": r"weight|\b(wt|wgt|wght)\d*\b|重み|ウ[ェエ][イー]ト",
-    "demographic": r"^(\w{0,2}\d+ )?(respondent'?s? |customer |(what is )?your )?(sex[eo]?|gender|female|male|idade|edad|"
+    "demographic": r"^(\w{0,2}\d+ )?(respondent'?s? |customer |(what is )?your )?(sex[eo]?|gender|(fe)?male|"
     r"age ?(group|band|range|years?|category|[a-z]{1,3})?|year of birth|birth ?year|marital( status)?|married|"
     r"edu(c|cation( level)?)?|schooling|occupation|job|profession|employment( status)?|race|ethnic\w*|religion|"
     r"(census )?region|prefecture|nationality|lang(uage)?|(household|family|town|settlement) ?size|dependents)$|"
-    r"^how old are you|"
+    r"^(idade|edad)$|^how old are you|"
     r"^(\w{1,2}\d+ ?)?(あなたの)?(性別|年齢層?|性?年代|ご?職業|居住地域?|お住まい(の地域)?|都道府県|"
     r"未既婚|婚姻状況|(最終)?学歴|世帯構成)($|[をは]| 歳$)",
     "calendar": r"^(y|yr|fy ?)?(19|20)\d\d(\b|年)",

@@ -116,8 +116,7 @@ class Relations:
         """Categories between named demographics, and short codes next to them, where those are a third or more."""
 
         def is_short(each: Variable) -> bool:
-            coded = each.categorical or _are_codes(self._cells[each])
-            return not each.block and (coded or "demographic" in hints(each.name))
+            return not each.block and (each.categorical or _are_codes(self._cells[each]))
 
         found = set[Variable]()
         for run in (list(run) for short, run in groupby(self._cells, is_short) if short):

@@ -71,7 +71,7 @@ def _is_key(e: Evidence) -> bool:
 def _are_named_codes(e: Evidence) -> bool:
     if not (e.whole and e.named("category") and 2 < len(e.points[0]) <= e.n / 2):
         return False
-    return bool(e.low in (0, 1) and e.points[0][-1] < 50)
+    return bool(e.low in (0, 1) and e.points[0][-1] < (50 if e.low else 10))
 
 
 TYPES = (

@@ -20,6 +20,7 @@ JUDGED_COLUMNS = 60
 APART = 0.9  # of the names in a long row of headings; a few, such as "Other", may come twice
 
 YEAR = re.compile(r"(19|20)\d\d(\.0)?")
+FRACTION = re.compile(r"[.,]\d*[1-9]\d*$")
 LIMIT = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+(未満|以下)")
 FILLER = re.compile(r'response|open-ended response|\{"importid".*')
 UNIT = re.compile(
@@ -92,17 +93,20 @@ class _Sample:
 
     def is_codes(self, i: int) -> bool:
         """Whether the row numbers the columns, beside a heading such as "item no." where the others have a name."""
-        first, cells = self.rows[i][0], [self.rows[i][j] for j in self.numeric]
-        heading = hints(first) & {"code", "serial"} and not any(map(str.isdigit, first))
-        return bool(heading) and len(set(cells)) == len(cells) > 1 and all(map(str.isdecimal, cells))
+        words = [cell for j, cell in enumerate(self.rows[i]) if j not in self.numeric and self.counts[j][cell] == 1]
+        heading = any(hints(word) & {"code", "serial"} and not any(map(str.isdigit, word)) for word in words)
+        cells = [self.rows[i][j] for j in self.numeric if is_number(self.rows[i][j])]
+        return heading and len(set(cells)) == len(cells) > 1 and not any(map(FRACTION.search, cells))
 
     def continues_header(self, i: int) -> bool:
         cells = [cell for cell in self.rows[i] if cell]
         if any(FILLER.fullmatch(cell) and self.counts[j][cell] == 1 for j, cell in enumerate(self.rows[i])):
             return True
+        if self.is_codes(i):
+            return True
         if not cells or self.recurs(i):
             return False
-        if self.is_years(i) or self.is_codes(i):
+        if self.is_years(i):
             return True
         if self.is_below_limits(i):
             return False

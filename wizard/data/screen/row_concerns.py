@@ -34,7 +34,7 @@ def ask_about_copies(dataset: Dataset) -> Iterator[Concern]:
     They are left out if an ID is among those cells, or if the whole table came several times.
     """
     rows, measured = dataset.kept_positions(), dataset.measured()
-    identified = any(each.type == "id" and not each.n_missing for each in dataset.variables.values())
+    identified = any(each.type == "id" and 20 * each.n_missing <= len(rows) for each in dataset.variables.values())
     measured = measured or dataset.having("define") * identified
     if not measured or dataset.weight_kind == "frequency":
         return

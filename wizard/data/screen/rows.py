@@ -83,8 +83,8 @@ class _Rows:
 
     def totals_of(self, breakdown: Variable) -> list[str]:
         """Its answers, such as 総数 beside 男 and 女, whose rows are all totals."""
-        others = breakdown.column.answer_counts(self.totals)
-        return [answer for answer in breakdown.column.answers.keys if answer not in others]
+        every, others = (breakdown.column.answer_counts(rows) for rows in (self.totals[:0], self.totals))
+        return [answer for answer, rows in every.items() if answer not in others and rows >= FEWEST_CASES]
 
     def long_tables(self) -> Iterator[ed.Spread]:
         """One column of values, or one for each year. The indicator is the key that says most about their size."""
@@ -177,9 +177,9 @@ class _Rows:
         if not amounts or _named(key, "customer"):
             return amounts if len(self.measures) <= 2 else []
         for pieces in (v for v in self.measures if v is not amounts[0]):
-            distinct, counts = pieces.column.tally(self.rows[:0])
+            distinct, counts = pieces.column.tally(self.totals)
             rises = _explained(amounts[0].numbers()[self.rows], self.codes(pieces)) >= ALIKE
-            if distinct[0] == 1 and counts.argmax() == 0 and not (distinct % 1).any() and rises:
+            if distinct[0] == 1 and counts[0] > counts[1:].max(initial=0) and not (distinct % 1).any() and rises:
                 return amounts
         return []
 
