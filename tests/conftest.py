@@ -66,3 +66,9 @@ def no_figures(monkeypatch):
     monkeypatch.setattr("wizard.report.documents.files", lambda subjects, language, tick=None: [drawn] * len(subjects))
     for name, made in (("sheet_of", None), ("raster", None), ("png", dot.getvalue())):
         monkeypatch.setattr(f"wizard.report.export.word.{name}", lambda *arguments, made=made: made)
+
+
+@pytest.fixture
+def few_pasted_rows(monkeypatch):
+    """The typing tool has formulas for two rows, since thousands take seconds to write and to read."""
+    monkeypatch.setattr("wizard.report.export.typing_tool.PASTED_ROWS", 2)

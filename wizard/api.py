@@ -118,9 +118,13 @@ class Result:
         w = writer_for(self._state, self._language)
         return w.sentences(cards.why(self._state, str(row), w))
 
-    def export(self, path: AnyPath) -> None:
-        """Write slides or a Word report, as the path ends in .pptx or .docx. No file is replaced."""
-        export(self._walk, Path(path).suffix[1:].lower(), Path(path), self._language)
+    def export(self, path: AnyPath, template: AnyPath | None = None) -> None:
+        """Write the deck, the Word report or the typing tool, as the path ends in .pptx, .docx or .xlsx.
+
+        The deck is made on the PowerPoint file `template`, if one is given. No file is replaced.
+        """
+        ending = Path(path).suffix[1:].lower()
+        export(self._walk, "typing" if ending == "xlsx" else ending, Path(path), self._language, _path(template))
 
     def to_sklearn(self) -> Any:
         """A fitted mixture, or a pipeline ending in KMeans. It predicts `model_class` less 1."""

@@ -10,10 +10,13 @@ from engines.core.arrays import Floats, Ints
 FOLDS = 5
 RIDGE = 1e-3  # of standardised features; it also carries the one-hot levels of an item, which sum to one
 AS_GOOD = 0.01  # a shorter form is taken if its hit rate is within this of the best
+TEMPERINGS = np.geomspace(1, 0.01, 41)
 
 
 @dataclass(frozen=True)
 class ShortForm:
+    """The softmax of a row's scores, `(x - centres) @ weights + intercepts`, is its chance of each cluster."""
+
     variables: list[int]  # in the order chosen
     centres: Floats  # (f,) of their features, in that order; a missing cell counts as these
     weights: Floats  # (f, k)
@@ -36,19 +39,32 @@ def short_form(
     x /= scales
     fold = np.empty(len(x), int)
     fold[np.lexsort((np.random.default_rng(seed).random(len(x)), labels))] = np.arange(len(x)) % FOLDS
-    hits = np.zeros((most, len(x)))
+    scores = np.zeros((most, len(x), k))
     for held in (fold == each for each in range(FOLDS)):
         learner = _Learner(x[~held], labels[~held], weights[~held], k, owner)
         order = learner.choose(most)
         for count in range(most):
             columns, slopes, intercepts = learner.rule(order[: count + 1])
-            hits[count, held] = (x[held][:, columns] @ slopes + intercepts).argmax(axis=1) == labels[held]
+            scores[count, held] = x[held][:, columns] @ slopes + intercepts
+    hits = scores.argmax(axis=2) == labels
     rates = hits @ weights / weights.sum()
     count = fewest + int(np.argmax(rates[fewest - 1 :] >= rates[fewest - 1 :].max() - AS_GOOD))
     learner = _Learner(x, labels, weights, k, owner)
     columns, slopes, intercepts = learner.rule(order := learner.choose(count))
     by_cluster = np.bincount(labels, hits[count - 1] * weights) / np.bincount(labels, weights).clip(1e-12)
-    return ShortForm(order, centres[columns], slopes / scales[columns, None], intercepts, rates[:count], by_cluster)
+    factor = _tempering(scores[count - 1], labels, weights)
+    slopes, intercepts = factor * slopes / scales[columns, None], factor * intercepts
+    return ShortForm(order, centres[columns], slopes, intercepts, rates[:count], by_cluster)
+
+
+def _tempering(scores: Floats, labels: Ints, weights: Floats) -> float:
+    """The factor, at most 1, that makes held-out `scores` (n, k) likeliest (temperature scaling; Guo et al., 2017).
+
+    It moves no row. Discriminants take the variables for normal, and so are too sure of answers that are not.
+    """
+    behind = scores - scores[np.arange(len(labels)), labels][:, None]
+    losses = [weights @ np.logaddexp.reduce(factor * behind, axis=1) for factor in TEMPERINGS]
+    return float(TEMPERINGS[np.argmin(losses)])
 
 
 class _Learner:

@@ -113,7 +113,7 @@ def test_the_summary_fits_a_screen_and_the_commands_to_reproduce_work(cli, walke
     assert pd.read_csv("again/assignments.csv").cluster.equals(pd.read_csv("assignments.csv").cluster)
 
 
-def test_slides_and_word_hold_the_users_text_as_text(cli, awkward_frame, no_report):
+def test_the_exports_hold_the_users_text_as_text(cli, awkward_frame, no_report, few_pasted_rows):
     awkward_frame.to_csv("awkward.csv", index=False)
     cli(
         "run",
@@ -132,10 +132,15 @@ def test_slides_and_word_hold_the_users_text_as_text(cli, awkward_frame, no_repo
     assert "report.pptx" in cli("export", "o", "--to", "pptx")
     assert "exists" in cli("export", "o", "--to", "pptx", "--out", "o/report.pptx", code=2)
     shapes = [shape for slide in pptx.Presentation("o/report.pptx").slides for shape in slide.shapes]
-    sizes, profile = (shape.chart for shape in shapes if shape.has_chart)
+    sizes, *others = (shape.chart for shape in shapes if shape.has_chart)
     assert (list(sizes.plots[0].categories), sizes.series[0].values) == (["1: =1+1", "2: <r>&</r>"], (0.5, 0.5))
-    sheet = openpyxl.load_workbook(io.BytesIO(profile.part.chart_workbook.xlsx_part.blob)).active
-    assert "f" not in {cell.data_type for row in sheet for cell in row}
+    assert "=1+1" in {label.split()[0] for label in others[0].plots[0].categories}
+    assert "typing-tool.xlsx" in cli("export", "o", "--to", "typing")
+    sheets = [openpyxl.load_workbook(io.BytesIO(each.part.chart_workbook.xlsx_part.blob)).active for each in others]
+    assert "f" not in {cell.data_type for sheet in sheets for row in sheet for cell in row}
+    cells = [cell for sheet in openpyxl.load_workbook("o/typing-tool.xlsx") for row in sheet for cell in row]
+    assert {"=1+1", "1: =1+1", "2: <r>&</r>"} <= {cell.value for cell in cells if cell.data_type == "s"}
+    assert not any(name in cell.value for cell in cells if cell.data_type == "f" for name in ("1+1", "<r>", "[/]"))
     assert "a $x_$ b" in {cell.text for shape in shapes if shape.has_table for cell in shape.table.iter_cells()}
     cli("export", "o", "--to", "docx", "--out", "r.docx", "--lang", "ja")
     document = docx.Document("r.docx")

@@ -17,7 +17,6 @@ from rich.console import Console
 from tests.tables import blobs
 from wizard.cli.text_blocks import TextBlock, renderable
 from wizard.report import blocks as b
-from wizard.report.export.slides import _Deck
 from wizard.report.export.word import _Pages
 from wizard.report.figures.drawing import raster, sheet_of, svg
 from wizard.report.html import Drawn, Part, report_html
@@ -151,27 +150,6 @@ def test_the_page_is_as_approved():
     page = report_html("table.csv", "1.0", [Part(b.Section("summary", "Answer", []), [*TEXT, *drawn])], "en")
     text = page[page.index("<body>") :]
     assert text == approved("page.html.txt", text)
-
-
-def test_the_slides_are_as_approved():
-    deck = _Deck("en")
-    deck.add("Answer", [*TEXT, FIGURES["sizes"], FIGURES["profile"], FIGURES["curve"]])
-    slides = deck.presentation.slides
-    charts = [shape.chart._chartSpace for slide in slides for shape in slide.shapes if shape.has_chart]
-    text = "\n\n".join(map(outline, [*(slide.shapes._spTree for slide in slides), *charts]))
-    assert text == approved("slides.txt", text)
-
-
-def test_a_long_table_goes_on_over_slides_with_every_row_and_its_heading():
-    deck = _Deck("en")
-    deck.add("Answer", [b.Table("Long", ["Name", "n"], [[f"row {at}", b.Number(at, str(at))] for at in range(50)])])
-    slides = list(deck.presentation.slides)
-    tables = [
-        [row.cells[0].text for row in each.table.rows] for slide in slides for each in slide.shapes if each.has_table
-    ]
-    assert [slide.shapes.title.text for slide in slides] == ["Long", "Long (continued)", "Long (continued)"]
-    assert [name for table in tables for name in table[1:]] == [f"row {at}" for at in range(50)]
-    assert {table[0] for table in tables} == {"Name"}
 
 
 def test_the_word_file_is_as_approved():

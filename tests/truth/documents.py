@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import docx
 import lxml.html
+import openpyxl
 import pptx
 
 
@@ -19,12 +20,21 @@ class Card:
 
 
 @dataclass
+class Chart:
+    title: str
+    labels: list[str]
+    values: list[float]
+    texts: list[str]  # written beside the bars
+    cluster: int | None  # whose slide it is on
+
+
+@dataclass
 class Document:
     name: str
     lines: list[str] = field(default_factory=list)
     cards: list[Card] = field(default_factory=list)
     tables: list[tuple[str, list[str], list[list[str]]]] = field(default_factory=list)  # title, header and rows
-    charts: list[tuple[str, list[str], list[list[float]]]] = field(default_factory=list)  # title, labels and series
+    charts: list[Chart] = field(default_factory=list)
 
     def add_table(self, title, grid):
         """A row that leaves its first cell blank continues the one above."""
@@ -37,7 +47,7 @@ class Document:
     def texts(self):
         cells = (cell for _, header, rows in self.tables for row in (header, *rows) for cell in row)
         on_cards = (line for card in self.cards for line in (card.name, card.size, *card.lines))
-        return [*self.lines, *on_cards, *cells, *(label for _, labels, _ in self.charts for label in labels)]
+        return [*self.lines, *on_cards, *cells, *(label for chart in self.charts for label in chart.labels)]
 
 
 def read_page(path):
@@ -73,25 +83,37 @@ def read_word(path):
 
 
 def read_slides(path):
+    """A chart or table goes by its alternative text. A cluster's slide is a card, with the speaker's notes."""
     found = Document(path.name)
     for slide in pptx.Presentation(path).slides:
-        title, lines = re.sub(r" ?[(（](continued|続き)[)）]$", "", slide.shapes.title.text), []
+        title, lines = slide.shapes.title.text, []
+        named = re.fullmatch(r"(?:Cluster|Segment|クラスタ|セグメント) (\d+)(?:: |：|$)(.*)", title)
         for shape in (each for each in slide.shapes if each != slide.shapes.title):
-            if shape.has_text_frame:
-                lines += [re.sub("^[•✓△✗] ", "", each.text) for each in shape.text_frame.paragraphs]
+            about = shape.element.xpath("string(.//p:cNvPr/@descr)")
+            if shape.has_text_frame and not shape.element.xpath(".//p:ph[@type='sldNum' or @type='ftr']"):
+                lines += [each.text for each in shape.text_frame.paragraphs]
             elif getattr(shape, "has_table", False):
-                found.add_table(
-                    lines[-1] if lines else title, [[c.text for c in row.cells] for row in shape.table.rows]
-                )
+                found.add_table(about, [[cell.text for cell in row.cells] for row in shape.table.rows])
             elif getattr(shape, "has_chart", False):
                 plot = shape.chart.plots[0]
-                found.charts.append((title, list(plot.categories), [list(each.values) for each in plot.series]))
-        if (named := re.fullmatch(r"(\d+): (.*)", title)) and found.cards and found.cards[-1].cluster == int(named[1]):
-            found.cards[-1].lines += lines
-        elif named:
-            found.cards.append(Card(int(named[1]), named[2], lines[0], lines[1:]))
+                texts = shape.chart._chartSpace.xpath(".//c:dLbl//a:t/text()")
+                cluster = named and int(named[1])
+                found.charts.append(Chart(about, list(plot.categories), list(plot.series[0].values), texts, cluster))
+        if named:
+            spoken = slide.notes_slide.notes_text_frame.text.splitlines() if slide.has_notes_slide else []
+            found.cards.append(Card(int(named[1]), named[2], lines[0], lines[1:] + spoken))
         else:
-            found.lines += lines
+            found.lines += [title, *lines]
+    return found
+
+
+def read_typing_tool(path):
+    """Its words and its table of points, without the formulas."""
+    found, book = Document(path.name), openpyxl.load_workbook(path)
+    found.lines = [cell.value for sheet in book for row in sheet for cell in row if cell.data_type == "s"]
+    title, *grid = book.worksheets[2].iter_rows(min_row=4, values_only=True)
+    width = len(list(filter(None, grid[0])))
+    found.add_table(title[0], [["" if cell is None else str(cell) for cell in row[:width]] for row in grid])
     return found
 
 
@@ -114,6 +136,7 @@ def read_screen(text):
 
 
 READERS = {"report.html": read_page, "report.docx": read_word, "report.pptx": read_slides, "result.json": read_result}
+READERS["typing-tool.xlsx"] = read_typing_tool
 
 
 def documents_in(folder):

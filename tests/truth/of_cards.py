@@ -34,6 +34,8 @@ def check(audit, document):
                 with audit.claim("members" if heading in HEADINGS[2:] else "card", line):
                     if heading in HEADINGS[2:]:
                         _members(audit, line, card.cluster, heading == "card_members")
+                    elif not audit.words.first(SENTENCES, line)[0] and (plain := audit.words.match("deck.plain", line)):
+                        check_figures(audit, plain["name"], plain["figures"], card.cluster)
                     else:
                         _sentence(audit, line, card.cluster, shown)
         own = audit.rows.result["clusters"][card.cluster - 1]
@@ -54,6 +56,26 @@ def check_size(audit, text, cluster):
     if found:
         check_count(audit, found["rows"], audit.rows.size(cluster))
         audit.equal(found["share"], audit.rows.share(cluster))
+
+
+def gave(audit, name, level):
+    """The deck says "yes" for a tick or a 1."""
+    return audit.rows.said_yes(name) if level == audit.words["deck.yes"] else audit.rows.gave(name, level)
+
+
+def check_figures(audit, label, text, cluster):
+    """A cluster's figure beside that of all rows, as the deck words it. Gives the values that were summed up."""
+    rows, name = audit.rows, audit.rows.column(label)
+    key, found = audit.words.first([f"deck.bar_{kind}" for kind in ("mean", "median", "above", "level")], text)
+    audit.holds(key, "figures of no known form")
+    if key == "deck.bar_level":
+        values = gave(audit, name, found["level"])
+    else:
+        values = _event(rows, "name_above", found, name) if key == "deck.bar_above" else rows.amounts(name)
+    usual = rows.median if key == "deck.bar_median" else rows.mean
+    audit.equal(found.get("share") or found["value"], usual(values, cluster))
+    audit.equal(found["all"], usual(values))
+    return values, usual == rows.median
 
 
 def _sentence(audit, line, cluster, shown):

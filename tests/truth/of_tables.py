@@ -1,10 +1,11 @@
-"""Tables and charts, cell by cell."""
+"""Tables, cell by cell."""
 
 import re
 
 import numpy as np
 import pandas as pd
 
+from tests.truth.of_cards import gave
 from tests.truth.rows import Unknown, fold
 from tests.truth.wording import number
 
@@ -17,12 +18,6 @@ def check(audit, document):
         for row in rows if key else ():
             with audit.claim(key, f"{document.name} {row}"):
                 TABLES[key](audit, dict(zip(header, row, strict=True)), header, row)
-    for title, labels, series in document.charts:
-        with audit.claim("chart", title):
-            if audit.words.is_title("size_chart", title):
-                audit.holds(np.allclose(series[0], [audit.rows.share(c + 1) for c in range(audit.rows.k)]))
-            elif audit.words.is_title("profile_plot", title):
-                _profile(audit, labels, np.array(series, float))
 
 
 def _clusters(audit, header, row):
@@ -49,7 +44,7 @@ def _crosstab(audit, cells, header, row):
         if pd.to_numeric(values, errors="coerce").count() > 0.5 * values.count():
             values = rows.amounts(name)
     else:
-        values = rows.top_two(name) if key == "row_top_two" else rows.amounts(name) if key else rows.gave(name, what)
+        values = rows.top_two(name) if key == "row_top_two" else rows.amounts(name) if key else gave(audit, name, what)
 
     def portion(values, cluster):
         return (values * rows.weight)[rows.members(cluster)].sum() / (values * rows.weight).sum()
@@ -60,27 +55,13 @@ def _crosstab(audit, cells, header, row):
         if key in (None, "row_top_two", "row_mean"):
             steps = np.array([0.25, 0.5]) * _sd(rows, values) if key == "row_mean" else np.array([0.05, 0.1])
             gap = np.nan_to_num(rows.mean(values, cluster) - rows.mean(values))
-            if np.abs(abs(gap) - steps).min() > 1e-5 * steps[0]:
+            hidden = key == "row_mean" and cell == row[2]  # the deck shades no figure that reads as the total's
+            if np.abs(abs(gap) - steps).min() > 1e-5 * steps[0] and not hidden:
                 audit.holds(MARKS.get(cell[0], 0) == np.sign(gap) * (abs(gap) > steps).sum(), f"the shade of {cell}")
 
 
 def _sd(rows, values):
     return np.sqrt(rows.mean((values - rows.mean(values)) ** 2))
-
-
-def _profile(audit, labels, series):
-    rows = audit.rows
-    for label, drawn in zip(labels, series.T, strict=True):
-        if rows.result["variables"].get(label) == "continuous" and label in rows.file:
-            values = rows.amounts(label)
-            each = [
-                [(rows.mean(x, c + 1) - rows.mean(x)) / _sd(rows, x) for c in range(rows.k)]
-                for x in (values, values.rank())
-            ]
-            plain, ranked = (np.nanmax(np.abs(drawn - found)) for found in each)
-            audit.holds(
-                plain < 1e-3 or ranked < 0.25 or values.nunique() < 0.5 * len(values), f"{label}: {drawn} are {each}"
-            )
 
 
 def _by_cluster(audit, cells, header, row):

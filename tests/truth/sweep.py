@@ -61,7 +61,9 @@ class Trial:
         if printed is None:
             return None
         for kind in ("pptx", "docx") if exported else ():
-            self.command("export", folder, "--to", kind, "--lang", language)
+            self.command("export", folder, "--to", kind)
+        if exported and b'"short_form"' in (folder / "result.json").read_bytes():
+            self.command("export", folder, "--to", "typing")
         if not (folder / "assignments.csv").exists():
             return None
         try:

@@ -10,8 +10,13 @@ from tests.truth.claims import Audit, audit
 from tests.truth.documents import read_page, read_screen
 from tests.truth.tables import CASES
 
-pytestmark = pytest.mark.usefixtures("no_figures")
-EXPORTED = {"weighted survey": ("pptx", "docx"), "steps": ("pptx",), "consent": ("docx",), "receipts": ("pptx",)}
+pytestmark = pytest.mark.usefixtures("no_figures", "few_pasted_rows")
+EXPORTED = {
+    "weighted survey": ("pptx", "docx", "typing"),
+    "steps": ("pptx",),
+    "consent": ("docx",),
+    "receipts": ("pptx",),
+}
 BOTH_LANGUAGES = ("seldom users", "steps")
 RUNS = [(name, ("en", "ja")[at % 2]) for at, name in enumerate(CASES) if name not in BOTH_LANGUAGES]
 RUNS += [(name, language) for name in BOTH_LANGUAGES for language in ("en", "ja")]
@@ -20,7 +25,8 @@ EXPECTED = {
     "consent": {"outlier_table", "members"},
     "profiles": {"means", "ratio test", "methods", "gaps", "fit_table"},
     "seldom users": {"comparison_table"},
-    "steps": {"chart"},
+    "steps": {"bar", "stability", "deck"},
+    "weighted survey": {"bar", "hit rate", "points"},
 }
 
 
@@ -36,7 +42,7 @@ def run(cli, name, language):
 def test_every_claim_holds(cli, name, language):
     printed = run(cli, name, language)
     for kind in EXPORTED.get(name, ()):
-        cli("export", "o", "--to", kind, "--lang", language)
+        cli("export", "o", "--to", kind)
     found = audit(Path("o"), language).read(read_screen(printed))
     assert found.false == []
     assert found.unknown == []

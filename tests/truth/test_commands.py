@@ -41,7 +41,7 @@ def written(path):
 
 
 @pytest.fixture
-def manual(monkeypatch, tmp_path, no_figures):
+def manual(monkeypatch, tmp_path, no_figures, few_pasted_rows):
     """The wizard is a user who presses Enter, and the bundled flow searches and resamples less."""
     from wizard.flow.loading import BUNDLED
 

@@ -54,7 +54,11 @@ def _templates(language):
         return yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)
 
     flow = {f"flow.{key}": text[language] for key, text in read(ROOT / "flow.yaml")["texts"].items()}
-    return flow | read(ROOT / "wizard/locales" / language / "results.yaml")
+    folder = ROOT / "wizard/locales" / language
+    others = {
+        f"{area}.{key}": text for area in ("deck", "typing") for key, text in read(folder / f"{area}.yaml").items()
+    }
+    return flow | others | read(folder / "results.yaml")
 
 
 @cache

@@ -21,7 +21,7 @@ from wizard.log.replay import changed_versions
 from wizard.log.sources import changed, open_source, own_copy
 from wizard.report import export as exporting
 from wizard.report.assignments import added_columns, write_csv
-from wizard.report.folder import free_name, whole
+from wizard.report.folder import free_name, saved_language, whole
 from wizard.report.inspection import inspection, inspection_blocks
 from wizard.report.result import result_of
 from wizard.report.tampering import edited_files
@@ -115,9 +115,10 @@ def predict(arguments: Namespace) -> int:
 
 
 def export(arguments: Namespace) -> int:
-    out = arguments.out or free_name(arguments.dir / f"report.{arguments.to}")
-    exporting.check_free(out)  # before the wait for the replay
-    exporting.export(_finished(arguments), arguments.to, out, arguments.lang)
+    out = arguments.out or free_name(arguments.dir / exporting.FILE_NAMES[arguments.to])
+    exporting.check_request(arguments.to, out, arguments.template)  # before the wait for the replay
+    language = arguments.given_lang or saved_language(arguments.dir) or arguments.lang
+    exporting.export(_finished(arguments), arguments.to, out, language, arguments.template)
     print(say("cli.exported", arguments.lang, path=str(out)))
     return 0
 

@@ -32,7 +32,8 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "OTHER": PATH,
     "DIR": PATH,
     "ROW": {},
-    "--to": {"type": str.lower, "choices": ("pptx", "docx"), "required": True},
+    "--to": {"type": str.lower, "choices": ("pptx", "docx", "typing"), "required": True},
+    "--template": {**PATH, "metavar": "FILE"},
     "ACTION": {"choices": ("check", "show", "export")},
     "[FLOW_FILE]": {**PATH, "nargs": "?"},
     "--demo": {"nargs": "?", "const": "", "metavar": "NAME"},
@@ -81,7 +82,7 @@ ARGUMENTS: dict[str | None, str] = {
     "resume": "LOG --data --defaults --out",
     "diff": "LOG OTHER",
     "predict": f"DIR FILE --out --lift {READING}",
-    "export": "DIR --to --out --data",
+    "export": "DIR --to --template --out --data",
     "why": "DIR ROW --data",
     "flow": "ACTION [FLOW_FILE] --flow --out",
     "varclus": f"FILE --json --vars --weights --maxeigen --proportion --maxclusters --out {READING}",
@@ -129,5 +130,5 @@ def parse(words: list[str], language: Language) -> tuple[str | None, argparse.Na
 
         group.add_argument("--version", action="version", version=f"{PROGRAM} {version(PROGRAM)}")
     arguments = parser.parse_intermixed_args(words[:at] + words[at + 1 :] if command else words)
-    arguments.lang = language
+    arguments.given_lang, arguments.lang = arguments.lang, language
     return command, arguments

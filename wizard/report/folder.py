@@ -16,7 +16,7 @@ from engines.core.progress import Tick
 from wizard.analysis.outputs import assignment_of, predictor_of
 from wizard.analysis.walk import Walk, outcome
 from wizard.data.read.files import save_table
-from wizard.locales import Language
+from wizard.locales import LANGUAGES, Language
 from wizard.log.model_file import MODEL_NAME
 from wizard.log.records import to_json
 from wizard.log.sources import COPY_NAME
@@ -44,14 +44,25 @@ def write_files(walk: Walk, folder: Path, language: Language, tick: Tick) -> Non
 
 
 def stamp(walk: Walk) -> str:
-    """Written into the properties of slides and Word files, to say which result they show."""
+    """Written into the properties of each export, to say which result they show."""
     return STAMP + hashlib.sha256(to_json([outcome(walk.state), walk.state.names])).hexdigest()[:16]
+
+
+def saved_language(folder: Path) -> Language | None:
+    """The language that a folder was written in. Before result.json gave it, only the page did."""
+    for name, mark in (("result.json", '\n  "language": "{}"'), ("report.html", '<html lang="{}">')):
+        with suppress(OSError):
+            content = (folder / name).read_bytes()
+            for language in LANGUAGES:
+                if mark.format(language).encode() in content:
+                    return language
+    return None
 
 
 def _outdated(folder: Path, present: str) -> list[Path]:
     """The exports of another result, under whatever name. They may have been edited, so they are only ever moved."""
     found = []
-    for path in (*folder.glob("*.pptx"), *folder.glob("*.docx")):
+    for path in (*folder.glob("*.pptx"), *folder.glob("*.docx"), *folder.glob("*.xlsx")):
         with suppress(OSError, KeyError, zipfile.BadZipFile), zipfile.ZipFile(path) as package:
             properties = package.read("docProps/core.xml")
             if STAMP.encode() in properties and present.encode() not in properties:

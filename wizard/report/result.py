@@ -34,6 +34,7 @@ def result_of(walk: Walk, language: Language) -> dict[str, Any]:
     """Plain JSON values; a number that is undefined is None."""
     state = walk.state
     content: dict[str, Any] = {"format": FORMAT, **outcome(state), "n_rows": walk.request.table.n_rows}
+    content["language"] = language
     if state.data.prepared:
         encoded = state.data.prepared.encoded
         used = set(encoded.names)

@@ -74,9 +74,10 @@ where: keep only the rows that meet this condition; also !=, < and >
 per: divide the counts by this column
 transpose: the cases are in the columns
 exported: Wrote {path}
-command_export: Write PowerPoint slides or a Word report from a finished folder
+command_export: Write a deck, a Word report or a typing tool from a finished folder
 command_why: Say why a row is in its cluster, and name the runner-up
-to: pptx for slides, or docx for Word
+to: pptx for the deck, docx for Word, or typing for the Excel typing tool; in the folder's language unless --lang is given
+template: a .pptx or .potx file whose master, fonts and colours the deck takes
 row: a row's name, or its number from 1
 out_export: the file to write; by default in the folder
 more_notes: "{count} more {count:note is|notes are} in the report."

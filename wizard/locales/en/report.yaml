@@ -59,7 +59,6 @@ arrow_Criterion2LCA_Summary2LCA: lowest
 found_distinct: "Finding: {k} distinct clusters"
 found_overlapping: "Finding: {k} overlapping clusters"
 found_continuum: "Finding: a continuum"
-continued: "{title} (continued)"
 note: Note.
 holds_data: "This workbook holds the data: its last sheet has the rows and their names, even those that were left out. Share it as you would the data."
 chart_Join: "Join classes"

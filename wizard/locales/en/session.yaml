@@ -29,6 +29,6 @@ read_differently: '{name} is unchanged, but this release reads it differently fr
 no_stepmix_joined: StepMix has no model in which items depend on each other within a class. Use predict, or set most_joined_pairs=0.
 by_short_form: The file holds only the {count} questions of the short form, which match the full analysis for about {rate:.0%} of rows.
 no_such_row: There is no row "{row}". Give a row's name, or its number from 1 to {rows}.
-unknown_export: "\"{kind}\" cannot be written. End the name in .pptx or .docx."
+unknown_export: "\"{kind}\" cannot be written. End the name in .pptx, .docx or .xlsx."
 exists: "{path} exists already, and is never replaced. Name another file, such as {free}."
 holds_data: "assignments.csv and report.xlsx hold the data, every row and name. Share them as you would the data."

@@ -72,9 +72,10 @@ where: 条件に合う行だけを使う（!=、<、> も使えます）
 per: 度数をこの列で割る
 transpose: 行と列を入れ替える（対象が列に並んでいる場合）
 exported: "{path} に書き出しました。"
-command_export: 完了したフォルダから PowerPoint または Word のファイルを作ります
+command_export: 完了したフォルダから スライド、Word の文書、判定ツールを作ります
 command_why: ある行がそのクラスタに入った理由と、次に近いクラスタを示します
-to: pptx（スライド）または docx（Word）
+to: pptx（スライド）、docx（Word）、typing（Excel の判定ツール）のいずれか。--lang を省略すると、フォルダを作ったときの言語になります
+template: スライドのマスター、フォント、配色に使う .pptx または .potx ファイル
 row: 行の名前、または 1 から数えた番号
 out_export: 書き出すファイル（省略時は結果のフォルダ内）
 more_notes: ほかに {count} 件の注記がレポートにあります。

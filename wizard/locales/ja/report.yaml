@@ -59,7 +59,6 @@ arrow_Criterion2LCA_Summary2LCA: 最小
 found_distinct: 判定：はっきり分かれた {k} クラスタ
 found_overlapping: 判定：重なり合う {k} クラスタ
 found_continuum: 判定：切れ目のない連続体
-continued: "{title}（続き）"
 note: 注）
 holds_data: "このブックにはデータが入っています。最後のシートには、除外した行も含めて各行とその名前が載っています。元データと同様にお取り扱いください。"
 chart_Join: "クラスの統合"

@@ -22,6 +22,6 @@ read_differently: '{name} は変更されていませんが、ログを記録し
 no_stepmix_joined: StepMix には、クラス内で項目どうしの関連を認めるモデルがありません。predict を使うか、most_joined_pairs=0 を指定してください。
 by_short_form: このファイルには簡易判定用の {count} 問だけが含まれています。全問で分類した場合と一致する割合は、約 {rate:.0%} です。
 no_such_row: 「{row}」という行はありません。行の名前か、1〜{rows} の番号をご指定ください。
-unknown_export: 「{kind}」形式では書き出せません。ファイル名の末尾を .pptx か .docx にしてください。
+unknown_export: 「{kind}」形式では書き出せません。ファイル名の末尾を .pptx、.docx、.xlsx のいずれかにしてください。
 exists: "{path} はすでに存在するため、上書きしません。{free} など、別のファイル名を指定してください。"
 holds_data: "assignments.csv と report.xlsx には、名前を含む全行のデータが入っています。元データと同様にお取り扱いください。"

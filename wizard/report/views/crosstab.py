@@ -1,4 +1,4 @@
-"""Every variable by cluster, and the few questions that place new respondents."""
+"""Every variable by cluster."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from engines.core.arrays import Floats
-from wizard.analysis.state import State, need
+from wizard.analysis.state import State
 from wizard.analysis.tabulated import Tabulated
 from wizard.locales import printable
 from wizard.report.blocks import Block, Cell, Paragraph, Table
 from wizard.report.views.naming import titles
-from wizard.report.views.writer import Writer, count, number, numbers, weighted
+from wizard.report.views.writer import Writer, count, number, numbers
 
 MOST_VARIABLES = 300
 POINTS = (0.05, 0.10)  # the gaps to the total from which a share is shaded
@@ -69,16 +69,3 @@ def _shaded(values: Floats, form: str, gaps: Floats, steps: tuple[float, float])
 
 def _total_first(cells: Sequence[Cell]) -> list[Cell]:
     return [cells[-1], *cells[:-1]]
-
-
-def short_form(state: State, w: Writer) -> Iterator[Block]:
-    questions = need(state.portrayal.questions, "short form")
-    form, sizes = questions.form, state.solution.sizes
-    rates = {"rate": form.hit_rates[-1], "least": form.by_cluster.min(), "guess": sizes.max() / sizes.sum()}
-    yield w.paragraph("short_form_found", count=len(questions.names), **rates)
-    rows: list[list[Cell]] = [
-        [count(at), printable(state.dataset.variables[name].label), number(rate, ".0%")]
-        for at, (name, rate) in enumerate(zip(questions.names, form.hit_rates, strict=True), 1)
-    ]
-    yield Table(weighted(state, w("short_form_table"), w), ["", *w.header("variable", "hit_rate")], rows)
-    yield w.paragraph("short_form_explained", "aside")
