@@ -102,6 +102,7 @@ DOMAINS = {
     "results.column_{}": [name for name, (heading, _) in search.FIGURES.items() if heading is None],
     "search.py: results.fit.fault": ["collapsed", "unconverged"],
     "trust.py: results.column_*known": ["posterior", "silhouette", "jaccard"],
+    "deck.next_{}": TRUSTS,
     "report.found_{}": FINDINGS,
     "word.py: f'report.{kind}'": ["report.table", "report.figure"],
     "html.py: f'report.{key}'": [

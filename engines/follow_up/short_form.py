@@ -58,12 +58,15 @@ def short_form(
 
 
 def _tempering(scores: Floats, labels: Ints, weights: Floats) -> float:
-    """The factor, at most 1, that makes held-out `scores` (n, k) likeliest (temperature scaling; Guo et al., 2017).
+    """The factor, at most 1, that gives held-out `scores` (n, k) the best Brier score, which no one outlier can sway.
 
     It moves no row. Discriminants take the variables for normal, and so are too sure of answers that are not.
     """
-    behind = scores - scores[np.arange(len(labels)), labels][:, None]
-    losses = [weights @ np.logaddexp.reduce(factor * behind, axis=1) for factor in TEMPERINGS]
+    truth, behind = np.eye(scores.shape[1])[labels], scores - scores.max(axis=1, keepdims=True)
+    losses = []
+    for factor in TEMPERINGS:
+        odds = np.exp(factor * behind)
+        losses.append(weights @ ((odds / odds.sum(axis=1, keepdims=True) - truth) ** 2).sum(axis=1))
     return float(TEMPERINGS[np.argmin(losses)])
 
 

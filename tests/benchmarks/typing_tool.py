@@ -43,11 +43,12 @@ def categories(n=300):
 
 
 def amounts(n=300):
-    """Skewed, tiny, negative and in per cent, with gaps."""
+    """Skewed, tiny, negative and in per cent, with gaps and a word."""
     rng, group = np.random.default_rng(2), np.arange(n) % 3
     z = 2.2 * (group[:, None] == np.arange(6) % 3) + rng.normal(size=(n, 6))
     columns = [np.exp(z[:, 0] + 5).round(), z[:, 1] / 1e5, z[:, 2] - 50, np.exp(z[:, 3]).round(1), z[:, 4] * 1e4]
     frame = pd.DataFrame(dict(zip(["spend", "trace", "balance", "visits", "miles"], columns, strict=True)))
+    frame["miles"] = frame.miles.astype(object).mask(np.arange(n) % 40 == 3, "closed")
     return frame.assign(share=[f"{40 + 8 * each:.1f}%" for each in z[:, 5]]).mask(rng.random((n, 6)) < 0.03)
 
 
@@ -113,10 +114,14 @@ def compare(folder, work):
     rows = as_written(folder / "assignments.csv").query("cluster != ''")
     short = json.loads((folder / "model.json").read_bytes())["short"]
     recipe = short["recipe"]
+    if period := recipe.get("reshaping", {}).get("period"):  # the rows of other periods only take their case's cluster
+        rows = rows[rows[period] == recipe["reshaping"]["at"]]
     inputs = [*recipe["ingredients"], *(each for step in recipe.get("derivations", ()) for each in step["inputs"])]
     made = {name for step in recipe.get("derivations", ()) for name in step["names"]}
     headings = [each.get("headings", [each["coding"]["name"]])[0] for each in inputs]
-    rows[[name for name in dict.fromkeys(headings) if name not in made]].to_csv(work / "few.csv", index=False)
+    headings += [value for key, value in recipe.get("reshaping", {}).items() if key in ("key", "period")]
+    few = rows[[name for name in dict.fromkeys(headings) if name not in made]]
+    few.to_csv(work / "few.csv", index_label="line")  # or a last row with no answers would be taken for the file's end
     run("predict", folder, work / "few.csv", "--out", work / "predicted.csv")
     predicted = as_written(work / "predicted.csv").cluster.tolist()
 
@@ -142,7 +147,7 @@ def compare(folder, work):
 
 
 def refusals(folder, work):
-    """What the tool shows for an answer that it does not know, for no answers, and for a missing column."""
+    """An unknown answer, no answers, and a column that is absent or doubled each give no cluster."""
     run("export", folder, "--to", "typing", "--out", work / "wrong.xlsx")
     book = openpyxl.load_workbook(work / "wrong.xlsx")
     asked = [cell.value for cell in book.worksheets[1][HEADINGS][4:] if cell.data_type == "s"]
@@ -150,10 +155,10 @@ def refusals(folder, work):
     paste(book, pd.concat([good.assign(**{asked[1]: "a?*"}), good.map(lambda _: "")]))
     unknown, empty = recalculated(book, work).worksheets[1].iter_rows(HEADINGS + 1, HEADINGS + 2, 1, 4, True)
     assert not any(unknown[:3]) and unknown[3] and not any(empty), (unknown, empty)
-    book = openpyxl.load_workbook(work / "wrong.xlsx")
-    paste(book, good.drop(columns=asked[1]))
-    sheet = recalculated(book, work).worksheets[1]
-    assert asked[1] in sheet["A3"].value and not sheet.cell(HEADINGS + 1, 1).value
+    for wrong in (good.drop(columns=asked[1]), good[[*asked, asked[1]]]):
+        paste(book := openpyxl.load_workbook(work / "wrong.xlsx"), wrong)
+        sheet = recalculated(book, work).worksheets[1]
+        assert asked[1] in sheet["A3"].value and not sheet.cell(HEADINGS + 1, 1).value
 
 
 def main(folders):

@@ -97,8 +97,9 @@ def read_slides(path):
             elif getattr(shape, "has_chart", False):
                 plot = shape.chart.plots[0]
                 texts = shape.chart._chartSpace.xpath(".//c:dLbl//a:t/text()")
+                labels = [label.replace(" \n", " ") for label in plot.categories]
                 cluster = named and int(named[1])
-                found.charts.append(Chart(about, list(plot.categories), list(plot.series[0].values), texts, cluster))
+                found.charts.append(Chart(about, labels, list(plot.series[0].values), texts, cluster))
         if named:
             spoken = slide.notes_slide.notes_text_frame.text.splitlines() if slide.has_notes_slide else []
             found.cards.append(Card(int(named[1]), named[2], lines[0], lines[1:] + spoken))

@@ -77,6 +77,11 @@ def _dissolves(audit, found):
     audit.holds(list(map(int, re.findall(r"\d+", found["clusters"]))) == lost)
 
 
+def _small(audit, found):
+    small = [c for c in range(1, audit.rows.k + 1) if audit.rows.size(c) < float(found["fewest"])]
+    audit.holds(list(map(int, re.findall(r"\d+", found["clusters"]))) == small)
+
+
 def _finding(*findings):
     return lambda audit, found: audit.holds(audit.rows.result["finding"] in findings)
 
@@ -86,6 +91,7 @@ SENTENCES = {
     "deck.sizes": _sizes,
     "deck.same_size": _sizes,
     "deck.dissolves": _dissolves,
+    "deck.small": _small,
     "deck.distinct": _finding("distinct"),
     "deck.overlapping": _finding("overlapping"),
     "deck.continuum": _finding("continuum"),

@@ -140,11 +140,14 @@ def test_python_never_replaces_a_file(tmp_path):
     assert mine.read_text() == "edited"
 
 
-def test_saving_again_moves_the_exports_of_another_result_and_clears_what_a_kill_left(tmp_path, no_figures):
-    session = begin(from_frame(blobs(30)), QUICK)
+def test_saving_again_moves_the_exports_of_another_result_and_clears_what_a_kill_left(
+    tmp_path, no_figures, few_pasted_rows
+):
+    session = begin(from_frame(blobs(30, p=6)), QUICK)
     session.keep_in(tmp_path)
     session.complete("en")
     export(session.walk, "pptx", tmp_path / "for the client.pptx", "en")
+    export(session.walk, "typing", tmp_path / "tool.xlsx", "en")
     (tmp_path / "other.docx").write_text("not ours")
     (tmp_path / ".saving-x/new").mkdir(parents=True)
     session.save("ja")
@@ -152,6 +155,7 @@ def test_saving_again_moves_the_exports_of_another_result_and_clears_what_a_kill
         "for the client.pptx",
         "other.docx",
         "report.xlsx",
+        "tool.xlsx",
     ]
     assert not list(tmp_path.glob(".saving-*"))
     session.walk.go_back(next(at for at in session.walk.decisions if session.walk.trail[at].node == "by_eye"))
@@ -161,3 +165,4 @@ def test_saving_again_moves_the_exports_of_another_result_and_clears_what_a_kill
         "earlier-results/1/for the client.pptx"
     ]
     assert (tmp_path / "other.docx").exists()
+    assert (tmp_path / "earlier-results/1/tool.xlsx").exists()

@@ -16,6 +16,10 @@ plain: "“{name}”, {figures}."
 axis: Standard deviations from the average
 keep_in_mind: Keep in mind
 next: Recommendation
+next_solid: Plan with these clusters, and test on a small scale whether they respond differently.
+next_tentative: Use the clusters as a working picture, and confirm them on new data before a large commitment.
+next_weak: Base no decision on these clusters alone. Try fewer of them, or collect more data.
+small: "With fewer than {fewest} members, these are too small to sum up safely: {clusters}."
 distinct: Gaps lie between the clusters, so the borders come from the data.
 overlapping: Some clusters shade into each other, so those near a border could belong to either.
 continuum: The borders are cuts through one population, so those just on either side of one are much alike.

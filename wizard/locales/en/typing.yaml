@@ -29,11 +29,11 @@ made_from: "Work it out from: {names}."
 sure: How sure
 chance: Chance for this respondent
 note: Note
-unknown: The answer to “{name}” is not one that the tool knows. Correct it, or leave it blank.
-not_an_amount: “{name}” is not a number that the tool can use. Correct it, or leave it blank.
-far: “{name}” is far outside the values that were analysed. Check it and its unit.
-some_blank: Not every question is answered, so the result is less reliable.
-no_column: No column has the heading “{name}”. Add it, or correct its heading.
+unknown: Unknown answer to “{name}”. Correct it, or leave it blank.
+not_an_amount: No usable number for “{name}”. Correct it, or leave it blank.
+far: Unusual value of “{name}”, far outside those analysed. Check it and its unit.
+some_blank: Some answers are blank, so this is less reliable.
+no_column: Exactly one column must have the heading “{name}”. Check the row of headings.
 
 # Why there is no workbook
 no_clusters: This result does not divide rows into clusters, so there is nothing for a typing tool to tell apart. Run an analysis with two or more clusters, and export that.

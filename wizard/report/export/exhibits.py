@@ -16,6 +16,7 @@ from wizard.report.blocks import Cell, Number, Table, text_of
 from wizard.report.export.lettering import (
     INSETS,
     JAPANESE,
+    broken,
     element,
     fitting,
     set_language,
@@ -29,25 +30,26 @@ from wizard.report.slide import Bars
 
 ACCENTS = 6  # of a theme; further clusters take them again, lighter or darker
 TALLEST_BAR, TALLEST_ROW = 104, 64  # points, with the space around them
-LABEL_SHARE = 0.5  # of a chart's width, at most
+LABEL_SHARE = 0.55  # of a chart's width, at most
 UNSTYLED = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 OPACITY = {1: 18_000, 2: 42_000}  # of a cell's shade, in 100,000; its text then shows on a dark template too
 
 
 def add_bars(shapes: Any, bars: Bars, box: Box, scale: float) -> Any:
-    data = CategoryChartData(number_format="0.0" if bars.axis else "0%")
-    data.categories = [_inert(label) for label in bars.labels]
-    data.add_series(_inert(bars.title), [value if isfinite(value) else None for value in bars.values])
     above, below, count = 34 * scale, (46 if bars.axis else 6) * scale, len(bars.labels)
     box = box._replace(height=min(box.height, above + below + count * TALLEST_BAR * scale))
-    frame = shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *box.lengths, data)
-    chart, down, widest = frame.chart, box.height - above - below, LABEL_SHARE * box.width
+    down, widest = box.height - above - below, LABEL_SHARE * box.width
 
     def fits(size: float) -> bool:
-        return all(text_height(label, size, widest) <= down / count for label in bars.labels)
+        return all(text_height(broken(label, size, widest), size, box.width) <= down / count for label in bars.labels)
 
     size = fitting(15 * scale, 8 * scale, fits)
-    left = min(max(text_width(label, size) for label in bars.labels) + 2 * INSETS, widest)
+    labels = [broken(label, size, widest) for label in bars.labels]
+    data = CategoryChartData(number_format="0.0" if bars.axis else "0%")
+    data.categories = list(map(_inert, labels))
+    data.add_series(_inert(bars.title), [value if isfinite(value) else None for value in bars.values])
+    frame = shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *box.lengths, data)
+    chart, left = frame.chart, max(text_width(label, size) for label in labels) + 2 * INSETS
     plot = Box(left, above, box.width - left - INSETS, down)
     _place_plot(chart, plot, box)
     _letter(chart, bars, size, scale)

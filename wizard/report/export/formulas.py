@@ -83,13 +83,19 @@ def scoring(ranges: Ranges, answers: Sequence[str], row: int, column: int) -> Sc
     return Scoring(working, cluster, name, chance(f"MAX({all_totals})"), note, list(map(chance, totals)))
 
 
-def found_in(texts: str, text: str, positions: str) -> str:
-    """The entry of `positions` where the range `texts` has the `text`, whatever its case and spacing; else 0."""
-    return f"SUMPRODUCT(MAX(EXACT(LOWER(TRIM({texts})),LOWER(TRIM({text})))*{positions}))"
+def position_of(heading: str, headings: str) -> str:
+    """Where the heading stands in the row `headings`, from 1; 0 unless it stands there exactly once."""
+    same = _same(headings, heading)
+    return f"IF(SUMPRODUCT(1*{same})=1,SUMPRODUCT({same}*COLUMN({headings}))-COLUMN({headings.partition(':')[0]})+1,0)"
+
+
+def _same(texts: str, text: str) -> str:
+    """For each cell of the range `texts`, whether it is the `text`, whatever its case and spacing."""
+    return f"EXACT(LOWER(TRIM({texts})),LOWER(TRIM({text})))"
 
 
 def _row_of_points(lookup: Lookup, answer: str) -> str:
-    coding, listed = lookup.question.coding, found_in(lookup.spellings, answer, lookup.rows)
+    coding, listed = lookup.question.coding, f"SUMPRODUCT(MAX({_same(lookup.spellings, answer)}*{lookup.rows}))"
     if not coding.levels:  # what is listed for an amount is the ways to say that there is none
         value, row = _value(lookup.question, answer), str(lookup.first_row)
         if coding.log_shift is not None:

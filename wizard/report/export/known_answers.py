@@ -1,17 +1,20 @@
 """What the typing tool accepts for each question. All of it comes from the rows that were analysed."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from wizard.analysis.scorecard import Question, derivation_of
 from wizard.analysis.state import State
-from wizard.data.cells.marks import fold, is_mark
+from wizard.data.cells.marks import fold, spell
+from wizard.data.infer.privacy import ADDRESS
 from wizard.data.ingredient import FAR
 from wizard.locales import Message, printable
 
 LISTED_CHOICES = 7
 NO_ANSWER = "NA"
+NUMERAL = re.compile(r"-?\d{1,15}(\.\d+)?")
 
 
 def heading(question: Question) -> str:
@@ -27,19 +30,20 @@ def choices(state: State, question: Question) -> list[str]:
 def spellings(state: State, question: Question) -> dict[str | float, int | None]:
     """Each way of writing an answer, and its level; None if it stands for no answer.
 
-    A code is kept as a number, so that it matches in a spreadsheet with any decimal mark.
+    A spreadsheet makes a number of an answer such as "07" or "2.50", so that is listed as a number too.
     """
     coding = question.coding
     level_of = {key: at for at, level in enumerate(coding.levels) for key in level.answers}
-    known: dict[str | float, int | None] = {NO_ANSWER: None} if fold(NO_ANSWER) not in level_of else {}
-    known |= dict.fromkeys(coding.missing)
-    if coding.numeric:
-        known |= {float(key): at for key, at in level_of.items()}
-    for text in _cells(state, question):
-        if fold(text) in level_of and not derivation_of(state, question.variable):
-            known[text] = level_of[fold(text)]
-        elif text.strip() and (is_mark(fold(text)) or fold(text) in coding.missing_keys()):
+    known: dict[str | float, int | None] = dict.fromkeys([NO_ANSWER, *coding.missing])
+    as_written = coding.numeric or not derivation_of(state, question.variable)  # dummies get codes that nobody sees
+    for key, level in level_of.items():
+        if as_written and NUMERAL.fullmatch(key) and level_of.get(spell(float(key)), level) == level:
+            known[float(key)] = level
+    for text, missing in _cells(state, question).items():
+        if missing and text.strip() and not ADDRESS.search(text):
             known[text] = None
+        elif fold(text) in level_of:
+            known[text] = level_of[fold(text)]
     return known | _choices(state, question)
 
 
@@ -82,9 +86,12 @@ def _choices(state: State, question: Question) -> dict[str, int]:
     return found
 
 
-def _cells(state: State, question: Question) -> list[str]:
-    """The distinct texts of its column, as they stand in the rows that were analysed."""
-    table, name = state.dataset.table, question.variable.heading or question.variable.name
-    if name not in table.cells:
-        return []
-    return [str(cell) for cell in table.cells[name].iloc[state.prepared.encoded.rows].dropna().unique()]
+def _cells(state: State, question: Question) -> dict[str, bool]:
+    """The distinct texts of its column in the rows that were analysed, and whether each counted as missing."""
+    variable, table, rows = question.variable, state.dataset.table, state.prepared.encoded.rows
+    name = variable.heading or variable.name
+    if name not in table.cells or name in (state.withheld or ()):
+        return {}
+    cells, missing = table.cells[name].iloc[rows], np.isnan(question.coding.numbers(variable.column)[rows])
+    written = cells.notna().to_numpy()
+    return dict(zip(map(spell, cells[written].tolist()), missing[written].tolist(), strict=True))

@@ -12,6 +12,10 @@ from rich.cells import cell_len
 from wizard.locales import printable
 
 JAPANESE = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+# Where a line may end: after a space, or after a Japanese character, which keeps its brackets and stops.
+WORD = re.compile(
+    r"[「（]*(?:[\u3040-\u30ff\u3400-\u9fff]|[^\s「（\u3040-\u30ff\u3400-\u9fff]{1,20})[」）、。ー]*\s*|.", re.DOTALL
+)
 CELL, LINE = 0.54, 1.25  # the width of a narrow letter, with some slack for wrapping, and a line's height; in ems
 INSETS = 15  # points that a box or a cell keeps free at its sides
 
@@ -24,6 +28,19 @@ def text_height(text: str, size: float, width: float) -> float:
     """An estimate, in points: the reader's fonts are not known here."""
     lines = (ceil(text_width(line, size) / max(width - INSETS, size)) for line in text.split("\n"))
     return LINE * size * max(sum(lines), 1)
+
+
+def broken(text: str, size: float, width: float) -> str:
+    """With " \\n" where a line is full. A chart does not always wrap its labels, and is then squeezed to hold them."""
+    most = max(int((width - INSETS) / (CELL * size)), 4)
+    lines = [""]
+    for word in WORD.findall(text):
+        if cell_len(lines[-1] + word.rstrip(" \n")) > most and lines[-1]:
+            lines[-1:] = [f"{lines[-1].rstrip()} \n", ""]
+        lines[-1] += word
+        if word.endswith("\n"):
+            lines.append("")
+    return "".join(lines)
 
 
 def fitting(largest: float, smallest: float, fits: Callable[[float], bool]) -> float:

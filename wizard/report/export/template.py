@@ -179,7 +179,7 @@ def _style_cover(layout: Any) -> None:
     """White on the theme's dark colour."""
     layout.background.fill.solid()
     layout.background.fill.fore_color.theme_color = MSO_THEME_COLOR.TEXT_2
-    for holder, size in zip(layout.placeholders, (4400, 2000), strict=False):
+    for holder, size in zip(layout.placeholders, (4000, 2000), strict=False):
         white = element("a:defRPr", theme_fill("bg1"), sz=size)
         (styles,) = holder.element.xpath(".//a:lstStyle")
         styles[:] = [element("a:lvl1pPr", element("a:buNone"), white, marL=0, indent=0, algn="l")]

@@ -12,7 +12,7 @@ from wizard.analysis.state import State, need
 from wizard.analysis.walk import Walk
 from wizard.locales import Language, Message, printable
 from wizard.report.export import known_answers
-from wizard.report.export.formulas import BLANK, Lookup, Ranges, found_in, is_percentage, scoring
+from wizard.report.export.formulas import BLANK, Lookup, Ranges, is_percentage, position_of, scoring
 from wizard.report.folder import stamp
 from wizard.report.views.personas import shared_titles
 from wizard.report.views.short_form import hit_rates_in_words, points
@@ -151,10 +151,7 @@ class _Tool(Book):
         for at, question in enumerate(questions):
             sheet.set_column(first + at, first + at, 18, self._format(num_format=_entry_format(question)))
             self._text(sheet, top, first + at, headings[at], **HEADING | ENTRY)
-            position = found_in(
-                pasted, f"INDEX({wanted},{at + 1})", f"(COLUMN({pasted})-COLUMN({xl_rowcol_to_cell(top, first)})+1)"
-            )
-            self._formula(sheet, top, len(widths) + at, position)
+            self._formula(sheet, top, len(widths) + at, position_of(f"INDEX({wanted},{at + 1})", pasted))
         sheet.set_row(top, min(max(_height(each, 18) for each in headings), 90))
         positions = [xl_rowcol_to_cell(top, len(widths) + at, True, True) for at in range(len(questions))]
         found = f"{positions[0]}:{positions[-1]}"

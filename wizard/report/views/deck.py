@@ -127,9 +127,11 @@ def _verdict(state: State, w: Writer) -> str:
 def _trust(state: State, w: Writer) -> Slide:
     reasons = [remark.text for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
     cautions = [w.text(each) for each in (*reasons[1:], *_cautions(state))]
-    next_step = [w.text(remark.text) for remark in state.remarks if remark.closing][-1:]
-    parts = [(w.text(Message("deck.keep_in_mind")), cautions), (w.text(Message("deck.next")), next_step)]
-    slide = Slide(_verdict(state, w), None, [part for part in parts if part[1]])
+    parts = [(w.text(Message("deck.keep_in_mind")), cautions)]
+    if state.verdict:
+        parts.append((w.text(Message("deck.next")), [w.text(Message(f"deck.next_{state.verdict}"))]))
+    for_the_analyst = [w.text(remark.text) for remark in state.remarks if remark.closing]
+    slide = Slide(_verdict(state, w), None, parts, spoken=for_the_analyst[-1:])
     if not (stability := state.found.resampling and state.found.resampling.stability):
         return slide
     overlaps = [np.nan if each is None else each for each in stability.jaccard]
@@ -153,6 +155,11 @@ def _cautions(state: State) -> Iterator[Message]:
     overlaps = enumerate(stability.jaccard if stability else (), 1)
     if lost := [c for c, overlap in overlaps if (overlap or 0) < state.settings["dissolved_jaccard"]]:
         yield Message("deck.dissolves", clusters=[Message("results.cluster", number=c) for c in lost])
+    counts = enumerate(state.portrayal.counts, 1)
+    if small := [
+        Message("results.cluster", number=c) for c, count in counts if count < state.settings["small_cluster"]
+    ]:
+        yield Message("deck.small", clusters=small, fewest=state.settings["small_cluster"])
 
 
 def _hit_rate(state: State, w: Writer) -> str:

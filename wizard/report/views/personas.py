@@ -38,8 +38,8 @@ def persona(state: State, card: Card, w: Writer) -> Slide:
     parts = [part for part in [(who_heading, who), _members(state, c, w)] if part[1]]
     name = shared_titles(state, w)[c].partition(": ")[2]
     title = w.text(Message("deck.cluster", number=c + 1, name=name)) if name else w("cluster", number=c + 1)
-    if not (claims := _claims(state, c)):
-        return Slide(title, None, [(card.size, []), *parts])
+    if not (claims := _claims(state, c)):  # after a distance matrix, the card's members are all there is to show
+        return Slide(title, None, [(card.size, []), *(parts if state.portrayal.defining else card.parts)])
     chart = _trait_bars(traits_heading, claims, c, w)
     if parts:
         return Slide(title, chart, [(card.size, []), *parts], spoken=[traits_heading, *sentences])
