@@ -83,6 +83,8 @@ settings:
   maxclusters: null
 
   # After clustering
+  merge: null                  # join clusters of the division, as in 2+3 or 1+4,2+3
+  split: null                  # then divide the cluster of this number in two
   names: []
   name_rows: false             # true names the rows in documents for sharing, even where they may be people
   same_cluster: 0.5            # with --answers, the overlap above which a cluster takes an earlier one's name
@@ -261,6 +263,7 @@ nodes:
   mixed_ready: {text: drop_redundant, do: drop_redundant, to: lca_criterion}
   gmm_criterion:
     text: which_criterion
+    only: {if: purpose != 'segment'}
     ask: criterion
     show: data
     options:
@@ -270,6 +273,7 @@ nodes:
     recommend: &bic_first [{if: criterion == 'bic', because: bic_suits}, {because: as_set}]
   lca_criterion:
     text: which_criterion
+    only: {if: purpose != 'segment'}
     ask: criterion
     show: data
     options:
@@ -443,7 +447,9 @@ nodes:
     to: any_joining
   any_joining: {check: [{if: joins == true, to: join_classes}, {to: any_strays}]}
   join_classes: {chart: Join, do: take_groups, to: any_strays}
-  any_strays: {check: [{if: strays > 0, to: profiles, notice: true, text: strays}, {to: profiles}]}
+  any_strays: {check: [{if: strays > 0, to: any_changes, notice: true, text: strays}, {to: any_changes}]}
+  any_changes: {check: [{if: merge != null, to: by_hand, more: true}, {if: split != null, to: by_hand, more: true}, {to: profiles}]}
+  by_hand: {do: change_by_hand, to: profiles}
 
   # ---------------------------------------------------------------- Too many parameters
   patterns_matter:
@@ -522,6 +528,8 @@ nodes:
     options:
       finish: {to: done}
       names: {to: names}
+      join: {to: which_to_join, more: true, needs: [{if: clusters > 2, otherwise: too_few_to_join}]}
+      split: {to: which_to_split, more: true, needs: [{if: has_variables == true, otherwise: nothing_to_split_by}]}
       regression: {to: regression_per_cluster, more: true}
       segment: {to: resegment, more: true, set: {purpose: segment, k: null}}
       predictors:
@@ -530,6 +538,9 @@ nodes:
         needs: [{if: describing_variables > 0, otherwise: nothing_describes}, {if: clusters > 1, otherwise: only_one_group}]
       outliers: {to: leave_out_outliers, more: true, needs: [{if: outliers > 0, otherwise: no_outliers}]}
     recommend: &finished [{answer: finish, because: nothing_left}]
+  which_to_join: {ask: join_clusters, show: summary, to: any_change}
+  which_to_split: {ask: split_cluster, show: summary, to: any_change}
+  any_change: {text: any_changes, check: [{if: finding == null, to: profiles}, {to: per_cluster}]}
   resegment: {text: segment_sizes, ask: settings, fields: *sizes, show: summary, to: segment_how}
   segment_how:
     text: any_tree
@@ -1161,6 +1172,20 @@ texts:
     en: Name the clusters…
     ja: クラスタに名前を付ける…
     about: {en: The names appear in the report and beside each row., ja: 名前はレポートと分類結果の表に入ります。}
+  next.join:
+    en: Join clusters…
+    ja: クラスタを統合する…
+    about: {en: "Make one of two or more that you would treat alike.", ja: 同じように扱うクラスタを 1 つにまとめます。}
+  next.split:
+    en: Split a cluster in two…
+    ja: クラスタを 2 つに分ける…
+    about: {en: The others stay as they are., ja: ほかのクラスタはそのままです。}
+  too_few_to_join: {en: Joining would leave only one group., ja: 統合するとクラスタが 1 つだけになってしまいます。}
+  nothing_to_split_by: {en: "The table holds only distances. Cut the tree lower instead.", ja: 距離行列では分けられません。樹形図の閾値を下げてください。}
+  which_to_join: {en: "Which clusters should be joined?", ja: どのクラスタを統合しますか？}
+  which_to_split: {en: "Which cluster should be split?", ja: どのクラスタを分けますか？}
+  any_changes: {en: "Any changes by hand?", ja: 手作業の変更はあるか}
+  by_hand: {en: Join or split clusters as set, ja: 設定に従ってクラスタを統合・分割}
   next.regression:
     en: Regress one variable on another…
     ja: クラスタごとに回帰分析をする…

@@ -10,7 +10,7 @@ import wizard
 # What takes a key: the text that it puts before the key, and the key's place among its arguments.
 CALLERS = dict.fromkeys(("Message", "WizardError", "NoCases", "Unwritable", "say", "_notice"), ("", 0))
 CALLERS |= dict.fromkeys(("w", "paragraph", "bullets"), ("results.", 0))
-CALLERS |= dict.fromkeys(("look", "Dialog", "Problem", "Ask", "Pick", "_pick", "Reading"), ("tui.", 0))
+CALLERS |= dict.fromkeys(("look", "Dialog", "Problem", "Ask", "Pick", "PickSome", "_pick", "Reading"), ("tui.", 0))
 CALLERS |= {"header": ("results.column_", slice(None)), "differs": ("", 1), "listed": ("", 1)}
 CALLERS |= {"terms": ("tui.", 0)}
 ADDED = {"_notice": {"names"}, "listed": {"count", "k"}}  # the values that a caller supplies itself

@@ -145,7 +145,7 @@ DOMAINS = {
     "log.chosen_by_{}": get_args(Chooser),
     "tui.role_{}": variables.ROLES,
     "tui.means_{}": [*variables.ROLES, *get_args(VariableType)],
-    "tui.closing_{}": closing.ACTIONS,
+    "tui.closing_{}": [*closing.ACTIONS, *closing.EXPORTS],
     "tui.option_{}": ReadOptions.__struct_fields__,
     "tui.sign_{}": preview.SIGN_NAMES.values(),
     "tui.help_{}": reading.KEYS.values(),

@@ -11,7 +11,7 @@ import msgspec
 
 from engines.core.progress import Tick, silent
 from wizard.analysis.state import Request
-from wizard.analysis.walk import Walk, load_flow
+from wizard.analysis.walk import Walk, load_flow, outcome
 from wizard.data.options import ReadOptions
 from wizard.data.read.files import read_alike, read_table
 from wizard.data.table import Table
@@ -24,9 +24,9 @@ from wizard.log import sources, unfinished
 from wizard.log.answers import Carried, earlier_log, from_file, from_log
 from wizard.log.journal import Journal
 from wizard.log.reader import Log
-from wizard.log.records import LOG_NAME, Record
+from wizard.log.records import FORMAT, LOG_NAME, Record
 from wizard.log.replay import changed_versions, replay, walk_for
-from wizard.report.folder import OUTPUTS, write_files
+from wizard.report.folder import OUTPUTS, saved_language, write_files
 
 Progress = Callable[[Walk], Tick]
 """Called before each step, to give the tick for that step."""
@@ -66,6 +66,23 @@ class Session:
         if not differences and not is_taken(log.path.parent, OUTPUTS):
             session.journal.take_over(log)
         return session, differences
+
+    def reopen(self, log: Log) -> Language | None:
+        """After a faithful `resume`, go on in a finished folder at the result that it holds. Gives its language.
+
+        A folder of an earlier format is left as it is.
+        """
+        end, folder = log.as_saved().end, log.path.parent
+        if not (end and log.header.format == FORMAT and (folder / "result.json").exists()):
+            return None
+        self.journal.take_over(log)
+        if end is not log.end:
+            finished = (trail for trail in self.walk.branches[::-1] if trail[-1].to is None)
+            held = (
+                trail for trail in finished if outcome(trail[-1].after).get("partition") == end.result.get("partition")
+            )
+            self.walk.return_to(next(held, self.walk.trail))
+        return saved_language(folder) if self.walk.finished else None
 
     @property
     def folder(self) -> Path | None:

@@ -40,6 +40,10 @@ class Space:
         arrays = {name: np.array(each, int if name in ("item", "level") else float) for name, each in cells.items()}
         return cls(**{**arrays, "reach": cells.get("reach"), "hellinger": bool(cells.get("hellinger"))})  # type: ignore[arg-type]
 
+    def cells(self) -> dict[str, Any]:
+        """As plain lists, to be stored."""
+        return {name: np.asarray(each).tolist() for name, each in vars(self).items()}
+
     def standardised(self, values: Floats, codes: Ints) -> Floats:
         """Standardised coordinates, NaN where missing."""
         values = root_shares(values) if self.hellinger else values

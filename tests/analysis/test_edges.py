@@ -147,6 +147,10 @@ def scenarios():
     yield MANY.head(3), {"method": "gmm", "covariance": "full"}, five, {}, "unusable_fit", None
     yield (MANY > 4) * 1, {"method": "gmm", "k": 3}, five, {}, "unusable_fit", None
     yield MANY.assign(x1=MANY.x1.mask(MANY.index < 4, 999)), SHORT, [], {"concerns": [{}]}, "done", 3
+    for change in ({"merge": "1+2"}, {"split": 1}):
+        yield MANY, SHORT | change, [], {}, "done", None
+    by_hand = {"per_cluster": ["join", "split"], "which_to_join": [{"1": True, "2": True}]}
+    yield MANY, SHORT, [], by_hand, "done", 2
     yield two_families(), SHORT, [], {"which_family": ["2"]}, "done", 2
     yield weighings(), SHORT, [], {}, "done", 2
     for sites in (30, 102):

@@ -98,7 +98,7 @@ def test_run_says_which_family_it_took_and_how_to_take_the_other():
         adjusted_rand_score(frame.index % 2, first.labels) == adjusted_rand_score(frame.index < 100, second.labels) == 1
     )
     assert "by the 6 ratings, Q1 to Q6." in str(first.to_dict()["notices"])
-    assert "the 4 amounts, food to books (--set family=2)" in str(first.to_dict()["notices"])
+    assert "the 4 amounts, such as food and travel (--set family=2)" in str(first.to_dict()["notices"])
     assert "the 6 ratings, Q1 to Q6 (--set family=1)" in str(second.to_dict()["notices"])
     assert list(run(frame, family=3, k=2).to_dict()["variables"]) == list(frame)
     with pytest.raises(WizardError, match="no family 4"):
@@ -169,6 +169,16 @@ def test_repeated_measures_become_a_column_for_each_occasion():
     assert list(result.to_dict()["variables"]) == [f"mass [week {week}]" for week in (0, 4, 8, 12)]
     assert adjusted_rand_score(frame.calf.str[1:].astype(int) % 2, result.labels) == 1
     assert result.predict(frame).equals(result.labels)
+
+
+def test_new_cases_may_lack_an_occasion_but_not_have_another_in_its_place():
+    frame = weighings()
+    result = run(frame)
+    assert result.predict(frame[:3]).tolist() == result.labels[:3].tolist()
+    wide = frame.pivot(index="calf", columns="week", values="mass").rename(columns="mass [week {}]".format)
+    assert result.predict(wide).tolist() == result.labels.groupby(frame.calf).first().tolist()
+    with pytest.raises(WizardError, match="measured at week 13"):
+        result.predict(frame.replace({"week": {12: 13}}))
 
 
 def test_measures_on_days_of_their_own_become_means():

@@ -179,7 +179,7 @@ def test_a_long_checklist_scrolls_inside_the_smallest_screen(drive):
 def test_a_regression_comes_to_the_front_once_it_is_fitted(drive):
     async def script(user):
         await user.enter_until("Finish and write the report")
-        await user.press("end", "enter", "enter", "right", "down", "left", "enter", "e")
+        await user.press("end", "enter", "down", "down", "enter", "right", "down", "left", "enter", "e")
         user.expect("Fitted lines")
         assert user.walk.state.found.regressed.x_name == "Rent index"
 

@@ -26,7 +26,8 @@ def fitted_values(task: Task, solution: Solution) -> Fitted:
     table, encoded, membership, k = task.table, task.table.encoded, solution.membership, solution.k
     clusters = solution.labels if membership is None else membership
     found = profiles(encoded.continuous, encoded.codes, table.n_levels, clusters, k, encoded.weights, table.sampling)
-    if np.array_equal(solution.group, range(solution.model_k)) and (model := solution.fit.inference(task)):
+    as_classes = np.array_equal(solution.group, range(solution.model_k)) and not solution.changes
+    if as_classes and (model := solution.fit.inference(task)):
         shares = [item.value for item in model.items]
         return Fitted("model", model.means.value, np.sqrt(model.variances.value), shares, found.overall, model)
     means = np.array([each.mean.value for each in found.clusters.continuous]).reshape(-1, k).T

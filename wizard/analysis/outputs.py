@@ -1,5 +1,8 @@
 """What a state says of each row, and what it keeps for new rows."""
 
+import numpy as np
+
+from engines.core.arrays import Ints
 from wizard.analysis.predictor import FORMAT, Assignment, Division, Predictor
 from wizard.analysis.short_form import ShortRule
 from wizard.analysis.state import State
@@ -10,6 +13,22 @@ def assignment_of(state: State) -> Assignment:
     solution, encoded = state.solution, state.prepared.encoded
     found = (solution.labels, solution.classes, solution.membership, state.names)
     return Assignment(encoded.rows, encoded.left_out, *found).of_rows(cases_of(state.dataset))
+
+
+def both_labels(first: State, second: State) -> Ints | None:
+    """(2, n) each one's cluster, or -1, for the cases if they have the same, and else for the rows that come out."""
+    same_cases = first.dataset.table is second.dataset.table
+    tables = [state.dataset.table if same_cases else state.dataset.output for state in (first, second)]
+    if tables[0].n_rows != tables[1].n_rows:
+        return None
+    labels = np.full((2, tables[0].n_rows), -1)
+    for row, state in zip(labels, (first, second), strict=True):
+        if same_cases:
+            row[state.prepared.encoded.rows] = state.solution.labels
+        else:
+            found = assignment_of(state)
+            row[found.rows] = found.labels
+    return labels
 
 
 def predictor_of(state: State) -> Predictor:

@@ -148,7 +148,7 @@ class Portrayal:
         if are_all(MUNICIPALITY, labels):
             return "towns"
         variables = dataset.variables.values()
-        worded = any(each.content == "rating" and not each.coding.numeric for each in variables)
+        worded = any(each.content == "rating" and each.block and not each.coding.numeric for each in variables)
         if worded or any(each.aside in ("demographic", "fieldwork") for each in variables):
             return "people"
         return "cases" if dataset.origin or dataset.weight_kind == "frequency" else "rows"

@@ -10,6 +10,7 @@ import numpy as np
 from engines.core.arrays import Floats, Ints
 from engines.core.partitions import matching
 from engines.core.space import Space
+from wizard.analysis.changes import Change, changed_membership
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.kmeans import NearestCentre
 from wizard.analysis.prepared import Prepared, in_space
@@ -66,13 +67,14 @@ class Division(msgspec.Struct, frozen=True, omit_defaults=True):
     group: list[int]
     outliers: NearestCentre | None = None  # for the rows of a class that is in no cluster
     space: dict[str, Any] | None = None  # in which the rule takes the rows
+    changes: tuple[Change, ...] = ()
 
     @classmethod
     def of(cls, table: Prepared, solution: Solution) -> "Division":
         outliers = None if solution.centres is None else NearestCentre.of(table, solution.centres)
         fit, space = solution.fit, solution.fit.space
-        cells = {name: np.asarray(each).tolist() for name, each in vars(space).items()} if space else None
-        return cls(fit.entry, msgspec.to_builtins(fit.rule(table)), solution.group.tolist(), outliers, cells)
+        rule, cells = msgspec.to_builtins(fit.rule(table)), space.cells() if space else None
+        return cls(fit.entry, rule, solution.group.tolist(), outliers, cells, solution.changes)
 
     def place(self, rows: Encoded) -> tuple[Ints, Ints, Floats | None]:
         """Each row's cluster, class and membership. The class is -1 if the row has nothing to go on."""
@@ -85,7 +87,10 @@ class Division(msgspec.Struct, frozen=True, omit_defaults=True):
         elif membership is not None:  # a class that had no rows gives way to the likeliest that had
             labels = group[np.where(group >= 0, membership, -1).argmax(axis=1)]
         labels = labels.clip(min=0)
-        return labels, classes, None if membership is None else pool_membership(membership, group, labels)
+        membership = None if membership is None else pool_membership(membership, group, labels)
+        for change in self.changes:
+            labels = change.apply(labels, rows)
+        return labels, classes, changed_membership(membership, self.changes)
 
 
 class Predictor(msgspec.Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from engines.core.arrays import Floats, Ints
 from engines.core.centres import nearest_centre
 from engines.core.progress import Tick, silent
 from engines.core.scaling import observed_means
+from wizard.analysis.changes import Change, changed_membership
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.prepared import Prepared
 
@@ -27,6 +28,12 @@ class Solution:
     sizes: Floats  # (k,)
     centres: Floats | None = None  # (k, p), scaled, if a class is outliers: its rows join the nearest
     adopted: tuple[int, ...] = ()  # without measurements, such a class joins a cluster as a whole
+    changes: tuple[Change, ...] = ()  # made by hand; they give the `labels` from those of the `unchanged` division
+    unchanged: "Solution | None" = None
+
+    @property
+    def as_made(self) -> "Solution":
+        return self.unchanged or self
 
     @property
     def k(self) -> int:
@@ -38,7 +45,7 @@ class Solution:
 
     @property
     def merged(self) -> bool:
-        return self.k < int(np.count_nonzero(self.group >= 0)) - len(self.adopted)
+        return self.as_made.k < int(np.count_nonzero(self.group >= 0)) - len(self.adopted)
 
     @property
     def strays(self) -> Ints:
@@ -48,6 +55,8 @@ class Solution:
     @cached_property
     def membership(self) -> Floats | None:
         """(n_used, k), if the method gives one."""
+        if self.unchanged:
+            return changed_membership(self.unchanged.membership, self.changes)
         if self.class_membership is None or self.k == self.model_k:
             return self.class_membership
         return pool_membership(self.class_membership, self.group, self.labels)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeVar
 
-from engines.core.arrays import Floats
+import numpy as np
+
+from engines.core.arrays import Floats, Ints
 from engines.structure.merging import Gaps
 from engines.varclus.splitting import VariableClusters
 from wizard.analysis.advice import Advice, Structure
@@ -28,6 +30,7 @@ from wizard.locales import Message
 
 T = TypeVar("T")
 Finding = Literal["distinct", "overlapping", "continuum"]
+SAME_CASES = 0.8  # of those in either of two clusters are in both, if a name is to pass from one to the other
 WORST_FIRST: tuple[Trust, ...] = ("weak", "tentative", "solid")
 
 
@@ -105,6 +108,20 @@ class Found:
 
 
 @dataclass(frozen=True, eq=False)
+class Named:
+    """The cases to which the user gave a name."""
+
+    name: str
+    table: Table
+    rows: Ints
+
+    def is_among(self, table: Table, rows: Ints) -> bool:
+        """Whether these cases are much the same ones."""
+        shared = len(np.intersect1d(self.rows, rows, assume_unique=True))
+        return table.n_rows == self.table.n_rows and shared >= SAME_CASES * (len(self.rows) + len(rows) - shared)
+
+
+@dataclass(frozen=True, eq=False)
 class State:
     """Steps and answers return a new one, and never change one."""
 
@@ -116,6 +133,7 @@ class State:
     candidates: Candidates = field(default_factory=Candidates)
     chosen: Chosen = field(default_factory=Chosen)
     found: Found = field(default_factory=Found)
+    named: tuple[Named, ...] = ()  # earlier clusters, the latest last
 
     def with_data(self, *notices: Message, **changes: Any) -> "State":
         said = tuple(dict.fromkeys((*self.data.notices, *notices)))
@@ -142,8 +160,30 @@ class State:
         return self._afresh(chosen=replace(self.chosen, **changes))
 
     def _afresh(self, **parts: Any) -> "State":
-        """With nothing found. Names that were typed for the old clusters do not pass to the new ones."""
-        return replace(self, found=Found(), settings={**self.settings, "names": self.first_settings["names"]}, **parts)
+        """With nothing found. Names stay with the cases that they were given to, and not with their numbers."""
+        named = self._all_named()
+        names = [] if named else self.first_settings["names"]
+        return replace(self, found=Found(), named=named, settings={**self.settings, "names": names}, **parts)
+
+    def remembering(self, other: "State") -> "State":
+        """With the names that were given on another branch."""
+        named = other._all_named()
+        return replace(self, named=named, settings={**self.settings, "names": self.names or []}) if named else self
+
+    def _all_named(self) -> tuple[Named, ...]:
+        if not self.found.portrayal:
+            return self.named
+        table, members, names = self.dataset.table, self._members(), self.names or [""] * self.solution.k
+        others = (each for each in self.named if not any(each.is_among(table, rows) for rows in members))
+        return *others, *(Named(name, table, rows) for name, rows in zip(names, members, strict=True) if name)
+
+    def _members(self) -> list[Ints]:
+        return [self.prepared.encoded.rows[self.solution.labels == c] for c in range(self.solution.k)]
+
+    def surviving_names(self) -> list[str]:
+        """For each cluster, the latest name that its cases were given, or ""."""
+        table, latest = self.dataset.table, self.named[::-1]
+        return [next((each.name for each in latest if each.is_among(table, rows)), "") for rows in self._members()]
 
     def with_found(self, *notices: Message, **changes: Any) -> "State":
         return replace(self, found=replace(self.found, notices=self.found.notices + notices, **changes))

@@ -14,6 +14,7 @@ from wizard.data.coding import TICKS
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
 from wizard.data.levels import levels_of
+from wizard.data.roles.families import FEWEST_AMOUNTS
 from wizard.data.transforms.derived import Ratios
 from wizard.data.variable import Variable
 
@@ -130,6 +131,8 @@ def _is_rating(variable: Variable, dataset: Dataset) -> bool:
         or variable.content == "bands"
     ):
         return False
+    if variable.role != "define" and not variable.block and len(variable.levels) < FEWEST_AMOUNTS:
+        return False  # so few numbers may as well be codes
     others = (each for each in dataset.variables.values() if each.name != variable.name)
     return (
         variable.role == "define" or variable.coding.numeric or any(each.levels == variable.levels for each in others)

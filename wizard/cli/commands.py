@@ -9,20 +9,19 @@ from wizard.cli import flow_commands
 from wizard.cli.interactive import has_terminal, show
 from wizard.cli.printing import announce, announce_step, print_blocks, print_json, print_summary, tell
 from wizard.data.options import ReadOptions
-from wizard.data.read.files import read_alike, read_table
+from wizard.data.read.files import read_table
 from wizard.data.table import Table
 from wizard.errors import WizardError
 from wizard.examples import EXAMPLES, example_file
 from wizard.locales import Language, Message, say
 from wizard.log.diff import compare
-from wizard.log.model_file import read_predictor, stored_table
 from wizard.log.reader import Log, read_log
 from wizard.log.replay import changed_versions
 from wizard.log.sources import changed, open_source, own_copy
 from wizard.report import export as exporting
-from wizard.report.assignments import added_columns, write_csv
-from wizard.report.folder import free_name, saved_language, whole
+from wizard.report.folder import free_name, saved_language
 from wizard.report.inspection import inspection, inspection_blocks
+from wizard.report.predicting import predict_file
 from wizard.report.result import result_of
 from wizard.report.tampering import edited_files
 from wizard.report.views import cards, sections
@@ -66,7 +65,7 @@ def resume(arguments: Namespace) -> int:
 
 
 def replay(arguments: Namespace) -> int:
-    log = read_log(arguments.log)
+    log = read_log(arguments.log).as_saved()
     session, differs = _replayed(log, arguments)
     edited = [] if differs else list(edited_files(log, session.walk))
     for line in edited:
@@ -80,7 +79,7 @@ def replay(arguments: Namespace) -> int:
 
 def diff(arguments: Namespace) -> int:
     print(f"A: {arguments.log}\nB: {arguments.other}")
-    for line in compare(read_log(arguments.log), read_log(arguments.other)):
+    for line in compare(read_log(arguments.log).as_saved(), read_log(arguments.other).as_saved()):
         print(line.text(arguments.lang))
     return 0
 
@@ -98,19 +97,12 @@ def predict(arguments: Namespace) -> int:
     out: Path | None = arguments.out
     if out is None or out.exists():
         raise WizardError("cli.needs_new_csv")
-    predictor = read_predictor(arguments.dir)
-    table = read_alike(arguments.file, _options(arguments), predictor.recipe.reading)
-    assignment, cases, said = predictor.apply(table, partial(stored_table, arguments.dir, predictor), arguments.lift)
-    assignment, table = assignment.of_rows(cases), cases.output
-    for notice in (*table.notices, *said):
+    done, notices = predict_file(
+        arguments.dir, arguments.file, out, arguments.lang, _options(arguments), arguments.lift
+    )
+    for notice in notices:
         tell(notice.text(arguments.lang))
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with whole(out) as path, path.open("wb") as file:
-            write_csv(file, table, added_columns(assignment, table.cells.index, arguments.lang))
-    except OSError as error:
-        raise WizardError("session.unwritable", folder=str(out), reason=error.strerror) from None
-    print(say("cli.predicted", arguments.lang, placed=len(assignment.rows), rows=table.n_rows, path=str(out)))
+    print(done.text(arguments.lang))
     return 0
 
 
@@ -132,7 +124,7 @@ def why(arguments: Namespace) -> int:
 
 
 def _finished(arguments: Namespace) -> Walk:
-    log = read_log(arguments.dir)
+    log = read_log(arguments.dir).as_saved()
     if not log.end:
         raise WizardError("cli.not_finished", folder=str(arguments.dir))
     table = open_source(log, arguments.data)

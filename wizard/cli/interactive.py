@@ -14,6 +14,8 @@ def has_terminal() -> bool:
 def open_wizard(arguments: Namespace) -> int:
     if arguments.file and not arguments.file.exists():
         raise WizardError("cli.no_file_or_command", name=str(arguments.file))
+    if arguments.file and arguments.file.is_dir():
+        return show(Launch(arguments.lang, out=arguments.out, resume=arguments.file, reopen=True))
     given = (arguments.file, arguments.demo, arguments.flow, arguments.out, dict(arguments.set), arguments.seed)
     return show(Launch(arguments.lang, *given, preparing=(arguments.where, arguments.per, arguments.transpose)))
 

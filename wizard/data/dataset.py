@@ -241,6 +241,9 @@ class Dataset:
             fresh = fresh.with_variables(
                 each.set_aside("other_family", Message("variables.same_throughout")) for each in same
             )
+            if (key := fresh.variables.get(edit.key)) and key.analysed:
+                fresh = fresh.retyped(key.name, "id", "none" if fresh.names("label") else "label")
+                fresh = fresh.with_variables([replace(fresh.variables[key.name], reason=Message("variables.case_key"))])
         for earlier in self.own_edits if case is not None else ():
             if isinstance(earlier, ed.Recoding | ed.Deriving | ed.Rename):
                 with suppress(WizardError):

@@ -16,7 +16,7 @@ from wizard.data.ingredient import Ingredient
 from wizard.data.options import Reading
 from wizard.data.table import Table, some
 from wizard.data.transforms.derived import Derivation
-from wizard.data.transforms.edits import Reshaping, Summarise, spelt_condition
+from wizard.data.transforms.edits import Repeated, Reshaping, Summarise, spelt_condition
 from wizard.data.transforms.filters import Filter, Unmet, first_unmet, meets
 from wizard.data.transforms.periods import Period
 from wizard.data.transforms.receipts import Receipts, summarise_alike
@@ -104,6 +104,9 @@ class Recipe(msgspec.Struct, frozen=True, omit_defaults=True):
     def _cases(self, table: Table, stored: Stored) -> tuple[Table, Cases, list[Message]]:
         edit, before = self.reshaping, self.before
         if not (edit and before):
+            return table, Cases(table), []
+        wide = isinstance(edit, Repeated) and edit.occasion and table.find(edit.occasion) is None
+        if wide and all(table.find(*names) for names in self.needed()):  # it has a column for each occasion already
             return table, Cases(table), []
         table = before._cases(table, stored)[0]
         _, kept, left_out, unmet = before._read(table)

@@ -1,5 +1,6 @@
 """A question as a front end sees it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -23,6 +24,7 @@ class Choice:
     means: Message | None = None
     more: bool = False
     blocked: Message | None = None  # why it cannot be chosen for this table
+    cluster: int | None = None  # that it stands for, from 0, so that a screen can give its name
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Offer:
     reason: Message
     choices: tuple[Choice, ...] = ()
     fields: tuple[Field, ...] = ()
+    preview: Callable[[str], Any] | None = None  # the state that a choice would give, where that is quick to show
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,7 @@ class Node(Struct, frozen=True, forbid_unknown_fields=True):
     to: str | None = None
     options: dict[str, Option] = {}
     recommend: tuple[Advice, ...] = ()
+    asked_if: Guarded | None = field(name="only", default=None)  # otherwise the recommendation is taken unasked
     fields: tuple[str, ...] = ()
     changes: dict[str, str] = field(name="set", default={})  # settings that a step sets before it runs
     optional: bool = False  # a step that the user may skip

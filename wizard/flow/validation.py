@@ -105,7 +105,7 @@ def _last_only(count: int) -> list[bool]:
 
 def _conditions(node: Node, known: set[str], vocabulary: Vocabulary[Any], strict: bool) -> Iterator[Message]:
     needs = [need for option in node.options.values() for need in option.needs]
-    guarded: list[Guarded] = [*node.cases(), *node.recommend, *needs]
+    guarded: list[Guarded] = [*node.cases(), *node.recommend, *needs, *filter(None, [node.asked_if])]
     for source in filter(None, (item.condition for item in guarded)):
         condition = parse_condition(source)
         if condition is None:

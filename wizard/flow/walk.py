@@ -202,10 +202,24 @@ class Walker(Generic[S]):
         """Go back to one of the `decisions`, to answer it again."""
         decision = self._decision_at(index)
         result = self.state.result
-        if result and all(trail[-1].after.result is not result for trail in self.branches):
+        same = [at for at, trail in enumerate(self.branches) if trail[-1].after.result is result]
+        if result and not same:
             self.branches.append(self.trail)
+        elif same and self.finished:
+            self.branches[same[0]] = self.trail
         self.trail = self.trail[:index]
         self._tell(WentBack(decision))
+
+    def return_to(self, branch: tuple[Visit[S], ...]) -> None:
+        """Take one of the `branches` again, from the last decision that it shares. Nothing is worked out anew."""
+        pairs = enumerate(zip(self.trail, branch, strict=False))
+        parts = (
+            at for at, (own, its) in pairs if (own.node, own.value, own.skipped) != (its.node, its.value, its.skipped)
+        )
+        if (parting := next(parts, len(branch))) < len(self.trail):
+            self.go_back(max(index for index in self.decisions if index <= parting))
+        for visit in branch[len(self.trail) :]:
+            self.adopt(visit)
 
     def annotate(self, index: int, note: str) -> None:
         """Attach a note to one of the `decisions`, in place of any it had."""
@@ -271,7 +285,7 @@ class Walker(Generic[S]):
         return known[1]
 
     def _foregone(self, prompt: Prompt) -> tuple[Any, Chooser, str] | None:
-        """The answer that was given at the start, as a setting or by node, or that is the only open option."""
+        """The answer that was given at the start, as a setting or by node; or the default, if it is not asked for."""
         node = self.flow.nodes[prompt.node]
         name = node.ask or ""
         if node.options and name in self._given_settings and self.first.settings[name] != "auto":
@@ -281,7 +295,8 @@ class Walker(Generic[S]):
             if given.carried and prompt.offer.kind == "checklist" and isinstance(value, dict):
                 value = {name: each for name, each in value.items() if name in prompt.offer.recommended}
             return value, "user", given.note
-        if node.options and sum(not choice.blocked for choice in prompt.offer.choices) <= 1:
+        needless = node.asked_if and not node.asked_if.holds(self.facts(self.state))
+        if needless or (node.options and sum(not choice.blocked for choice in prompt.offer.choices) <= 1):
             return prompt.offer.recommended, "default", ""
         return None
 

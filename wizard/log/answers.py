@@ -37,7 +37,9 @@ class Carried:
 
 def earlier_log(answers: Path | None) -> Log | None:
     """None for a file of answers."""
-    return read_log(answers) if answers and answers.suffix.lower() not in (".yaml", ".yml", ".json") else None
+    return (
+        read_log(answers).as_saved() if answers and answers.suffix.lower() not in (".yaml", ".yml", ".json") else None
+    )
 
 
 def from_file(path: Path, flow: Flow) -> Carried:
@@ -54,7 +56,8 @@ def from_log(log: Log, table: Table) -> Carried:
     header, same = log.header, same_table(log, table)
     flow = parse_flow(header.flow, logged=True)
     answers: dict[str, tuple[Given | None, ...]] = {}
-    partial = []
+    numbered = [] if same else [name for name in ("merge", "split") if name in header.settings]  # by cluster
+    partial: list[str] = [*numbered]
     for record in log.trail:
         if isinstance(record, Answer):
             given = None
@@ -66,7 +69,7 @@ def from_log(log: Log, table: Table) -> Carried:
             answers[record.node] = (*answers.get(record.node, ()), given)
     return Carried(
         {node: given for node, given in answers.items() if any(given)},
-        {name: value for name, value in header.settings.items() if name != "names"},
+        {name: value for name, value in header.settings.items() if name != "names" and name not in numbered},
         header.edits if same else portable(header.edits),
         flow,
         header.seed,

@@ -1,6 +1,6 @@
 """Reading a log, which may be cut short by a crash or may come from a stranger."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +48,14 @@ class Log:
     @property
     def end(self) -> End | None:
         return next((record for record in self.trail[-1:] if isinstance(record, End)), None)
+
+    def as_saved(self) -> "Log":
+        """Up to the end whose result the folder holds. Whatever was tried after that is not part of it."""
+        saved = _result_beside(self.path)
+        ends = [(at, each.result) for at, each in enumerate(self.records, 1) if isinstance(each, End) and saved]
+        held = [at for at, result in ends if result.get("sizes") == saved.get("sizes")] or [at for at, _ in ends]
+        later = self.records[held[-1] :] if held else ()
+        return replace(self, records=self.records[: held[-1]]) if any(isinstance(x, Back) for x in later) else self
 
 
 class _Version(msgspec.Struct):

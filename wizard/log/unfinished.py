@@ -23,7 +23,7 @@ def find(table: Table) -> Log | None:
     """The log of a run on this file that holds an answer, and whose results were never written."""
     try:
         log = read_log(Path(os.fsdecode(_pointer(table).read_bytes())))
-        saved = log.end and (log.path.parent / "result.json").exists()
+        saved = log.as_saved().end and (log.path.parent / "result.json").exists()
     except (OSError, WizardError):
         return None
     answered = any(isinstance(record, Answer) and record.asked for record in log.records)

@@ -16,7 +16,7 @@ from wizard.tui.jobs import Job, Tick
 from wizard.tui.lines import wrap
 from wizard.tui.look import Look, Worded
 from wizard.tui.widgets.bars import Hints, Progress
-from wizard.tui.widgets.menu import Entry, Menu
+from wizard.tui.widgets.menu import Entry, Menu, Ticks
 from wizard.tui.widgets.text import Prose
 
 T = TypeVar("T")
@@ -78,6 +78,25 @@ class Pick(Dialog[str]):
 
     def on_option_list_option_selected(self, event: Menu.OptionSelected) -> None:
         self.close(event.option_id)
+
+
+class PickSome(Dialog[list[str]]):
+    """Closes with the entries that are ticked, or if none is, with the one under the cursor."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "accept", "key_accept", key_display="Enter", priority=True)
+    ]
+
+    def __init__(self, title: str, entries: Callable[[Look], Sequence[Entry]]) -> None:
+        super().__init__(title)
+        self._entries = entries
+
+    def body(self) -> ComposeResult:
+        self._ticks = Ticks(self._entries, {entry.id: False for entry in self._entries(self.look)})
+        yield self._ticks
+
+    def action_accept(self) -> None:
+        self.close([name for name, tick in self._ticks.ticked.items() if tick] or [self._ticks.current or ""])
 
 
 class Ask(Dialog[str]):

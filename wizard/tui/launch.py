@@ -17,4 +17,5 @@ class Launch:
     settings: dict[str, Any] = field(default_factory=dict)
     seed: int | None = None
     resume: Path | None = None  # a log
+    reopen: bool = False  # the log's folder, at the result that it holds
     preparing: tuple[list[str], str | None, bool] = ([], None, False)  # --where, --per and --transpose

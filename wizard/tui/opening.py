@@ -19,6 +19,7 @@ from wizard.tui.widgets.menu import Entry
 
 if TYPE_CHECKING:
     from wizard.data.table import Table
+    from wizard.locales import Language
     from wizard.log.reader import Log
     from wizard.session import Session
     from wizard.tui.app import WizardApp
@@ -130,20 +131,22 @@ class Opening:
         if differences:
             told = WizardError("tui.differs").with_details([*differences, *changed_versions(log)])
             await self.app.push_screen_wait(Problem("differs_title", told))
+        saved_in = session.reopen(log) if self.launch.reopen and not (differences or move_to) else None
         if move_to:
             session.journal.path = None
         session.remember()
-        return await self._walk(session, move_to or self.launch.out or free_folder(log.path.resolve().parent))
+        return await self._walk(session, move_to or self.launch.out or free_folder(log.path.resolve().parent), saved_in)
 
-    async def _walk(self, session: Session, folder: Path | None) -> str:
+    async def _walk(self, session: Session, folder: Path | None, saved_in: Language | None = None) -> str:
         from wizard.tui.guide import Guide
         from wizard.tui.screens.walk import WalkScreen
 
         guide = Guide(session, folder)
+        guide.saved_in = saved_in
         self.app.guides.append(guide)
         leaving = await self.app.push_screen_wait(WalkScreen(guide))
         if leaving == "another":  # what was given on the command line was meant for the first file
-            self.launch = replace(self.launch, out=None, settings={})
+            self.launch = replace(self.launch, out=None, settings={}, reopen=False)
         return leaving
 
 

@@ -10,6 +10,7 @@ from wizard.analysis import short_form
 from wizard.analysis.methods.base import unused_items
 from wizard.analysis.portrayal import Portrayal
 from wizard.analysis.state import Finding, State
+from wizard.analysis.topics.by_hand import changes_said
 from wizard.analysis.topics.declaring import facts_of
 from wizard.analysis.topics.structure import weighed
 from wizard.data.table import some
@@ -24,8 +25,11 @@ def profile_clusters(state: State, tick: Tick) -> State:
     solution, earlier = state.solution, state.request.earlier_names
     empty = np.count_nonzero(solution.class_sizes == 0)
     notices = [Message("walk.empty_classes", empty=empty, classes=solution.model_k)] if empty else []
+    notices += changes_said(state)
     if unused := unused_items(state.prepared, solution.fit.space):
         notices.append(Message("walk.items_unused", names=some(unused, 8)))
+    if state.named and any(names := state.surviving_names()):
+        state = state.with_settings(names=names)
     if earlier and not state.settings["names"]:
         names = earlier.given_to(solution, state.prepared, state.request.table, state.settings["same_cluster"])
         state = state.with_settings(names=names if any(names) else [])
@@ -36,7 +40,7 @@ def profile_clusters(state: State, tick: Tick) -> State:
 
 
 def keep_names(state: State, logged: Evidence, tick: Tick) -> State:
-    return state.with_settings(names=list(map(str, logged.get("names", state.settings["names"]))))
+    return state.with_settings(names=list(map(str, logged.get("names", state.first_settings["names"]))))
 
 
 def _fixed(state: State) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from engines.core.arrays import Floats
 from engines.core.progress import Tick
+from wizard.analysis.advice import wanted
 from wizard.analysis.candidates import MOST_CLUSTERS, Search
 from wizard.analysis.methods import METHODS
 from wizard.analysis.methods.base import Fit
@@ -101,10 +102,16 @@ def offer_k(state: State, node: Node) -> Offer:
     own = need(search.at(search.criterion_k), "criterion_k")
     choices = [Choice(name, label_of(state, x), Later(partial(_means, state, x, own))) for name, x in listed.items()]
     choices += [_plain_choice(state, fit, own, bool(listed)) for fit in search.fits if str(fit.k) not in listed]
-    if not listed:
-        return Offer("choice", str(own.k), criterion_says(state), tuple(choices))
-    reason = Message("walk.two", first=why_advised(state), second=criterion_says(state))
-    return Offer("choice", list(listed)[state.settings["alternative"] - 1], reason, tuple(choices))
+    advised, reason = str(own.k), criterion_says(state)
+    if listed:
+        advised, why = list(listed)[state.settings["alternative"] - 1], why_advised(state)
+        reason = why if _for_segments(state) else Message("walk.two", first=why, second=reason)
+    return Offer("choice", advised, reason, tuple(choices), preview=partial(_taking, state))
+
+
+def _for_segments(state: State) -> bool:
+    """Whoever wants segments chooses by what they are like, and leaves the criterion to the appendix."""
+    return state.settings["purpose"] == "segment"
 
 
 def why_advised(state: State) -> Message:
@@ -130,9 +137,14 @@ def criterion_says(state: State) -> Message:
 
 
 def take_k(state: State, node: Node, offer: Offer, value: Any) -> tuple[Any, State]:
-    taken = _listed(state).get(name := one_of(offer, node, value))
+    name = one_of(offer, node, value)
+    return name, _taking(state, name)
+
+
+def _taking(state: State, name: str) -> State:
+    taken = _listed(state).get(name)
     search = replace(state.search, chosen_k=taken.model_k if taken else int(name))
-    return name, state.with_candidates(search=search, taken=taken)
+    return state.with_candidates(search=search, taken=taken)
 
 
 def classify(state: State, tick: Tick) -> State:
@@ -182,7 +194,8 @@ def _counted(state: State, k: int) -> Message:
 
 def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
     solution = shown if isinstance(shown, Solution) else solve(state.prepared, shown)
-    if is_elsewhere(state, solution) or solution.k < solution.model_k or solution.fit.score == np.inf:
+    unscored = is_elsewhere(state, solution) or solution.k < solution.model_k or solution.fit.score == np.inf
+    if unscored or _for_segments(state):
         return in_brief(state, solution)
     criterion, gap = str(own.criterion).upper(), solution.fit.score - own.score
     score = Message("walk.k_own" if solution.model_k == own.k else "walk.k_against", gap=gap, criterion=criterion)
@@ -191,6 +204,8 @@ def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
 
 def _plain_choice(state: State, fit: Fit, own: Fit, advised: bool) -> Choice:
     label, table, folded = _counted(state, fit.k), state.prepared, advised and fit is not own
+    if advised and _for_segments(state):
+        folded = fit.k not in wanted(state.task, state.structure.poll)
     if fit.fault:
         return Choice(str(fit.k), label, more=folded, blocked=Message("walk.k_unusable"))
     few = advised and np.bincount(fit.surveyed_labels(table), minlength=fit.k).min() < 2

@@ -14,6 +14,7 @@ from engines.trust.styles import style_twins
 from wizard.analysis.findings import Assessment, Resampling
 from wizard.analysis.methods.base import Fit
 from wizard.analysis.state import State, need
+from wizard.analysis.topics.by_hand import refits_by_hand
 from wizard.analysis.topics.declaring import facts_of
 from wizard.flow.settings import SHARE, number, whole
 from wizard.flow.vocabulary import Evidence, Fact, Setting, Step, Vocabulary
@@ -49,7 +50,7 @@ def assess(state: State, tick: Tick) -> State:
         fit.dependence(state.task, rest)
         if state.finding != "continuum" or fit.k == 1 or state.task.for_a_paper
         else None,
-        None if solution.merged else fit.slices(table),
+        None if solution.merged or solution.changes else fit.slices(table),
         rows,
         scores,
     )
@@ -89,10 +90,10 @@ def _stability(state: State, tick: Tick) -> Stability:
     size = min(max(USUAL_ROWS, round(needed)), solution.fit.resampled_rows)
     rows = task.table.pool(solution.labels, tick).draw(2 * size, np.random.default_rng(state.seed))
     # To join a refit's classes as ours were joined is kind to it, so where it can, a refit does without joining.
-    unjoined = (solution.merged and state.candidates.search and state.search.at(solution.k)) or solution.fit
+    unjoined = (solution.merged and state.candidates.search and state.search.at(solution.as_made.k)) or solution.fit
     return stability(
         solution.labels[rows],
-        partial(unjoined.refits, task, rows),
+        partial(refits_by_hand, state, unjoined, rows),
         size=size,
         resamples=settings["resamples"],
         bars=() if task.for_a_paper else (settings["weak_repeats"], settings["solid_repeats"]),  # a paper gets them all

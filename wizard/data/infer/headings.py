@@ -74,8 +74,8 @@ HINTS = {
     r"氏名|お名前|^姓名?$|フリガナ|ふりがな|(顧客|客様|会員|社員|生徒|学生|患者|店長|者)名$|担当者?$",
     "doer": r"(er|or|ist|ant|ent|ee|\bby|\bstaff|\bnurse|\bcoach)( name)?$|[者員師士長任生人]$",
     "thing": r"\b(prefecture|country|countries|nation|state|province|county|city|town|municipality|district|region|"
-    r"area|place|site|station|store|shop|branch|company|firm|ticker|school|university|team|product|item|sku|brand|"
-    r"model|make|car|food|beverage|drink|cereal|species|taxon|animal|mammal|plant|variety|gene|film|movie|song|"
+    r"area|place|site|plot|station|store|shop|branch|company|firm|ticker|school|university|team|product|item|sku|"
+    r"brand|model|make|car|food|beverage|drink|cereal|species|taxon|animal|mammal|plant|variety|gene|film|movie|song|"
     r"airline|airport)s?( ?(name|label|code|id))?$|"
     r"(都道府県|県|市区?町村|自治体|地域|地区|都市|国|地点|駅|店舗?|企業|会社|学校|品目?|銘柄|種)(名称?|コード)?$",
     "clock": r"\btime of\b|\b(start|end|arrival|departure) time$|時刻",

@@ -165,7 +165,7 @@ class Relations:
                 first = ordered[int((agreement > 1 - UNEXPLAINED[0]).argmax())] if variable in ordered else variable
                 if straight[variable] and alike:
                     yield variable, ("ranks", alike[:1])
-                elif first is not variable and first in alike:
+                elif first is not variable and first in alike and first.role == "define":
                     yield variable, ("copy", [first])
             elif sizes[variable] > 1 and (finer := np.flatnonzero(fineness >= 2 * sizes[variable])).size:
                 gaps = _gaps(own, values[:, finer])

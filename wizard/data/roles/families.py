@@ -39,8 +39,8 @@ class Family:
 
     @property
     def title(self) -> Message:
-        first, last = self.members[0].label, self.members[-1].label
-        return Message(f"variables.family_{self.kind}", count=len(self.members), first=first, last=last)
+        first, middle, last = (self.members[at].label for at in (0, len(self.members) // 2, -1))
+        return Message(f"variables.family_{self.kind}", count=len(self.members), first=first, middle=middle, last=last)
 
     @property
     def examples(self) -> Message:

@@ -14,7 +14,7 @@ from wizard.data.cells.marks import fold
 from wizard.data.dataset import Dataset
 from wizard.data.infer.headings import hints
 from wizard.data.transforms import edits as ed
-from wizard.data.transforms.reshaping import codes_of, is_constant_within, latest_period
+from wizard.data.transforms.reshaping import codes_of, is_constant_within, latest_period, occasions_of
 from wizard.data.variable import Variable
 from wizard.errors import WizardError
 
@@ -136,7 +136,8 @@ class _Rows:
                 and (np.mean(alike) >= ALIKE or (identified and timed and filled >= CROSSED))
             ):
                 spread = filled >= CROSSED and (len(measures) == 1 or len(measures) * self.count(when) <= MOST_SPREAD)
-                yield ed.Repeated(key.name, tuple(v.name for v in measures), when.name if spread else None)
+                shared = (when.name, occasions_of(when.column, self.rows)) if spread else (None, ())
+                yield ed.Repeated(key.name, tuple(v.name for v in measures), *shared)
 
     def receipts(self) -> Iterator[ed.Summarise]:
         """Purchases fall on any day, unlike a panel's, and have an amount that is money by its name or its values."""

@@ -172,6 +172,7 @@ class Repeated(_Edit, frozen=True, tag="repeated"):
     key: str
     measures: tuple[str, ...]
     occasion: str | None = None
+    at: tuple[str, ...] = ()  # the occasions, in order; by default all that the table has
 
 
 class OnePeriod(_Edit, frozen=True, tag="one_period"):

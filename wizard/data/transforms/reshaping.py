@@ -1,6 +1,6 @@
 """Making one row for each case, from a table whose rows are something else."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,11 +9,11 @@ import pandas as pd
 from engines.core.arrays import Bools, Floats, Ints
 from wizard.data.cells.column import Column, parse
 from wizard.data.cells.dates import days_of
-from wizard.data.cells.marks import NO_ANSWER, spell
+from wizard.data.cells.marks import NO_ANSWER, fold, spell
 from wizard.data.cells.scales import natural
 from wizard.data.cells.series import index_labels, plain_series
 from wizard.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_SPREAD
-from wizard.data.table import Table, unique_names
+from wizard.data.table import Table, some, unique_names
 from wizard.data.transforms import edits as ed
 from wizard.errors import WizardError
 
@@ -36,10 +36,10 @@ def reshape(
         case ed.Spread():
             used = kept if edit.period is None else _in_period(table, case, edit.period, edit.at)
             case = renumbered(case, used)
-            cells = _spread(table, case, used, edit.key, edit.names, [edit.values], "{label}")
+            cells = _spread(table, case, used, ed.Repeated(edit.key, (edit.values,), edit.names), "{label}")
         case ed.Repeated():
             case, form = renumbered(case, kept), "{measure} [{heading} {label}]" if edit.occasion else "{measure}"
-            cells = _spread(table, case, kept, edit.key, edit.occasion, edit.measures, form)
+            cells = _spread(table, case, kept, edit, form)
         case ed.OnePeriod():
             used = _in_period(table, case, edit.period, edit.at)
             case = renumbered(case, used)
@@ -126,27 +126,56 @@ def joined(same: pd.DataFrame, names: list[str], values: Floats) -> pd.DataFrame
     return pd.concat([same.set_axis(unique[len(names) :], axis="columns"), made], axis="columns")
 
 
-def _spread(
-    table: Table, case: Ints, used: Bools, key: str, heading: str | None, measures: Sequence[str], form: str
-) -> pd.DataFrame:
-    """A column, named by `form`, for each measure under each value of `heading`. Several values count by their mean."""
-    headings = column_of(table, heading, False) if heading else None
-    codes = codes_of(headings) if headings else np.zeros(table.n_rows, int)
-    given = used & (case >= 0) & (codes >= 0)
-    present, place = np.unique(codes[given], return_inverse=True)
-    rows, columns = int(case.max()) + 1, len(present) * len(measures)
+def occasions_of(column: Column, rows: Ints) -> tuple[str, ...]:
+    """The labels that these rows have, with week 2 before week 10."""
+    labels = [_occasion(column.answers.labels[code]) for code in np.unique(codes_of(column)[rows]) if code >= 0]
+    numbers = dict(zip(labels, np.nan_to_num(pd.to_numeric(labels, errors="coerce")).tolist(), strict=True))
+    return tuple(sorted(numbers, key=lambda label: (numbers[label], natural(label))))
+
+
+def _occasion(label: str) -> str:
+    return re.sub(r"(?<=\d)[.,]0+$", "", label)
+
+
+def _spread(table: Table, case: Ints, used: Bools, edit: ed.Repeated, form: str) -> pd.DataFrame:
+    """A column, named by `form`, for each measure on each occasion. Several values count by their mean."""
+    given, place, labels = used & (case >= 0), np.zeros(table.n_rows, int), [""]
+    if edit.occasion:
+        place, labels = _places(column_of(table, edit.occasion, False), edit, given)
+        _check_occasions(table, edit, case, given, place)
+        given = given & (place >= 0)
+    rows, columns = int(case.max()) + 1, len(labels) * len(edit.measures)
     if columns > MAX_SPREAD or rows * columns > MAX_CELLS // 2:
         limits = {"limit": MAX_SPREAD, "cells": MAX_CELLS // 2}
         raise WizardError("variables.spread_too_large", rows=rows, columns=columns, **limits)
-    values = pd.DataFrame({name: numbers_of(table, name)[given] for name in measures})
-    means = values.groupby([case[given], place]).mean().unstack().reindex(range(rows))
-    labels = [headings.answers.labels[code] if headings else "" for code in present]
-    if "{heading}" in form:  # week 2 comes before week 10
-        numbers = np.nan_to_num(pd.to_numeric(labels, errors="coerce"))
-        means = means[sorted(means, key=lambda at: (measures.index(at[0]), numbers[at[1]], natural(labels[at[1]])))]
-    names = [form.format(measure=measure, heading=heading, label=labels[at]) for measure, at in means]
+    values = pd.DataFrame({name: numbers_of(table, name)[given] for name in edit.measures})
+    cell = case[given] * len(labels) + place[given]
+    means = values.groupby(cell).mean().reindex(range(rows * len(labels))).to_numpy().reshape(rows, len(labels), -1)
+    names = [form.format(measure=each, heading=edit.occasion, label=x) for each in edit.measures for x in labels]
     whole = np.where(given, case, -1) if len(np.unique(case[given])) == rows else case
-    return joined(carried(table, whole, key, heading, *measures), names, means.to_numpy())
+    same = carried(table, whole, edit.key, edit.occasion, *edit.measures)
+    return joined(same, names, means.transpose(0, 2, 1).reshape(rows, -1))
+
+
+def _places(column: Column, edit: ed.Repeated, given: Bools) -> tuple[Ints, list[str]]:
+    """Each row's place among the occasions, or -1; and their labels."""
+    codes, labels = codes_of(column), column.answers.labels
+    if not edit.at:
+        present = np.unique(codes[given & (codes >= 0)])
+        return np.where(codes < 0, -1, np.searchsorted(present, codes)), [labels[code] for code in present]
+    known = {fold(label): at for at, label in enumerate(edit.at)}
+    return np.array([*(known.get(fold(_occasion(label)), -1) for label in labels), -1])[codes], list(edit.at)
+
+
+def _check_occasions(table: Table, edit: ed.Repeated, case: Ints, given: Bools, place: Ints) -> None:
+    """A case that was measured on another occasion in place of a known one would be judged without that measure."""
+    if edit.at and edit.occasion:
+        column = column_of(table, edit.occasion, False)
+        known = np.bincount(case[given & (place >= 0)], minlength=case.max() + 1)
+        others = np.flatnonzero(given & (place < 0) & (codes_of(column) >= 0) & (known[case] < len(edit.at)))
+        if len(others):
+            found = some(occasions_of(column, others))
+            raise WizardError("variables.other_occasions", name=edit.occasion, found=found, known=some(edit.at, 12))
 
 
 def _turned(table: Table, kept: Bools) -> pd.DataFrame:

@@ -86,11 +86,11 @@ other_family: "The groups are defined by {family}, and it is not among them."
 conditional: Only some were asked it ({share:.0%}).
 aside_demographic: 'These say who people are, and only describe the groups: {names}.'
 aside_computed: "These are totals, scores or margins of error of other columns, and only describe: {names}."
-aside_other_family: 'These are not of the family that defines the groups, and only describe: {names}.'
+aside_other_family: "The groups are based on other columns, so these only describe: {names}."
 aside_conditional: 'Only some people were asked these, so they only describe: {names}.'
 aside_record: "These say when, where or which, not what kind, and only describe: {names}."
 aside_unfit: 'These have too many categories or gaps, and only describe: {names}.'
-aside_unused: 'Not used, being IDs, dates, free text or constant: {names}.'
+aside_unused: "Not used, being IDs, dates, free text, constant or empty: {names}."
 only_asked: The questions that define the groups were put only to those who answered {answers} to "{gate}".
 left_out_not_asked: was not asked the questions
 left_out_straight: gave one answer to every item
@@ -186,9 +186,9 @@ family_items: "the {count} items, {first} to {last}"
 family_rankings: "the ranking of {count} items, {first} to {last}"
 family_abundances: "the {count} abundances, {first} to {last}"
 family_shares: "the {count} shares, {first} to {last}"
-family_amounts: "the {count} amounts, {first} to {last}"
+family_amounts: "the {count} amounts, such as {first} and {middle}"
 family_categories: "the {count} categorical columns, {first} to {last}"
-family_mixed: "the {count} columns, {first} to {last}"
+family_mixed: "{count} columns of several kinds, such as {first} and {middle}"
 family_all: "all {count} together"
 family_choice: "By {family}"
 family_first: "It is the fullest set of like columns."
@@ -197,7 +197,7 @@ family_taken: "The groups are defined by {family}. The table has other columns t
 family_way: "{family} (--set family={number})"
 no_such_family: "This table has no family {number}. Leave the setting out, or number one of these from 1: {families}."
 edit_past_midnight: "{variable} was turned into hours that count on past midnight, so that 1:30 is 25.5."
-edit_repeated: "Each {key} is one row, with a column of {measures} for each {occasion}."
+edit_repeated: "The table was reshaped to one row for each {key}, with a column for each {occasion} and measure ({measures})."
 edit_means: "Each {key} is one row, with its mean of {measures}."
 small_counts: "Small numbers from 0 whose range differs from column to column, so probably counts."
 family_counts: "the {count} counts, {first} to {last}"
@@ -208,3 +208,5 @@ ranks: "One of several columns that each put the rows in order."
 family_ranks: "the {count} ranks, {first} to {last}"
 same_throughout: "It is the same on every occasion, and the groups are defined by what was measured each time."
 background: "It stands among the columns that say who people are, so it describes the groups."
+case_key: "It tells the cases apart."
+other_occasions: "Some cases were measured at {name} {found}, and not on all the occasions that the clusters were made from ({known}). Give each of those rows the occasion that it stands for, or leave them out."

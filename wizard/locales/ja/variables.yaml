@@ -84,11 +84,11 @@ other_family: "クラスタは{family}で決めており、この列はそこに
 conditional: 一部の回答者（{share:.0%}）だけへの質問です。
 aside_demographic: 属性は、クラスタの説明だけに使いました：{names}。
 aside_computed: "次の列はほかの列の合計・得点・誤差のため、説明用にしました：{names}。"
-aside_other_family: 分類に使う一連の項目以外の列は、説明だけに使いました：{names}。
+aside_other_family: "クラスタはほかの列で決めるため、次の列は説明用にしました：{names}。"
 aside_conditional: 一部の回答者だけへの質問は、説明だけに使いました：{names}。
 aside_record: "次の列は時期・場所・コードを表すため、説明用にしました：{names}。"
 aside_unfit: カテゴリや欠測が多過ぎる列は、説明だけに使いました：{names}。
-aside_unused: ID、日付、自由記述、値が一定の列は使っていません：{names}。
+aside_unused: "ID・日付・自由記述・一定値・空の列は使いません：{names}。"
 only_asked: 分類に使った質問は、「{gate}」に「{answers}」と答えた人だけへの質問です。
 left_out_not_asked: 質問の対象外
 left_out_straight: 全項目に同じ回答
@@ -180,9 +180,9 @@ family_items: "{count} 項目（{first}〜{last}）"
 family_rankings: "{count} 項目の順位（{first}〜{last}）"
 family_abundances: "出現量 {count} 列（{first}〜{last}）"
 family_shares: "構成比 {count} 列（{first}〜{last}）"
-family_amounts: "数量 {count} 列（{first}〜{last}）"
+family_amounts: "数量 {count} 列（{first}、{middle} など）"
 family_categories: "カテゴリの {count} 列（{first}〜{last}）"
-family_mixed: "{count} 列（{first}〜{last}）"
+family_mixed: "種類の異なる {count} 列（{first}、{middle} など）"
 family_all: "すべて（{count} 列）"
 family_choice: "{family}"
 family_first: "同じ種類の列が最も充実しているまとまりです。"
@@ -202,3 +202,5 @@ ranks: "各行に順位をつけた複数の列の 1 つです。"
 family_ranks: "順位 {count} 列（{first}〜{last}）"
 same_throughout: "どの時点でも同じ値の列です。クラスタは毎回測定した値で決めます。"
 background: "属性の列の間に並んでいるため、クラスタの説明に使います。"
+case_key: "対象を区別する列です。"
+other_occasions: "{name} が {found} の行を持つ対象に、クラスタを作ったときの時点（{known}）の測定がそろっていません。該当する行を対応する時点に書き換えるか、除いてください。"

@@ -42,6 +42,9 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w(f"paper_{encoded.weight_kind}")
     yield from map(w.text, solution.fit.describe(state.task))
     yield from () if state.off_route else _number(state, w)
+    for change in solution.changes:
+        k = max(change.group) + 1
+        yield w("paper_hand_split", k=k) if change.space else w("paper_hand_joined", count=len(change.changed), k=k)
     if fact(state, "tested") is False:
         yield w("paper_untested")
     elif state.finding and (solution.k > 1 or state.finding == "continuum"):
@@ -65,6 +68,7 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
 def _number(state: State, w: Writer) -> Iterator[str]:
     """How the number of classes was settled, and where it was not by the criterion, what that said."""
     search, k, fixed = state.candidates.search, state.solution.model_k, state.chosen.fixed
+    made = state.solution.as_made.k
     advised = state.candidates.taken and not state.settings["k"]
     if not search:
         yield w("paper_cut_fixed" if fixed and not advised else "paper_cut", k=k)
@@ -77,11 +81,11 @@ def _number(state: State, w: Writer) -> Iterator[str]:
         if len(set(best.values())) > 1:
             yield w("paper_disagreed", choices=[f"{name} k = {each}" for name, each in best.items()])
     if search and fixed:
-        yield w("paper_k_fixed", k=state.solution.k)
-    if search and k != (state.solution.k if fixed else search.criterion_k):
+        yield w("paper_k_fixed", k=made)
+    if search and k != (made if fixed else search.criterion_k):
         yield w("paper_k_advised", k=k)
     if state.solution.merged:
-        yield w("paper_merged", k=state.solution.k)
+        yield w("paper_merged", k=made)
     if strays := len(state.solution.strays):
         yield w("paper_strays", rows=strays)
     if advised and not (search and state.structure.by_items and k == search.criterion_k):

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 import msgspec
-import numpy as np
 
 from engines.core.partitions import adjusted_rand
 from wizard.analysis.methods import METHODS
-from wizard.analysis.outputs import assignment_of
+from wizard.analysis.outputs import both_labels
 from wizard.analysis.state import State, need
 from wizard.analysis.topics.how_many import label_of
 from wizard.analysis.walk import Walk
@@ -31,6 +30,8 @@ def answer_text(visit: Visit[State], w: Writer) -> str:
         case "variables":
             changes = [w.text(edits.describe(edit)) for edit in msgspec.convert(value, list[edits.Edit])]
             return w.sentences(changes) or w("as_proposed")
+        case "checklist" if any(choice.cluster is not None for choice in offer.choices) and any(value.values()):
+            return " + ".join(number for number, tick in value.items() if tick)
         case "checklist":
             return w("ticked" if any(value.values()) else "none_ticked", ticked=sum(value.values()), all=len(value))
         case "cut":
@@ -70,7 +71,9 @@ def decisions(walk: Walk, w: Writer) -> Iterator[Block]:
                 evidence = [w("overrode", advised=advised, reason=offer.reason)]
             if offer.kind == "cut" and visit.value != offer.recommended:
                 evidence = [w("overrode_cut", reason=offer.reason)]
-            if offer.kind == "checklist":
+            if any(choice.cluster is not None for choice in offer.choices):
+                evidence = []
+            elif offer.kind == "checklist":
                 shown = [choice for choice in offer.choices if choice.id in visit.value]
                 evidence = [w("item_yes" if visit.value[each.id] else "item_no", item=each.label) for each in shown]
             rows.append(
@@ -113,12 +116,8 @@ def branches(walk: Walk, w: Writer) -> Iterator[Block]:
 
 
 def _agreement(first: State, second: State) -> float | None:
-    if first.dataset.output.n_rows != second.dataset.output.n_rows:
-        return None
-    labels = np.full((2, first.dataset.output.n_rows), -1)
-    for row, found in zip(labels, map(assignment_of, (first, second)), strict=True):
-        row[found.rows] = found.labels
-    return adjusted_rand(labels[0], labels[1])
+    labels = both_labels(first, second)
+    return None if labels is None else adjusted_rand(labels[0], labels[1])
 
 
 def reproduce(walk: Walk, w: Writer) -> Iterator[Block]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engines.structure.merging import Gaps, measure_gaps
+from wizard.analysis.methods.tree import cut_into
 from wizard.analysis.portrayal import Portrayal
-from wizard.analysis.solution import Solution
+from wizard.analysis.solution import Solution, solve
 from wizard.analysis.state import State
 from wizard.analysis.topics.how_many import criterion_says, in_brief, label_of
 from wizard.analysis.walk import fact
@@ -35,23 +36,37 @@ def separation(state: State, w: Writer) -> Iterator[Block]:
 
 
 def shortlist(state: State, w: Writer) -> Iterator[Block]:
-    """While it is being chosen from, every group of each division; afterwards, a line for each that was not taken."""
+    """While one is chosen, the groups of that in view and of the others; afterwards, a line for each not taken."""
     listed = state.structure.shortlist
     if not state.result:
         w = replace(w, of_segments=not state.structure.kinds)
-        yield from (Bullets(w.text(label_of(state, each)), list(_groups(state, each, w))) for each in listed)
+        tried = [*filter(None, [in_view(state)])]
+        for each in (*tried, *(each for each in listed if each not in tried)):
+            yield Bullets(w.text(label_of(state, each)), list(named_sizes(state, each, w)))
     elif others := [(at, each) for at, each in enumerate(listed, 1) if each is not state.candidates.taken]:
         lines = (
             w("alternative", label=label_of(state, each), brief=in_brief(state, each), number=at) for at, each in others
         )
         yield Bullets(w("not_taken"), list(map(Paragraph, lines)))
-    if state.candidates.search:
+    if state.candidates.search and state.settings["purpose"] != "segment":
         yield Paragraph(w.text(criterion_says(state)), "aside")
 
 
-def _groups(state: State, solution: Solution, w: Writer) -> Iterator[Paragraph]:
+def in_view(state: State) -> Solution | None:
+    """The division that the answer in hand would give."""
+    search, threshold = state.candidates.search, state.candidates.threshold
+    if state.candidates.taken:
+        return state.candidates.taken
+    if threshold:
+        return solve(state.prepared, cut_into(state.task, state.grown.tree, threshold.k))
+    fit = search and search.chosen_k and search.at(search.chosen_k)
+    return solve(state.prepared, fit) if fit else None
+
+
+def named_sizes(state: State, solution: Solution, w: Writer) -> Iterator[Paragraph]:
     found = Portrayal(state.dataset, state.task, solution)
-    names = titles(state.with_chosen(solution=solution).with_found(portrayal=found), w)
+    state = state.with_chosen(solution=solution).with_found(portrayal=found)
+    names = titles(state.with_settings(names=state.surviving_names()), w)
     return (w.paragraph("named_size", name=name, size=size_of(found, c)) for c, name in enumerate(names))
 
 

@@ -13,14 +13,17 @@ from wizard.analysis.candidates import MOST_CLUSTERS
 from wizard.analysis.state import need
 from wizard.analysis.topics.how_many import in_brief, label_of
 from wizard.analysis.topics.tree import answered
+from wizard.report.views.structure import in_view, named_sizes
 from wizard.report.views.trees import dendrogram
 from wizard.report.views.writer import Writer
 from wizard.tui.answers.base import ACCEPT, STAR, Answer
 from wizard.tui.dialogs import Ask
-from wizard.tui.lines import wrap
+from wizard.tui.lines import clip, flow, wrap
 from wizard.tui.look import Look
 from wizard.tui.plots import tree
 from wizard.tui.widgets.text import Sheet
+
+MOST_NAMED = 12  # clusters
 
 
 class CutAnswer(Answer, can_focus=True):
@@ -82,13 +85,17 @@ class CutAnswer(Answer, can_focus=True):
         state, k = self._tried, need(self._tried.candidates.threshold, "cut").k
         title = look("cut_now", k=k) + f" {STAR}" * (self._at == self.offer.recommended)
         taken = state.candidates.taken
-        brief = wrap(in_brief(state, taken).text(look.language), width) if taken else []
+        w, shown = Writer(look.language), in_view(state) if 1 < k <= MOST_NAMED else None
+        groups = [clip(each.text, width) for each in named_sizes(state, shown, w)] if shown else []
+        brief = flow(map(Text, groups), width, 4)
+        if shown and len(brief) > height // 3:
+            brief = wrap(in_brief(state, shown).text(look.language), width)
         height -= len(brief)
         if taken and "alternative" in self._at:
             title = look("cut_alternative", number=self._at["alternative"], label=label_of(state, taken))
 
         def drawn(leaves: int) -> list[Text]:
-            figure = dendrogram(state, Writer(look.language), max(leaves, min(k, MOST_CLUSTERS)))
+            figure = dendrogram(state, w, max(leaves, min(k, MOST_CLUSTERS)))
             return tree.dendrogram(replace(figure, title=title), width, height, look)
 
         lines = drawn(height - tree.FRAME_ROWS)

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from textual.app import App
 
 from wizard.data.cells.marks import tidy
 from wizard.data.dataset import Dataset
 from wizard.data.transforms import edits as ed
-from wizard.data.transforms.filters import conditions
+from wizard.data.transforms.filters import SIGN, conditions
 from wizard.data.variable import Variable
 from wizard.errors import WizardError
 from wizard.locales import printable
-from wizard.tui.dialogs import Ask, Pick
+from wizard.tui.dialogs import Ask, Pick, PickSome
 from wizard.tui.look import Look
 from wizard.tui.widgets.menu import Entry
 
@@ -50,8 +51,11 @@ async def ask_to_prepare(app: App[Any], dataset: Dataset, selected: Sequence[Var
         )
 
     match action := await app.push_screen_wait(Pick("prepare_title", entries)):
+        case "where" if current.categorical:
+            values = await app.push_screen_wait(PickSome("prepare_where", lambda look: _answers(current, look)))
+            return [ed.KeepRows(current.name, "=", tuple(values))] if values else []
         case "where":
-            text = await typed("=")
+            text = await typed()
             return [ed.KeepRows(current.name, *_condition(text))] if text else []
         case "per":
             by = await app.push_screen_wait(Pick("prepare_per", lambda look: _divisors(dataset, look)))
@@ -78,9 +82,17 @@ async def ask_to_prepare(app: App[Any], dataset: Dataset, selected: Sequence[Var
     return [ed.Transpose()] if action else []
 
 
+def _answers(variable: Variable, look: Look) -> list[Entry]:
+    codes = variable.codes()
+    counts = np.bincount(codes[codes >= 0], minlength=len(variable.levels)).tolist()
+    pairs = zip(variable.levels, counts, strict=True)
+    return [Entry(level, printable(level), look("rows_count", rows=rows)) for level, rows in pairs]
+
+
 def _condition(text: str) -> tuple[Any, tuple[str, ...]]:
-    """As in "> 20", or "= Tokyo, Osaka"."""
-    found = conditions([f"_{tidy(text)}"])[0]
+    """As in "> 20", or "Tokyo, Osaka"."""
+    text = tidy(text)
+    found = conditions([f"_{text}" if SIGN.match(text) else f"_={text}"])[0]
     values = found.values if found.sign not in ("=", "!=") else re.split(", |、", found.values[0])
     return found.sign, tuple(values)
 

@@ -6,9 +6,13 @@ from wizard.data.options import SUFFIXES
 from wizard.tui.look import Look
 
 
-def picker(look: Look) -> FileOpen:
+def picker(look: Look, suffixes: tuple[str, ...] = SUFFIXES) -> FileOpen:
     filters = Filters(
-        (look("data_files"), lambda path: path.suffix.lower() in SUFFIXES), (look("all_files"), lambda path: True)
+        (
+            look("data_files") if suffixes is SUFFIXES else " ".join(suffixes),
+            lambda path: path.suffix.lower() in suffixes,
+        ),
+        (look("all_files"), lambda path: True),
     )
     dialog = FileOpen(
         title=look("picker_title"),

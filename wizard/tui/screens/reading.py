@@ -35,7 +35,7 @@ KEYS = {
 }
 
 
-class Reading(Dialog[None]):
+class Reading(Dialog[int]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("down", "scroll(1)", "key_scroll", key_display="↑↓"),
         Binding("up", "scroll(-1)"),

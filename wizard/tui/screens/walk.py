@@ -1,7 +1,6 @@
 """The main screen: the route, the question or the work in hand, and the evidence."""
 
 from collections.abc import Awaitable, Callable
-from copy import copy
 from functools import partial
 from typing import Any, ClassVar, Literal
 
@@ -30,11 +29,10 @@ from wizard.tui.dialogs import Problem
 from wizard.tui.guide import Guide
 from wizard.tui.lines import clip
 from wizard.tui.look import Look, Worded
-from wizard.tui.page import page
 from wizard.tui.screens.chart import Chart
 from wizard.tui.screens.closing import Closing
 from wizard.tui.screens.decisions import Decisions, note_dialog
-from wizard.tui.screens.reading import Reading
+from wizard.tui.screens.tries import choose_try
 from wizard.tui.widgets.bars import Hints, Progress, TitleBar
 from wizard.tui.widgets.evidence import Evidence
 from wizard.tui.widgets.route import Crumbs, Route, node_title
@@ -77,6 +75,7 @@ class WalkScreen(Screen[Leaving], Worded):
         self.prompt: Prompt | None = None
         self._note = ""
         self._earlier: Visit[State] | None = None
+        self._entered: dict[str, Any] = {}  # what the user said of the table, which is offered again on another branch
         self._route, self._question, self._evidence = Route(self.walk), Vertical(id="question"), Evidence()
 
     def compose(self) -> ComposeResult:
@@ -122,7 +121,7 @@ class WalkScreen(Screen[Leaving], Worded):
             "undo": not self.busy,
             "decisions": not self.busy and bool(self.walk.decisions),
             "note": not self.busy and bool(self.prompt or self.walk.decisions),
-            "branches": not self.busy and bool(self.walk.branches),
+            "branches": not self.busy and len(self.walk.tries) > 1,
         }
         return allowed.get(action, True)
 
@@ -170,7 +169,7 @@ class WalkScreen(Screen[Leaving], Worded):
             if not walk.finished:
                 assert prompt is not None
                 await self._ask(prompt)
-            elif await guide.save(self.app, self.look.language):
+            elif guide.saved_in or await guide.save(self.app, self.look.language):
                 await self._close_with_results()
             else:
                 self._go_back()
@@ -181,7 +180,8 @@ class WalkScreen(Screen[Leaving], Worded):
     async def _ask(self, prompt: Prompt) -> None:
         if self.walk.decisions:
             await self.guide.keep(self.app)
-        earlier = self._earlier.value if self._earlier and self._earlier.node == prompt.node else None
+        earlier = self._entered.get(prompt.node)
+        earlier = self._earlier.value if self._earlier and self._earlier.node == prompt.node else earlier
         widget = ANSWERS[prompt.offer.kind](prompt, self.walk.state, earlier)
         self.prompt = prompt
         await self._present(widget, self._just_added(prompt) or prompt.show, widget.FILLS_SCREEN)
@@ -217,8 +217,8 @@ class WalkScreen(Screen[Leaving], Worded):
             self.set_focus(next(iter(self.focus_chain), None))
         self.reword()
 
-    def _go_back(self, index: int | None = None) -> None:
-        """To the given decision or the last, keeping what was entered there. Before the first is the file itself."""
+    def _go_back(self, index: int | None = None, answer: str | None = None) -> None:
+        """To a decision or the last, with what was entered there or a new `answer`. Before the first is the file."""
         self.workers.cancel_group(self, "walk")
         self.guide.stop_looking()
         if not self.walk.decisions:
@@ -227,8 +227,14 @@ class WalkScreen(Screen[Leaving], Worded):
         index = self.walk.decisions[-1] if index is None else index
         self._earlier = self.walk.trail[index]
         self._note, self.guide.saved_in = self._earlier.note, None
+        for visit in (self.walk.trail[at] for at in self.walk.decisions):
+            if visit.prompt and visit.prompt.offer.kind in ("variables", "checklist") and not visit.after.result:
+                self._entered[visit.node] = visit.value if visit.by == "user" else None
         self.walk.go_back(index)
-        self._start(self._go_on)
+        self._start(self._go_on if answer is None else partial(self._answer, answer))
+
+    def on_closing_again(self, event: Closing.Again) -> None:
+        self._go_back(event.decision, event.answer)
 
     def _leave(self, why: Leaving) -> None:
         if self in self.app.screen_stack:
@@ -264,6 +270,7 @@ class WalkScreen(Screen[Leaving], Worded):
         self._start(self._go_on)
 
     def action_rewrite(self) -> None:
+        self.guide.saved_in = None
         self._start(self._go_on)
 
     def action_another_file(self) -> None:
@@ -304,13 +311,14 @@ class WalkScreen(Screen[Leaving], Worded):
         if self.walk.finished:  # the report holds the notes
             self.action_rewrite()
 
-    def action_branches(self) -> None:
-        walk = copy(self.walk)
-
-        def draw(width: int, height: int, look: Look) -> list[Text]:
-            return page(sections.walk_section("branches", walk, look.language).blocks, width, height, look)
-
-        self.app.push_screen(Reading("branches_title", draw))
+    @work(group="tries", exclusive=True)
+    async def action_branches(self) -> None:
+        kept = await choose_try(self.app, self.walk.tries, self.walk.trail)
+        if kept and kept is not self.walk.trail:
+            self.guide.stop_looking()
+            self.guide.saved_in, self._earlier, self._note = None, None, ""
+            self.walk.return_to(kept)
+            self._start(self._go_on)
 
     def action_chart(self) -> None:
         self.app.push_screen(Chart(self.walk))
