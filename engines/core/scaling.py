@@ -28,7 +28,7 @@ class Scaling:
 def safe_unit(values: Floats) -> float:
     """A power of two to divide `values` by so that squares neither overflow nor vanish; 1 for ordinary numbers."""
     largest = max(np.fmax.reduce(values, axis=None, initial=0), -np.fmin.reduce(values, axis=None, initial=0))
-    return 1.0 if largest == 0 or 1e-60 < largest < 1e60 else float(np.ldexp(0.5, np.frexp(largest)[1]))
+    return 1.0 if largest == 0 or 1e-60 < float(largest) < 1e60 else float(np.ldexp(0.5, np.frexp(largest)[1]))
 
 
 def observed_means(values: Floats, weights: Floats | None = None) -> Floats:

@@ -59,15 +59,21 @@ def _route(audit, document, lines):
         with audit.claim("method", str(found)):
             names = [result["method"], *["robust"] * (result["method"] == "gmm")]
             audit.holds(any(words[f"method_{name}"] in found["method"] for name in names))
+    joins = list(words.search("paper_hand_joined", lines, count=NUMBER, k=NUMBER))
+    splits = list(words.search("paper_hand_split", lines, k=NUMBER))
+    made = result["k"] + sum(int(found["count"]) - 1 for found in joins) - len(splits)
+    if by_hand := joins + splits:
+        with audit.claim("by hand", str(by_hand)):
+            audit.holds(result["k"] in [int(found["k"]) for found in by_hand])
     for key, value in (
-        ("paper_cut", "model_k"),
-        ("paper_k_advised", "model_k"),
-        ("paper_merged", "k"),
-        ("paper_k_fixed", "k"),
+        ("paper_cut", result["model_k"]),
+        ("paper_k_advised", result["model_k"]),
+        ("paper_merged", made),
+        ("paper_k_fixed", made),
     ):
         for found in words.search(key, lines, k=NUMBER):
             with audit.claim("method", str(found)):
-                audit.equal(found["k"], result[value])
+                audit.equal(found["k"], value)
 
 
 def _differ_most(audit, text):

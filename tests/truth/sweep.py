@@ -26,6 +26,7 @@ SHARED = Path(__file__).resolve().parents[3] / "shared"
 SUFFIXES = {".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods", ".sav", ".dta", ".sas7bdat", ".parquet"}
 METHODS = ("hierarchical", "kmeans", "gmm", "lca", "mixed")
 REQUESTS = [["--k", "3"], *(["--method", name, *k] for name in METHODS for k in ([], ["--k", "3"]))]
+REQUESTS += [["--k", "4", "--set", "merge=2+3", "--set", "split=1"]]
 
 
 class Trial:

@@ -88,5 +88,6 @@ CASES = {
     "continuum": (lambda: ratings(150, traits=1, each=6), FEW),
     "ordered": (lambda: ordered_ratings(90, q=9)[0], ["--k", 3]),
     "merged": (lopsided, FEW),
+    "by hand": (survey, ["--k", 4, "--set", "merge=2+3", "--set", "split=1"]),
     "profiles": (lambda: blobs(120, gap=5).round(2) * [1, 10, 100], ["--set", "covariance=diag_equal", *FEW]),
 }

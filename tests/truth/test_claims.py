@@ -23,6 +23,7 @@ RUNS += [(name, language) for name in BOTH_LANGUAGES for language in ("en", "ja"
 EXPECTED = {
     "weighted paper": {"sample_table", "class_sizes", "means", "ratio test"},
     "consent": {"outlier_table", "members"},
+    "by hand": {"by hand"},
     "profiles": {"means", "ratio test", "methods", "gaps", "fit_table"},
     "seldom users": {"comparison_table"},
     "steps": {"bar", "stability", "deck"},

@@ -15,7 +15,9 @@ from tests.truth.sweep import METHODS
 from wizard import analyze
 from wizard.data.read.files import read_table
 from wizard.examples import EXAMPLES, example_file
-from wizard.session import begin, default_folder
+from wizard.log.reader import read_log
+from wizard.log.sources import open_source
+from wizard.session import Session, begin, default_folder
 
 ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```|`(cluster-wizard [^`A-Z\[]*)`", re.MULTILINE | re.DOTALL)
@@ -46,6 +48,10 @@ def manual(monkeypatch, tmp_path, no_figures, few_pasted_rows):
     from wizard.flow.loading import BUNDLED
 
     def press_enter(launch):
+        if launch.reopen:
+            session, differences = Session.resume(log := read_log(launch.resume), open_source(log))
+            assert session.reopen(log) and not differences
+            return 0
         name = None if launch.demo is None else launch.demo or next(iter(EXAMPLES))
         table = read_table(example_file(name, launch.language) if name else launch.file)
         session = begin(table, EXAMPLES.get(name, {}) | launch.settings, flow=launch.flow)
