@@ -7,10 +7,26 @@ import subprocess
 
 import pytest
 
-from wizard.report.figures.plots import SMALL
+from tests.report.test_figures import figures
+from wizard.report.blocks import Dendrogram, Heatmap, Number, Section, Table
+from wizard.report.figures.drawing import sheet_of, svg
+from wizard.report.html import Drawn, Part, report_html
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ("disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update")
+A4 = 695  # pixels between the margins
+# In points. A figure's letters are outlines 100 units tall, and so their size is their scale.
+SMALLEST_TEXT = """0.75 * Math.min(
+    ...[...document.querySelectorAll('body *:not(svg *)')].map(e => parseFloat(getComputedStyle(e).fontSize) || 99),
+    ...[...document.querySelectorAll('g[transform]')].map(e => e.getScreenCTM()).map(m => 100 * Math.hypot(m.a, m.b))
+)"""
+BROKEN_NUMBERS = r"""[...document.querySelectorAll('main *:not(svg *)')].flatMap(e => [...e.childNodes])
+    .flatMap(node => [...(node.data ?? '').matchAll(/-?\b\d[\d,.]*\b%?/g)].filter(found => {
+        const range = new Range();
+        range.setStart(node, found.index);
+        range.setEnd(node, found.index + found[0].length);
+        return new Set([...range.getClientRects()].filter(box => box.width).map(box => box.top)).size > 1;
+    }).map(found => found[0]))"""
 pytestmark = pytest.mark.skipif(not CHROMIUM or os.name != "posix", reason="needs Chromium on PATH, on Linux or macOS")
 
 
@@ -46,6 +62,11 @@ class Tab:
         while self.value("location.protocol + document.readyState") != "file:complete":
             pass
 
+    def lay_out(self, path, media, width):
+        self.open(path)
+        self.call("Emulation.setEmulatedMedia", media=media)
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=False)
+
     def value(self, expression):
         return self.call("Runtime.evaluate", expression=expression, returnByValue=True)["result"].get("value")
 
@@ -64,7 +85,14 @@ class Tab:
 
 @pytest.fixture(scope="module")
 def tab(tmp_path_factory):
-    flags = ["headless", "disable-sync", *QUIET, "remote-debugging-pipe", *["no-sandbox"] * (os.geteuid() == 0)]
+    flags = [
+        "headless",
+        "disable-sync",
+        "hide-scrollbars",
+        *QUIET,
+        "remote-debugging-pipe",
+        *["no-sandbox"] * (os.geteuid() == 0),
+    ]
     flags.append(f"user-data-dir={tmp_path_factory.mktemp('chromium')}")
     # Chromium listens on descriptor 3 and answers on 4.
     command = ["sh", "-c", 'exec "$@" 3<&0 4>&1 >/dev/null 2>&1', "sh", CHROMIUM, *(f"--{flag}" for flag in flags)]
@@ -112,24 +140,38 @@ def test_japanese_is_drawn_in_the_text(tab, awkward_folder):
     assert tab.value("document.querySelector('h1').innerText") == "クラスタ分析レポート"
 
 
-def test_nothing_runs_off_a_printed_page(tab, awkward_folder):
-    tab.open(awkward_folder / "report.html")
-    tab.call("Emulation.setEmulatedMedia", media="print")
-    tab.call("Emulation.setDeviceMetricsOverride", width=688, height=1000, deviceScaleFactor=1, mobile=False)  # A4
-    assert tab.value("document.documentElement.scrollWidth") <= 688
+@pytest.fixture(scope="module")
+def crowded_page(tmp_path_factory):
+    """Long numbers under long headings, more clusters than fit across, and figures that are taller than a page."""
+    names = [f"{c}: High “months_of_membership” ({letter})" for c, letter in enumerate("ABCDEFGHIJKL", 1)]
+    cells = [Number(-163248.6, "-163,248.6", shade=-2, letters="ABCDEFGHIJK")] * 12
+    tables = [Table("", ["Variable", "", *names[:k]], [["yearly spend", "Mean", *cells[:k]]]) for k in (5, 12)]
+    tree = Dendrogram("", "", [(str(at), at // 99) for at in range(100)], [], names[:2], 1)
+    shares = Heatmap("", [(f"q{at // 4}", str(at)) for at in range(160)], names[:2], [[0.2, 0.8]] * 160)
+    subjects = enumerate([tree, shares, figures(50)[0]])
+    drawn = [Drawn("", at, svg(sheet_of(each, "en")), each) for at, each in subjects]
+    page = tmp_path_factory.mktemp("crowded") / "report.html"
+    page.write_text(report_html("", "", [Part(Section("data", "", []), [*tables, *drawn])], "en"), encoding="utf-8")
+    return page
+
+
+def test_print_has_no_text_under_eight_points_and_nothing_runs_off_a_page(tab, awkward_folder, crowded_page):
+    for page in (awkward_folder / "report.html", crowded_page):
+        tab.lay_out(page, "print", A4)
+        assert tab.value("document.documentElement.scrollWidth") <= A4
+        assert tab.value(SMALLEST_TEXT) > 7.99
+    strips = tab.value("[...document.querySelectorAll('svg')].map(e => e.getBoundingClientRect().height)")
+    assert len(strips) == 2 + 3 + 1
+    assert max(strips) < 930
 
 
 @pytest.mark.parametrize("width", [390, 1280])
-def test_no_table_is_clipped_and_all_text_is_legible(tab, awkward_folder, width):
-    tab.open(awkward_folder / "report.html")
-    tab.call("Emulation.setEmulatedMedia", media="screen")
-    tab.call("Emulation.setDeviceMetricsOverride", width=width, height=900, deviceScaleFactor=1, mobile=False)
-    assert tab.value("document.documentElement.scrollWidth") <= width
-    clipped = "[...document.querySelectorAll('.table .scroll')].filter(box => box.scrollWidth > box.clientWidth + 1)"
-    assert tab.value(f"{clipped}.map(box => box.ariaLabel)") == []
-    sizes = tab.value(
-        "[...document.querySelectorAll('main *:not(svg *, i)')].map(e => parseFloat(getComputedStyle(e).fontSize))"
-    )
-    assert min(size for size in sizes if size) >= 12
-    scales = tab.value("[...document.querySelectorAll('svg')].map(e => e.clientWidth / e.viewBox.baseVal.width)")
-    assert min(scales) * SMALL >= 9
+def test_no_table_is_clipped_no_number_is_broken_and_all_text_is_legible(tab, awkward_folder, crowded_page, width):
+    boxes = ".table .scroll" if width == 390 else ".scroll"  # a phone scrolls the figures of the appendix
+    clipped = f"[...document.querySelectorAll('{boxes}')].filter(box => box.scrollWidth > box.clientWidth + 1)"
+    for page in (awkward_folder / "report.html", crowded_page):
+        tab.lay_out(page, "screen", width)
+        assert tab.value("document.documentElement.scrollWidth") <= width
+        assert tab.value(f"{clipped}.map(box => box.ariaLabel)") == []
+        assert tab.value(BROKEN_NUMBERS) == []
+        assert tab.value(SMALLEST_TEXT) >= 8

@@ -42,7 +42,8 @@ def test_a_middle_cluster_is_middling_even_if_it_is_above_average():
 
 
 def test_the_cross_tabulation_gives_shares_only_of_an_amount_that_adds_up(walked, survey):
-    rows = {(row[0], row[1]) for row in section("crosstab", walked(survey).state, "en").blocks[0].rows}
+    blocks = section("crosstab", walked(survey).state, "en").blocks
+    rows = {(row[0], row[1]) for block in blocks for row in getattr(block, "rows", ())}
     assert [name for name, what in rows if what == "Share of total"] == ["spend"]
     assert {("q0", "n answering"), ("q0", "Top two"), ("spend", "Median"), ("age", "Mean")} <= rows
     assert ("age", "n answering") not in rows

@@ -48,7 +48,7 @@ def test_the_report_refers_only_to_itself(awkward_folder):
     assert links and links <= {f"#{name}" for name in ids}
     assert ("html", {"lang": "ja"}) in tags
     assert any(found.get("content", "").startswith("default-src 'none'") for _, found in tags)
-    assert [found["id"] for tag, found in tags if tag == "section"][:3] == ["summary", "crosstab", "trust"]
+    assert [found["id"] for tag, found in tags if tag == "section"][:3] == ["summary", "crosstab", "short_form"]
 
 
 def test_every_figure_is_saved_twice_and_no_file_names_this_machine(awkward_folder):

@@ -71,7 +71,11 @@ FIGURES = {
         "Finding: 3 clusters",
     ),
 }
-CELLS = [b.Number(1234.5, "1,234.5", shade=2), b.Number(0.3, "30%", shade=-1), b.Interval(None, "[25.0%, 50.0%]", ENDS)]
+CELLS = [
+    b.Number(1234.5, "1,234.5", shade=2),
+    b.Number(0.3, "30%", shade=-1, letters="AC"),
+    b.Interval(None, "[25.0%, 50.0%]", ENDS),
+]
 TEXT = [
     b.Bullets("", [b.Paragraph("The answer."), b.Paragraph("It is tentative.", "caution")]),
     b.Paragraph("Solid.", "good"),

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from tests.truth import of_cards, of_deck, of_prose, of_short_form, of_tables
+from tests.truth import of_cards, of_deck, of_letters, of_prose, of_short_form, of_tables
 from tests.truth.documents import documents_in
 from tests.truth.rows import Rows, Unknown
 from tests.truth.wording import NUMBER, Wording, number
@@ -42,8 +42,8 @@ class Audit:
         return self.holds(abs(shown - value) <= half * 1.001 + slack + 1e-6 * (1 + abs(value)), f"{printed} is {value}")
 
     def read(self, document):
-        for check in (of_cards.check, of_prose.check, of_tables.check, of_deck.check, of_short_form.check):
-            check(self, document)
+        for module in (of_cards, of_prose, of_tables, of_letters, of_deck, of_short_form):
+            module.check(self, document)
         return self
 
 

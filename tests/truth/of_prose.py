@@ -103,6 +103,7 @@ def _counts(audit, document, lines):
         "rows_made_cases": {"read": in_file, "cases": cases, "used": used},
         "rows_made_customers": {"read": in_file, "cases": cases, "used": used},
         "counts_are_cases": {"rows": used, "cases": rows.size()},
+        "page.first_rows": {"all": used},
         "line_left_out": {"rows": unassigned},
         "line_method": {"variables": rows.n_fitted},
         "flow.next_small_cluster": {"smallest_cluster": smallest},

@@ -7,7 +7,7 @@ import pandas as pd
 
 from tests.truth.of_cards import gave
 from tests.truth.rows import Unknown, fold
-from tests.truth.wording import number
+from tests.truth.wording import NUMBER, number
 
 MARKS = {"▼": -2, "▽": -1, "△": 1, "▲": 2}
 
@@ -29,22 +29,35 @@ def _clusters(audit, header, row):
             yield int(re.search(r"\d+", heading)[0]), cell
 
 
+def is_size(words, row):
+    return row[0] == words["row_size"] and row[1] in ("n", "%", words["row_weighted_n"], words["row_weighted_share"])
+
+
+def summed_up(audit, row):
+    """The kind of figure on a line of the cross-tabulation, None for a level's share, and the values behind it."""
+    rows, name, what = audit.rows, audit.rows.column(row[0]), row[1]
+    key, _ = audit.words.first(("row_mean", "row_median", "row_portion", "row_top_two", "row_base"), what)
+    if key == "row_base":
+        values = rows.answers(name)
+        numeric = pd.to_numeric(values, errors="coerce").count() > 0.5 * values.count()
+        return key, rows.amounts(name) if numeric else values
+    return key, rows.top_two(name) if key == "row_top_two" else rows.amounts(name) if key else gave(audit, name, what)
+
+
+def _describing(audit, cells, header, row):
+    """The figures alone. `of_letters` checks what follows them."""
+    _crosstab(audit, cells, header, [*row[:2], *(cell.partition(" ")[0] for cell in row[2:])])
+
+
 def _crosstab(audit, cells, header, row):
-    rows, words, what = audit.rows, audit.words, row[1]
-    if row[0] == words["row_size"] and what in ("n", "%", words["row_weighted_n"], words["row_weighted_share"]):
+    rows, what = audit.rows, row[1]
+    if is_size(audit.words, row):
         audit.holds(what != "%" or not rows.sampling, "a weighted share is not called so")
         for cluster, cell in _clusters(audit, header, row):
             weighted = rows.share(cluster) * (1 if "%" in what else rows.weight.sum())
             audit.equal(cell, rows.size(cluster) if what == "n" else weighted)
         return
-    name = rows.column(row[0])
-    key, _ = words.first(("row_mean", "row_median", "row_portion", "row_top_two", "row_base"), what)
-    if key == "row_base":
-        values = rows.answers(name)
-        if pd.to_numeric(values, errors="coerce").count() > 0.5 * values.count():
-            values = rows.amounts(name)
-    else:
-        values = rows.top_two(name) if key == "row_top_two" else rows.amounts(name) if key else gave(audit, name, what)
+    key, values = summed_up(audit, row)
 
     def portion(values, cluster):
         return (values * rows.weight)[rows.members(cluster)].sum() / (values * rows.weight).sum()
@@ -138,6 +151,31 @@ def _outlier(audit, cells, header, row):
         audit.holds(rows.gave(name, value)[at] == 1 or fold(rows.cases[name][at]) in fold(value))
 
 
+def _named_row(audit, cells, header, row):
+    """Some row of that name is in that cluster and has the values quoted. A model's runner-up is its next best."""
+    rows, words = audit.rows, audit.words
+    own, second = (int(re.search(r"\d+", cell)[0]) for cell in row[1:3])
+    named = rows.folded.eq(fold(row[0])).any(axis=1)
+    if not named.any():
+        raise Unknown("a name that is in no cell")
+    fitting = named & rows.members(own)
+    audit.holds(fitting.any() and own != second <= rows.k, "the cluster")
+    if "probability_1" in rows.cases:
+        others = rows.cases[[f"probability_{c}" for c in range(1, rows.k + 1) if c != own]].astype(float)
+        fitting &= others[f"probability_{second}"] >= others.max(axis=1) - 1e-5
+        audit.holds(fitting.any(), "the runner-up")
+    opening = words["value_is"][0]
+    for reason in filter(None, re.split(f"{words.comma}(?={opening})", cells.get(words["column_reasons"], ""))):
+        found = words.search("value_is", [reason], value=".+")[0]
+        name = rows.column(found["name"])
+        if rows.result["variables"].get(name) == "continuous" and re.fullmatch(NUMBER, found["value"]):
+            value, half = number(found["value"])
+            fitting &= (rows.amounts(name) - value).abs() <= half * 1.001
+        else:
+            fitting &= rows.gave(name, found["value"]) == 1
+        audit.holds(fitting.any(), reason)
+
+
 def _comparison(audit, cells, header, row):
     """The effect, where it is not corrected for the error of classifying."""
     rows, name = audit.rows, audit.rows.column(row[0])
@@ -159,6 +197,8 @@ def _comparison(audit, cells, header, row):
 
 TABLES = {
     "crosstab": _crosstab,
+    "page.describing": _describing,
+    "page.named_rows": _named_row,
     "by_cluster": _by_cluster,
     "class_sizes": _class_sizes,
     "sample_table": _sample,

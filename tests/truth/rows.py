@@ -7,7 +7,7 @@ order of a scale's words.
 import json
 import re
 import unicodedata
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
@@ -51,6 +51,10 @@ class Rows:
         self.count = ones if self.sampling else self.weight
         if self.sampling:
             self.weight = self.weight / self.weight.mean()
+
+    @cached_property
+    def folded(self):
+        return self.cases.map(fold)
 
     def members(self, cluster):
         """Of all clusters, for None."""

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.truth import of_letters
 from tests.truth.claims import Audit, audit
 from tests.truth.documents import read_page, read_screen
-from tests.truth.tables import CASES
+from tests.truth.tables import CASES, survey
 
 pytestmark = pytest.mark.usefixtures("no_figures", "few_pasted_rows")
 EXPORTED = {
@@ -26,7 +27,8 @@ EXPECTED = {
     "profiles": {"means", "ratio test", "methods", "gaps", "fit_table"},
     "seldom users": {"comparison_table"},
     "steps": {"bar", "stability", "deck"},
-    "weighted survey": {"bar", "hit rate", "points"},
+    "weighted survey": {"bar", "hit rate", "points", "page.describing", "letters"},
+    "towns": {"page.named_rows"},
 }
 
 
@@ -64,8 +66,22 @@ def test_the_checker_notices_any_changed_figure_and_a_false_name(cli):
     changes += [(at := page.index("High", cards.start()), at + 4, "Low")]
     checker = Audit(Path("o"), "en")
     for start, end, text in changes:
-        Path("changed.html").write_text(page[:start] + text + page[end : page.index('id="trust"')], encoding="utf-8")
+        Path("changed.html").write_text(page[:start] + text + page[end : page.index("<b>Table 2")], encoding="utf-8")
         checker.false.clear()
         noticed[bool(checker.read(read_page(Path("changed.html"))).false)] += 1
     assert noticed == {True: len(changes)}
     assert len(changes) > 8
+
+
+def test_letters_count_frequencies_as_cases_and_the_checker_notices_one_missing_or_added(cli):
+    survey(45).eval("weight = weight // 1 + 3").to_csv("table.csv", index=False)
+    cli("run", "table.csv", "--out", "o", "--weights", "weight", "--method", "kmeans", "--k", 3, "--set", "resamples=0")
+    checker, page = Audit(Path("o"), "en"), Path("o/report.html").read_text(encoding="utf-8")
+    of_letters.check(checker, read_page(Path("o/report.html")))
+    assert (checker.rows.result["weights"], checker.false) == ("frequency", [])
+    for letters in ("", ' <b class="letters">ABC</b>'):
+        changed = re.sub(' <b class="letters">[A-C]+</b>', letters, page, count=1)
+        Path("changed.html").write_text(changed, encoding="utf-8")
+        checker.false.clear()
+        of_letters.check(checker, read_page(Path("changed.html")))
+        assert len(checker.false) == 1

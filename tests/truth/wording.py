@@ -56,7 +56,9 @@ def _templates(language):
     flow = {f"flow.{key}": text[language] for key, text in read(ROOT / "flow.yaml")["texts"].items()}
     folder = ROOT / "wizard/locales" / language
     others = {
-        f"{area}.{key}": text for area in ("deck", "typing") for key, text in read(folder / f"{area}.yaml").items()
+        f"{area}.{key}": text
+        for area in ("deck", "typing", "page")
+        for key, text in read(folder / f"{area}.yaml").items()
     }
     return flow | others | read(folder / "results.yaml")
 

@@ -34,6 +34,7 @@ class Number:
     value: float | None
     text: str
     shade: int = field(default=0, kw_only=True)  # from -2, far below the total, to 2, far above
+    letters: str = field(default="", kw_only=True)  # of the columns that it exceeds by more than chance
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,10 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8
 
 
 def text_of(cell: Cell) -> str:
-    """With the mark of its shade, so that colour is not the only cue."""
-    return cell if isinstance(cell, str) else SHADE_MARKS.get(cell.shade, "") + cell.text
+    """With its letters, and the mark of its shade, so that colour is not the only cue."""
+    if isinstance(cell, str):
+        return cell
+    return SHADE_MARKS.get(cell.shade, "") + cell.text + (cell.letters and f" {cell.letters}")
 
 
 @dataclass(frozen=True)
@@ -205,6 +208,9 @@ class FlowMap:
 
 Figure = Sizes | Curve | Histograms | Profile | Heatmap | Scatter | Dendrogram
 Block = Paragraph | Bullets | Command | Table | Cards | Figure
+
+
+APPENDIX = "appendix"  # the id of the section that ends the client's part of a report
 
 
 @dataclass(frozen=True)

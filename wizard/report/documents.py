@@ -14,11 +14,12 @@ from wizard.helper import beside
 from wizard.locales import Language, say
 from wizard.log.records import versions
 from wizard.report.assignments import named_columns
-from wizard.report.blocks import Figure, FlowMap, Paragraph, Section
+from wizard.report.blocks import APPENDIX, Figure, FlowMap, Paragraph, Section
 from wizard.report.figures import files
 from wizard.report.flowmap import flow_map
 from wizard.report.html import Drawn, Part, report_html
 from wizard.report.views.cards import placings
+from wizard.report.views.named_rows import NAMED_ROWS
 from wizard.report.views.sections import report_sections
 from wizard.report.views.writer import writer_for
 
@@ -87,7 +88,8 @@ def _workbook(
     warning = [Paragraph(say("report.holds_data", language), "caution")] * (added is not None)
     for section in (replace(sections[0], blocks=[*warning, *sections[0].blocks]), *sections[1:]):
         tick(0)
-        book.add_section(section)
+        if section.id not in (APPENDIX, NAMED_ROWS):  # a mere heading, and what the last sheet holds
+            book.add_section(section)
     if added is not None and dataset:
         labels = {name for name, each in dataset.variables.items() if each.type == "id" or each.role == "label"}
         columns = named_columns(dataset.output, added.round(6).assign(**_reasons(walk.state, language, MOST_CELLS)))

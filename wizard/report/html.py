@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise
 from math import ceil, isfinite
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,13 +14,13 @@ from rich.cells import cell_len
 
 from engines.core.progress import Tick, silent
 from wizard.locales import Language, printable, say
-from wizard.report.blocks import COLOURS, MARKS, SHADE_MARKS, Figure, FlowMap, Profile, Section
+from wizard.report.blocks import APPENDIX, COLOURS, MARKS, SHADE_MARKS, Figure, FlowMap, Profile, Section
 from wizard.report.tables import least_width, pieces
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
-PHONE_CELLS = 44
+PHONE_CELLS = 42
 PLAIN_REACH = 1.0  # standard deviations: the profile plot is at least this wide
 
 
@@ -66,6 +67,7 @@ def report_html(name: str, version: str, parts: Sequence[Part], language: Langua
         parts=parts,
         say=partial(_say, language),
         kind=lambda block: type(block).__name__,
+        appendix=APPENDIX,
         marks=MARKS,
         inline=_inline,
         pieces=pieces,
@@ -73,7 +75,7 @@ def report_html(name: str, version: str, parts: Sequence[Part], language: Langua
         colour=lambda cluster: COLOURS[cluster % len(COLOURS)],
         dots=_dots,
         stacked=lambda table: sum(least_width(table, j) for j in range(len(table.header))) > PHONE_CELLS,
-        brief=lambda heading: re.sub(r"^(\d+): .*", r"\1", heading),
+        brief=lambda heading: re.sub(r"^(\d+): .*?( \([A-Z]\))?$", r"\1\2", heading),
         cell_len=cell_len,
     )
 
@@ -83,9 +85,18 @@ def _say(language: Language, key: str, /, **values: object) -> str:
 
 
 def _inline(figure: Drawn) -> Markup:
-    """Each figure gets ids of its own."""
+    """A figure's SVG with ids of its own. One that is taller than a page becomes a strip for each page."""
     svg = re.sub(r' xmlns(:\w+)?="[^"]*"', "", figure.svg.decode()).replace("xlink:href", "href")
-    return Markup(svg.replace(' id="', f' id="f{figure.number}-').replace('href="#', f'href="#f{figure.number}-'))
+    svg = svg.replace(' id="', f' id="f{figure.number}-').replace('href="#', f'href="#f{figure.number}-')
+    tall = re.fullmatch(r'<svg [^>]*viewBox="0 0 (\S+) [^>]*data-pages="([^"]+)">(.*)</svg>\s*', svg, re.DOTALL)
+    if not tall:
+        return Markup(svg)
+    width, edges, drawing = tall.groups()
+    strips: list[str] = []
+    for top, foot in pairwise(map(float, edges.split())):
+        content = f'<use href="#f{figure.number}"/>' if strips else f'<g id="f{figure.number}">{drawing}</g>'
+        strips.append(f'<svg viewBox="0 {top:g} {width} {foot - top:g}">{content}</svg>')
+    return Markup("".join(strips))
 
 
 def _dots(block: Profile) -> tuple[list[tuple[float, float]], list[list[tuple[int, float, int]]]]:

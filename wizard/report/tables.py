@@ -8,13 +8,14 @@ from rich.cells import cell_len
 
 from wizard.report.blocks import Number, Table, text_of
 
-PAGE_CELLS = 140  # the characters that fit across a printed page
+PAGE_CELLS = 112  # the characters that fit across A4 at 8 pt
+UNDER_A_NAME = 12  # a narrower column would break the words of a long heading
 
 
 def pieces(table: Table, across: int = PAGE_CELLS) -> Iterator[Table]:
     """Without its empty columns, and in pieces if it is wide, each starting with the columns that name the rows."""
     used = [j for j in range(len(table.header)) if any(row[j] != "" for row in table.rows)]
-    needs = [least_width(table, j) for j in used]
+    needs = [max(least_width(table, j), min(cell_len(table.header[j]) // 2, UNDER_A_NAME)) for j in used]
     parts = [used]
     if sum(needs) > across and any(numeric := table.numeric):
         naming = min(max(numeric.index(True), 1), 2)

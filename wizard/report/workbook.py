@@ -117,7 +117,8 @@ class Book:
                     self._text(sheet, top + 2 + index, column, cell.text, align="right", **style)
                 else:
                     shade = {"bg_color": SHADES[cell.shade]} if cell.shade else {}
-                    shown = self._format(num_format=_number_format(cell.text, cell.shade), **style, **shade)
+                    form = _number_format(cell.text, cell.shade) + (cell.letters and f'" {cell.letters}"')
+                    shown = self._format(num_format=form, **style, **shade)
                     sheet.write_number(top + 2 + index, column, cell.value, shown)
 
     def _prose(self, sheet: Any, row: int, text: str, widths: list[int]) -> None:

@@ -440,7 +440,7 @@ name_all_low: "low on most variables"
 name_all_yes: "yes to most questions"
 name_all_no: "no to most questions"
 most_telling: The {drawn} of {all} variables that differ most are drawn.
-crosstab: Every variable by cluster
+crosstab: The variables that made the clusters
 column_total: Total
 row_size: Size
 row_base: n answering

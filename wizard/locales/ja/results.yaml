@@ -415,7 +415,7 @@ name_all_low: "多くの変数で低い"
 name_all_yes: "多くの項目に該当"
 name_all_no: "多くの項目に非該当"
 most_telling: "{all} 変数のうち、差の大きい {drawn} 変数を示しています。"
-crosstab: クラスタ別の集計
+crosstab: 分類に使った変数のクラスタ別集計
 column_total: 全体
 row_size: 大きさ
 row_base: 回答数 n

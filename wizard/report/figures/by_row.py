@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 
 import numpy as np
 from matplotlib import colormaps
@@ -17,6 +18,7 @@ from wizard.report.figures.sheet import (
     GREY,
     INK,
     MARGIN,
+    SMALL,
     WIDTH,
     Axis,
     Pen,
@@ -26,16 +28,16 @@ from wizard.report.figures.sheet import (
     marked,
 )
 
-PAGE = 660.0  # the tallest plot that prints at its own size
+PAGE = 570.0  # rows close up to fit this height, which leaves room on a page for a legend and an axis
 MOST_WRITTEN_CELLS = 150
-SMALL = 7.5
+LEAST_STEP = SMALL + 1.5  # between rows of text
 
 
 def profile(block: Profile) -> Sheet:
     means, k, n = np.array(block.means, float), len(block.clusters), len(block.variables)
     if k > len(COLOURS):
         return _profile_grid(block, means)
-    step = min(max(26, 6 * k + 10), PAGE / n)
+    step = min(max(26, 6 * k + 10), max(PAGE / n, 22))
     sheet = Sheet(step * n + 38, [(name, marked(c, width=0.8)) for c, name in enumerate(block.clusters)])
     left, foot = _row_labels(sheet, block.variables, sheet.top, step, 190) + 8, sheet.top + step * n
     across = Axis([0, *np.ravel([means, block.low, block.high])], left, WIDTH - 16)
@@ -71,7 +73,7 @@ def heatmap(block: Heatmap) -> Sheet:
     # Items on one scale take a row each, with the scale repeated under each cluster.
     if len(block.rows) > 40 and all(own == levels for _, own in items) and k * len(levels) <= 36:
         return _by_scale(block, [name for name, _ in items], levels, shares)
-    step, top = min(15.0, max(PAGE / len(block.rows), 8)), 28.0
+    step, top = min(15.0, max(PAGE / len(block.rows), LEAST_STEP)), 28.0
     size = min(SIZE, step - 1.5)
     sheet = Sheet(top + step * len(block.rows) + 34)
     top += sheet.top
@@ -93,7 +95,7 @@ def heatmap(block: Heatmap) -> Sheet:
 
 
 def _by_scale(block: Heatmap, names: list[str], levels: list[str], shares: Floats) -> Sheet:
-    k, n, step = len(block.clusters), len(names), min(15.0, max(PAGE / len(names), 8))
+    k, n, step = len(block.clusters), len(names), min(15.0, max(PAGE / len(names), LEAST_STEP))
     left = MARGIN + label_room(names, 150, min(SIZE, step - 1.5)) + 6
     gapped = np.pad(
         shares.reshape(n, len(levels), k).transpose(0, 2, 1), ((0, 0), (0, 0), (0, 1)), constant_values=np.nan
@@ -121,7 +123,7 @@ def _row_labels(
     sheet: Sheet, labels: Sequence[str], top: float, step: float, most: float, left: float = MARGIN
 ) -> float:
     """Gives the x at which they end."""
-    size = min(SIZE, step - 1.5) if step >= 8 else step - 0.5
+    size = min(SIZE, step - 1.5)
     room = label_room(labels, most, size)
     for j, label in enumerate(labels):
         lines = two_lines(label, room, size) if step >= 21 else [fitted(label, room, size)]
@@ -133,12 +135,13 @@ def _row_labels(
 def _cluster_headings(
     sheet: Sheet, names: Sequence[str], left: float, top: float, right: float = WIDTH - MARGIN
 ) -> None:
-    """In narrow columns, the clusters' numbers alone."""
+    """In narrow columns, the clusters' numbers alone, and only as many as there is room for."""
     across = (right - left) / len(names)
     for c, name in enumerate(names):
         x = left + across * (c + 0.5)
         if across < 46:
-            sheet.write(x, top - 8, str(c + 1), min(SIZE, across * 0.7), "center")
+            if c % ceil((width(str(len(names))) + 2) / across) == 0:
+                sheet.write(x, top - 8, str(c + 1), side="center")
             continue
         for j, line in enumerate(reversed(two_lines(name, across - 4))):
             sheet.write(x, top - 8 - 11 * j, line, side="center")
@@ -158,7 +161,7 @@ def _grid(
                 top + step * (row + 0.5),
                 "#ffffff" if dark[row, column] else INK,
             )
-            sheet.write(x, y, format(cells[row, column], form), min(8, step - 1.5), "center", colour=ink)
+            sheet.write(x, y, format(cells[row, column], form), SMALL, "center", colour=ink)
 
 
 def _scale(sheet: Sheet, left: float, top: float, shades: str, ends: tuple[str, str]) -> None:
@@ -179,7 +182,7 @@ def _paint(sheet: Sheet, colours: Floats, left: float, top: float, across: float
 
 def dendrogram(block: Dendrogram, cut_label: str) -> Sheet:
     n = len(block.leaves)
-    step = min(14.0, PAGE / n)
+    step = min(14.0, max(PAGE / n, LEAST_STEP))
     rule, keys = Pen(INK, 1, DASHES[1]), [(name, Pen(colour(c), 3)) for c, name in enumerate(block.clusters)]
     if len(keys) > len(COLOURS):  # the colours repeat, and only the numbered bands tell the clusters apart
         keys = []
@@ -211,5 +214,5 @@ def _cluster_bands(sheet: Sheet, clusters: list[int], left: float, step: float) 
         down = step * len(list(run))
         if cluster >= 0:
             sheet.boxes([(left, y + 0.5, 13, down - 1)], colour(cluster), 0.3)
-            sheet.write(left + 6.5, y + down / 2, str(cluster + 1), min(8, down - 0.5), "center")
+            sheet.write(left + 6.5, y + down / 2, str(cluster + 1), SMALL, "center")
         y += down

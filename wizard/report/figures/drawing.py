@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from io import BytesIO
+from math import ceil
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -18,6 +19,7 @@ from wizard.report.figures.flowchart import flowchart
 from wizard.report.figures.sheet import Label, Shape, Sheet
 
 DPI = 150
+TALLEST = 690.0  # points: what fits on A4 under a heading and a caption
 MOST_PIXELS = 6_000  # along one side
 COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C", Path.CLOSEPOLY: "z"}
 
@@ -59,11 +61,25 @@ def svg(sheet: Sheet) -> bytes:
             uses = "".join(f'<use xlink:href="#m{at}" x="{x:.1f}" y="{y:.1f}"/>' for x, y in item.at.tolist())
             body.append(f"<g {_paint(item)}>{uses}</g>")
     size = f'width="{sheet.width:g}pt" height="{sheet.height:g}pt" viewBox="0 0 {sheet.width:g} {sheet.height:g}"'
+    if len(edges := _page_edges(sheet)) > 2:
+        size += f' data-pages="{" ".join(f"{edge:g}" for edge in edges)}"'
     defined = "".join(f'<path id="{name}" d="{_commands(path)}"/>' for name, path in stamps.items())
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" {size}>'
         f'<defs>{defined}</defs><rect width="100%" height="100%" fill="#fff"/>{"".join(body)}</svg>\n'
     ).encode()
+
+
+def _page_edges(sheet: Sheet) -> list[float]:
+    """The top, the foot, and between them where to cut a sheet that is too tall to print: between lines of text."""
+    boxes = [item.box for item in sheet.items if isinstance(item, Label)]
+    tops = sorted({top for _, top, _, _ in boxes})
+    edges = [0.0]
+    while (left := sheet.height - edges[-1]) > TALLEST:
+        even = edges[-1] + left / ceil(left / TALLEST)
+        near = (y for y in reversed(tops) if even - TALLEST / 10 < y <= even)
+        edges.append(next((y for y in near if not any(top < y < foot for _, top, _, foot in boxes)), even))
+    return [*edges, sheet.height]
 
 
 def raster(sheet: Sheet) -> Image.Image:

@@ -10,7 +10,7 @@ from wizard.report.blocks import Box, Edge, FlowMap
 from wizard.report.figures.lettering import two_lines, width
 from wizard.report.figures.sheet import ACCENT, GREY, INK, MARGIN, PALE, Pen, Shape, Sheet
 
-SLOT, LAYER, HALF_HEIGHT, SIZE = 68.0, 49.0, 11.5, 8.0
+SLOT, LAYER, HALF_HEIGHT, SIZE = 62.0, 49.0, 11.5, 8.0  # eight slots print at their own size
 END = "ED"  # the original chart's id
 UNUSED, WHITE, BACK = "#a9b2bc", "#ffffff", (3.0, 1.5)
 Point = tuple[float, float]
@@ -28,9 +28,7 @@ class Placed:
 def flowchart(chart: FlowMap, legend: tuple[str, str, str]) -> Sheet:
     """`legend` names the lines that were taken, that were not, and that lead back."""
     keys = list(zip(legend, (Pen(ACCENT, 2), Pen(UNUSED, 0.8), Pen(GREY, 0.8, BACK)), strict=True))
-    sheet = Sheet(
-        LAYER * (chart.layers - 1) + 2 * HALF_HEIGHT + 16, keys, max(SLOT * chart.width, 400) + 2 * MARGIN + 16
-    )
+    sheet = Sheet(LAYER * (chart.layers - 1) + 2 * HALF_HEIGHT + 16, keys, max(SLOT * chart.width, 400) + 3 * MARGIN)
     placed = {box.id: _place(box, chart, sheet) for box in chart.boxes}
     edges = sorted(chart.edges, key=lambda edge: edge.taken)
     routes = [_route(edge, placed) for edge in edges]
@@ -48,7 +46,7 @@ def flowchart(chart: FlowMap, legend: tuple[str, str, str]) -> Sheet:
         if edge.label:
             (x0, y0), (x1, y1) = route[:2]
             y = y0 + (y1 - y0) * 0.55 if abs(y1 - y0) < LAYER else y0 + np.sign(y1 - y0) * 11
-            sheet.write((x0 + x1) / 2, y, edge.label, SIZE - 0.5, "center", INK if edge.taken else GREY, backing=WHITE)
+            sheet.write((x0 + x1) / 2, y, edge.label, SIZE, "center", INK if edge.taken else GREY, backing=WHITE)
     if chart.finding and (end := placed.get(END)):
         x, side = (end.x - end.half - 8, "right") if end.x > sheet.width / 2 else (end.x + end.half + 8, "left")
         sheet.write(x, end.y, chart.finding, SIZE + 1, side, backing="#fde6cf")

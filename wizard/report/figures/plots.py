@@ -12,6 +12,7 @@ from wizard.report.figures.sheet import (
     GREY,
     INK,
     MARGIN,
+    SMALL,
     WIDTH,
     Axis,
     Pen,
@@ -21,7 +22,6 @@ from wizard.report.figures.sheet import (
     marked,
 )
 
-SMALL = 7.5
 PANEL_HEIGHT = 92.0
 MOST_SIDEWAYS_BARS = 7
 LEFT = 74.0  # of a plot: room for the widest numbers

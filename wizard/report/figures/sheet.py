@@ -21,7 +21,7 @@ from wizard.report.figures.lettering import SIZE, Glyph, drawable, fitted, glyph
 WIDTH = 520.0
 MARGIN = 8.0
 LINE = 14.0
-TICK_SIZE = 8.0
+SMALL = 8.0  # no text is smaller, and a sheet of the usual width prints at its own size
 INK, GREY, FAINT, ACCENT, PALE = "#1f2933", "#66717e", "#d9dee4", "#0b5c8f", "#e1eff8"
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")  # with the eight colours, these give 56 different pairs
 DASHES: tuple[tuple[float, ...], ...] = ((), (5, 2.5), (7, 2, 1.5, 2), (1.5, 2))
@@ -171,7 +171,7 @@ class Axis:
             [[(self.start, y), (self.end, y)], *([(x, y), (x, y + 3.5)] for x in self(self.ticks))], Pen(GREY, 0.8)
         )
         for x, text in self._labelled():
-            sheet.write(min(x, sheet.width - width(text, TICK_SIZE) / 2 - 1), y + 11, text, TICK_SIZE, "center", GREY)
+            sheet.write(min(x, sheet.width - width(text, SMALL) / 2 - 1), y + 11, text, SMALL, "center", GREY)
         sheet.write((self.start + self.end) / 2, sheet.height - 11, fitted(label, self.end - self.start), side="center")
 
     def up_the_side(self, sheet: Sheet, x: float, label: str) -> None:
@@ -179,7 +179,7 @@ class Axis:
             [[(x, self.start), (x, self.end)], *([(x, y), (x - 3.5, y)] for y in self(self.ticks))], Pen(GREY, 0.8)
         )
         for y, text in self._labelled():
-            sheet.write(x - 6, y, text, TICK_SIZE, "right", GREY)
+            sheet.write(x - 6, y, text, SMALL, "right", GREY)
         sheet.write(
             MARGIN + 4, (self.start + self.end) / 2, fitted(label, self.start - self.end), side="center", upright=False
         )

@@ -11,7 +11,7 @@ from wizard.analysis.traits import Claim
 from wizard.data.table import some
 from wizard.data.transforms.edits import why_left_out
 from wizard.errors import WizardError
-from wizard.locales import Message
+from wizard.locales import Message, Quote
 from wizard.report.blocks import Card, Cards
 from wizard.report.views.naming import shares_of, titles, usual_amount
 from wizard.report.views.writer import Writer, exact, weighted
@@ -81,7 +81,7 @@ def placings(state: State, used: Ints, w: Writer) -> Iterator[tuple[int, str]]:
         said = []
         for j in (j for j in np.argsort(-evidence)[:REASONS] if evidence[j] > 0):
             variable, cell = found.defining[j].variable, cells[j][at]
-            value = variable.levels[cell] if found.defining[j].answers else exact(cell)
+            value = Quote(variable.levels[cell], variable.name) if found.defining[j].answers else exact(cell)
             said.append(Message("results.value_is", name=variable.label, value=value))
         yield second, w("plain", text=said)
 

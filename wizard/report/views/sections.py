@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from wizard.analysis.scorecard import scorecard
 from wizard.analysis.state import State
 from wizard.analysis.walk import Walk, has_section
 from wizard.locales import Language, say
-from wizard.report.blocks import Block, Section
+from wizard.report.blocks import APPENDIX, Block, Paragraph, Section
 from wizard.report.views import (
     clusters,
     crosstab,
@@ -13,6 +14,7 @@ from wizard.report.views import (
     follow_up,
     history,
     model,
+    named_rows,
     paper,
     record,
     regression,
@@ -50,7 +52,7 @@ OF_STATE: dict[str, Callable[[State, Writer], Iterator[Block]]] = {
     "profiles": clusters.profiles,
     "outliers": trust.outliers,
 }
-FOR_THE_CLIENT = ("crosstab", "trust", "shortlist", "short_form", "comparisons", "predictors", "regression")
+OPENING_THE_APPENDIX = ("trust", "shortlist", "short_form", "comparisons", "predictors", "regression")
 FOR_A_PAPER = ("sample", "criterion", "model")
 OF_WALK = {
     "notes": record.notes,
@@ -85,16 +87,26 @@ def answer_name(state: State) -> str | None:
 
 
 def report_sections(walk: Walk, language: Language) -> list[Section]:
-    """The answer and how far to trust it; then the decisions, the evidence, and how to cite and reproduce it."""
-    state, answer = walk.state, answer_name(walk.state)
+    """The client's part; then an appendix of the checks, the decisions, the evidence, and how to cite and reproduce."""
+    state, names = walk.state, available(walk.state)
     other_branches = any(trail[-1].after.result is not state.result for trail in walk.branches)
-    names = available(state)
-    leading = [answer, *FOR_A_PAPER * state.task.for_a_paper, *FOR_THE_CLIENT] if state.result else [answer]
-    first = [name for name in dict.fromkeys(leading) if name and name in names]
+    leading = [answer_name(state), *(_for_the_client(state) if state.result else ())]
+    front = [name for name in leading if name and name in names]
+    checks = [name for name in OPENING_THE_APPENDIX if name in names and name not in front]
     return [
-        *(section(name, state, language, shared=True) for name in first),
+        *(section(name, state, language, shared=True) for name in front),
+        *named_rows.sections(state, writer_for(state, language, shared=True)),
+        Section(APPENDIX, say("page.appendix", language), [Paragraph(say("page.appendix_holds", language))]),
         *(walk_section(name, walk, language, shared=True) for name in ["notes"] * bool(notices(walk))),
+        *(section(name, state, language, shared=True) for name in checks),
         *(walk_section(name, walk, language, shared=True) for name in ["decisions", *["branches"] * other_branches]),
-        *(section(name, state, language, shared=True) for name in names if name not in first),
+        *(section(name, state, language, shared=True) for name in names if name not in (*front, *checks)),
         *(walk_section(name, walk, language, shared=True) for name in ("methods", "reproduce")),
     ]
+
+
+def _for_the_client(state: State) -> list[str]:
+    """What follows the answer. A short form whose rule takes a logarithm is left to the appendix."""
+    questions = scorecard(state).questions if has_section(state, "short_form") else ()
+    plain_rule = all(question.coding.log_shift is None for question in questions)
+    return [*FOR_A_PAPER * state.task.for_a_paper, "crosstab", *["short_form"] * plain_rule]
