@@ -6,16 +6,16 @@ from itertools import pairwise
 
 from rich.cells import cell_len
 
-from wizard.report.blocks import Number, Table, text_of
+from wizard.report.blocks import Interval, Number, Table, text_of
 
 PAGE_CELLS = 112  # the characters that fit across A4 at 8 pt
 UNDER_A_NAME = 12  # a narrower column would break the words of a long heading
 
 
-def pieces(table: Table, across: int = PAGE_CELLS) -> Iterator[Table]:
+def pieces(table: Table, across: int = PAGE_CELLS, wrap_intervals: bool = False) -> Iterator[Table]:
     """Without its empty columns, and in pieces if it is wide, each starting with the columns that name the rows."""
     used = [j for j in range(len(table.header)) if any(row[j] != "" for row in table.rows)]
-    needs = [max(least_width(table, j), min(cell_len(table.header[j]) // 2, UNDER_A_NAME)) for j in used]
+    needs = [_need(table, j, wrap_intervals) for j in used]
     parts = [used]
     if sum(needs) > across and any(numeric := table.numeric):
         naming = min(max(numeric.index(True), 1), 2)
@@ -27,6 +27,14 @@ def pieces(table: Table, across: int = PAGE_CELLS) -> Iterator[Table]:
         yield replace(
             table, header=[table.header[j] for j in kept], rows=[[row[j] for j in kept] for row in table.rows]
         )
+
+
+def _need(table: Table, column: int, wrap_intervals: bool) -> int:
+    """The width of a column with its heading. An interval that may wrap takes a line for each end."""
+    width = least_width(table, column)
+    if wrap_intervals and any(isinstance(row[column], Interval) for row in table.rows):
+        width = width // 2 + 2
+    return max(width, min(cell_len(table.header[column]) // 2, UNDER_A_NAME))
 
 
 def least_width(table: Table, column: int) -> int:

@@ -66,7 +66,8 @@ def _describing(state: State, columns: list[Tabulated], w: Writer) -> Iterator[B
         return
     above = iter(pairwise.discoveries([line.tests for line in lines if line.tests], rate))
     lines = [_lettered(line, next(above)) if line.tests else line for line in lines]
-    yield Paragraph(w.text(Message("page.reading_letters")))
+    if any(cell.letters for line in lines for cell in line.cells):
+        yield Paragraph(w.text(Message("page.reading_letters")))
     yield _table(title, [f"{name} ({letter})" for name, letter in zip(names, LETTERS, strict=False)], lines, w)
     notes = [Message("page.letters", percent=100 * rate, fewest=pairwise.FEWEST_CASES)]
     notes += [Message("page.letters_weighted")] * state.prepared.sampling
