@@ -586,7 +586,7 @@ nodes:
         - {if: finding == 'continuum', closing: true, text: cuts}
         - {if: traits_lead > 0, closing: true, text: trait_as_good}
       dissolving:
-        - {if: least_jaccard < dissolved_jaccard, closing: true, text: dissolves}
+        - {if: dissolving != null, closing: true, text: dissolves}
       search:
         - &advised {if: alternatives > 0}
         - {if: search_end == 'exhausted', notice: true, text: no_more_possible}
@@ -1251,8 +1251,8 @@ texts:
     en: "{doubtful_rows} {doubtful_rows:row|rows} ({doubtful_share:.0%}) could well belong to another cluster."
     ja: "{doubtful_rows} 行（{doubtful_share:.0%}）は別のクラスタに属する可能性があります。"
   trait_as_good:
-    en: "A model of {traits} continuous {traits:trait|traits}, with no classes, has the lower BIC, so the classes may be slices of a scale."
-    ja: "クラスを仮定しない {traits} 個の連続的な特性のモデルのほうが BIC が小さいため、クラスは 1 つの尺度を区切っただけのものかもしれません。"
+    en: "{traits} sliding {traits:scale|scales}, with no groups, would describe the answers better, so the groups may be slices of a scale."
+    ja: "グループに分けず {traits} 個の連続的な尺度で表すほうが回答をよく説明できるため、各グループは尺度を区切っただけのものかもしれません。"
   run_together:
     en: "The evidence speaks for fewer groups: {distinct_groups}, where {clusters} are reported."
     ja: "報告したのは {clusters} クラスタですが、根拠がそろうのは {distinct_groups} クラスタです。"
@@ -1354,8 +1354,8 @@ texts:
     en: "No. It is one of the trial fits, so the method changes to the robust Gaussian mixture. Any figure of a criterion above is of the fits that were not taken."
     ja: "いいえ。試しの当てはめの 1 つのため、手法を頑健な正規混合分布に切り替えます。これより前の情報量基準の値は、採用しなかった当てはめのものです。"
   dissolves:
-    en: "At least one group mostly fails to come back (overlap {least_jaccard:.2f}), so do not build on that one."
-    ja: "ただし、ほとんど再現しないグループがあります（一致度 {least_jaccard:.2f}）。そのグループを根拠にするのはお控えください。"
+    en: "Do not build on the clusters that mostly fail to come back (number {dissolving})."
+    ja: "ただし、クラスタ {dissolving} はほとんど再現しないため、判断の根拠にするのはお控えください。"
   switch: {en: Change to the robust Gaussian mixture, ja: 頑健な正規混合分布に切り替える}
   any_joining:
     en: "Are classes to be joined?"

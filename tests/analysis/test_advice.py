@@ -186,14 +186,15 @@ def test_a_table_pasted_in_twice_is_asked_about_and_gives_the_same_groups():
     ("frame", "verdict", "said"),
     [
         (blobs(), "solid", "nearly all rows (100%) would land in the same group. Next, name the groups"),
-        (blobs(300, k=1, p=6), "weak", "do not build on that one. Next, choose the number"),
+        (blobs(300, k=1, p=6), "weak", "fail to come back (number "),
         (blobs(300, k=1, p=1), "tentative", "However well they repeat"),
     ],
 )
 def test_the_verdict_is_a_forecast_and_ends_with_a_next_step(frame, verdict, said):
     result = analyze(frame)
     assert result.verdict == verdict
-    assert said in section("summary", result._state, "en").blocks[0].items[-1].text
+    text = section("summary", result._state, "en").blocks[0].items[-1].text
+    assert said in text and "Next, " in text
     assert (result.to_dict()["trust"]["repeats"] < 0.7) == (verdict == "weak")
     assert found(frame).to_dict()["trust"]["repeats"] is None
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
-from tests.tables import QUICK, blobs, go_on, items, start
+from tests.tables import QUICK, blobs, go_on, items, ordered_ratings, start
 from wizard import analyze
 from wizard.errors import WizardError
 from wizard.log.reader import read_log
@@ -49,6 +49,23 @@ def test_the_verdict_is_of_the_changed_clusters():
     assert cut.to_dict()["trust"]["repeats"] < run(FOUR, resamples=16).to_dict()["trust"]["repeats"]
 
 
+@pytest.mark.parametrize("method", ["kmeans", "gmm"])
+def test_the_pair_that_is_suggested_for_joining_is_the_nearest(method):
+    x = np.repeat([0, 20, 40, 44], [70, 60, 50, 40]) + np.random.default_rng(0).normal(size=220)
+    frame = pd.DataFrame({"x": x, "y": x + np.random.default_rng(1).normal(size=220)})
+    frame["y"] += np.repeat([0, 60, 0, 0], [70, 60, 50, 40])
+    result = run(frame, method)
+    assert {c + 1 for c in result._state.portrayal.neighbours()} == {result.labels[140], result.labels[210]}
+
+
+def test_no_doubtful_row_is_typical_and_no_row_lacks_a_name():
+    result = run(ordered_ratings(300, q=6)[0], "lca", merge="1+4", names=["Ours", "", ""])
+    for c, rows in enumerate(result._state.portrayal.typical, 1):
+        sure = result.assignments[f"probability_{c}"].iloc[rows] >= 0.8
+        assert sure.is_monotonic_decreasing and not sure.all()
+    assert set(result.assignments.cluster_name) == {"Ours", "2", "3"}
+
+
 def test_joined_clusters_add_up_their_probabilities():
     before, after = (run(TABLES["lca"], "lca", merge=merge).assignments for merge in (None, "1+4"))
     assert np.allclose(after.probability_1, before.probability_1 + before.probability_4)
@@ -56,8 +73,13 @@ def test_joined_clusters_add_up_their_probabilities():
 
 @pytest.mark.parametrize(
     ("settings", "said"),
-    [({"merge": "2 and 3"}, "merge=2"), ({"merge": "2+9"}, "no cluster 9"), ({"merge": "2+2"}, "two different"), ({"split": 5}, "no cluster 5")],
-)  # fmt: skip
+    [
+        ({"merge": "2 and 3"}, "merge=2"),
+        ({"merge": "2+9"}, "no cluster 9"),
+        ({"merge": "2+2"}, "two different"),
+        ({"split": 5}, "no cluster 5"),
+    ],
+)
 def test_a_change_that_cannot_be_made_is_refused(settings, said):
     with pytest.raises(WizardError, match=said):
         run(FOUR, **settings)

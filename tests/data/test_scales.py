@@ -5,6 +5,8 @@ from wizard.data.cells.scales import true_order
 
 SCALES = """\
 とても不満/やや不満/どちらともいえない/やや満足/とても満足
+not-at-all/not-much/some/a-lot
+strongly_disagree/disagree/agree/strongly_agree
 非常に不満/不満/普通/満足/非常に満足
 不満/やや不満/ふつう/やや満足/満足
 全くそう思わない/そう思わない/あまりそう思わない/どちらともいえない/ややそう思う/そう思う/強くそう思う

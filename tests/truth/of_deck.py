@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from tests.truth.of_cards import check_count, check_figures, check_size
+from tests.truth.of_prose import check_dissolving
 
 
 def check(audit, document):
@@ -73,8 +74,7 @@ def _sizes(audit, found):
 
 
 def _dissolves(audit, found):
-    lost = [c for c, overlap in enumerate(audit.rows.result["trust"]["jaccard"], 1) if (overlap or 0) < 0.5]
-    audit.holds(list(map(int, re.findall(r"\d+", found["clusters"]))) == lost)
+    check_dissolving(audit, found["clusters"])
 
 
 def _small(audit, found):

@@ -20,7 +20,7 @@ def check(audit, document):
         *document.lines,
         *(cell for _, _, rows in document.tables for row in rows for cell in row if len(cell) > 25),
     ]
-    for each in (_answer, _route, _counts, _methods, _ratio_test, _gaps):
+    for each in (_answer, _route, _dissolving, _counts, _methods, _ratio_test, _gaps):
         each(audit, document, lines)
     for text in document.texts:
         if found := ADDRESS.search(text) or NOTHING.search(text):
@@ -74,6 +74,17 @@ def _route(audit, document, lines):
         for found in words.search(key, lines, k=NUMBER):
             with audit.claim("method", str(found)):
                 audit.equal(found["k"], value)
+
+
+def check_dissolving(audit, text):
+    lost = [c for c, overlap in enumerate(audit.rows.result["trust"]["jaccard"], 1) if (overlap or 0) < 0.5]
+    audit.holds(list(map(int, re.findall(r"\d+", text))) == lost)
+
+
+def _dissolving(audit, document, lines):
+    for found in audit.words.search("flow.dissolves", lines, dissolving=r"[\d, ]+"):
+        with audit.claim("dissolving", str(found)):
+            check_dissolving(audit, found["dissolving"])
 
 
 def _differ_most(audit, text):

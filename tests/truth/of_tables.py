@@ -113,7 +113,8 @@ def _fitted(audit, cells, header, row):
     name = rows.column(logged[1] if logged and row[0] not in rows.file else row[0])
     values, shift = rows.amounts(name), rows.codings[name].get("log_shift")
     values = values if shift is None else np.log(values + shift)
-    of_model = "model" in result and result["model_k"] == rows.k
+    one_class_each = rows.cases.groupby(rows.cluster).model_class.nunique().max() == 1
+    of_model = "model" in result and result["model_k"] == rows.k and one_class_each
     for cluster, cell in _clusters(audit, header, row):
         chances = f"{'segment_' * ('segment' in rows.file)}probability_{cluster}"
         if cluster and of_model:

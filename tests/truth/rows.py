@@ -115,7 +115,7 @@ class Rows:
             r"^(?P<minus>[-(▲△]?)[$¥€£]?(?P<bracket>[-(]?)(?P<digits>[\d.]+(?:e[-+]?\d+)?)(?P<unit>\D*)$"
         )
         values = pd.to_numeric(parts.digits, errors="coerce") * np.where(parts.minus + parts.bracket != "", -1, 1)
-        if parts.unit.str.strip(" )").nunique() > 1:
+        if parts.unit.str.strip(" )").nunique() > 1 or parts.unit.str.contains("°.*[sw]", case=False).any():
             raise Unknown(f"the units of {name}")
         if values.count() < 0.9 * cells.count():
             raise Unknown(name)

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.usefixtures("no_figures", "few_pasted_rows")
 EXPORTED = {
     "weighted survey": ("pptx", "docx", "typing"),
     "steps": ("pptx",),
+    "by hand": ("pptx",),
     "consent": ("docx",),
     "receipts": ("pptx",),
 }

@@ -22,7 +22,7 @@ from wizard.data.variable import Variable
 
 MOST_LEVELS = 50  # more would leave most cells of a cross-tabulation empty
 WORTH_SAYING = 0.35  # standard deviations, of a variable that only describes; chance alone often gives 0.2
-SEARCHED_ROWS = 5_000  # for typical members
+SEARCHED_ROWS = 5_000  # for typical members and neighbours
 Noun = Literal["rows", "cases", "people", "customers", "prefectures", "towns"]
 
 
@@ -106,13 +106,25 @@ class Portrayal:
 
     @cached_property
     def typical(self) -> list[Ints]:
-        """Each cluster's rows of the table, those most like it first. A large cluster is sampled."""
-        found = []
+        """Each cluster's rows of the table, those most like it first and the doubtful last. A large one is sampled."""
+        found, chances = [], self.solution.membership
         for c in range(self.solution.k):
             own = np.flatnonzero(self.solution.labels == c)
             own = own[:: len(own) // SEARCHED_ROWS + 1]
-            found.append(self.table.encoded.rows[own[np.argsort(-self._likeness(own, c).round(9), kind="stable")]])
+            doubtful = (
+                np.zeros(len(own)) if chances is None else chances[own, c] < self.task.settings["clear_posterior"]
+            )
+            found.append(self.table.encoded.rows[own[np.lexsort((-self._likeness(own, c).round(9), doubtful))]])
         return found
+
+    def neighbours(self) -> tuple[int, int]:
+        """The two clusters that are most often each other's runner-up."""
+        labels, k = self.solution.labels, self.solution.k
+        used = np.arange(0, len(labels), len(labels) // SEARCHED_ROWS + 1)
+        counts = np.bincount(labels[used] * k + self.placing(used).runner_up, minlength=k * k).reshape(k, k)
+        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        first, second = divmod(int(np.argmax(np.triu(shares * shares.T + 1, 1))), k)
+        return first, second
 
     def _likeness(self, own: Ints, cluster: int) -> Floats:
         if self.table.distances is not None:

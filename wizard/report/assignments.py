@@ -36,7 +36,8 @@ def added_columns(assignment: Assignment, index: pd.Index, language: Language) -
     added = pd.DataFrame({"cluster": numbered(assignment, assignment.labels, len(index))}, index)
 
     if assignment.names:
-        added["cluster_name"] = added["cluster"].map(dict(enumerate(assignment.names, 1))).astype("str")
+        names = {c: name or str(c) for c, name in enumerate(assignment.names, 1)}
+        added["cluster_name"] = added["cluster"].map(names).astype("str")
     added["model_class"] = numbered(assignment, assignment.classes, len(index))
     for c, column in enumerate(() if assignment.membership is None else assignment.membership.T, 1):
         probability = np.full(len(index), np.nan)

@@ -133,10 +133,10 @@ def _clusters(state: State) -> list[Choice]:
 
 
 def offer_join(state: State, node: Node) -> Offer:
-    choices, pairs = _clusters(state), state.found.gaps.pairs if state.found.gaps else ()
-    hint = Message("by_hand.tick")
-    if pairs and pairs[0].merged:
-        hint = Message("by_hand.tick_nearest", first=pairs[0].first[0] + 1, second=pairs[0].second[0] + 1)
+    choices, hint = _clusters(state), Message("by_hand.tick")
+    if state.found.portrayal and len(choices) > 2:
+        first, second = state.portrayal.neighbours()
+        hint = Message("by_hand.tick_nearest", first=first + 1, second=second + 1)
     return Offer("checklist", {each.id: False for each in choices}, hint, tuple(choices))
 
 

@@ -150,6 +150,13 @@ def _style_twins(state: State) -> str | None:
     return twins and f"{twins[0] + 1}, {twins[1] + 1}"
 
 
+def dissolving(state: State) -> list[int]:
+    """The numbers of the clusters that mostly fail to come back."""
+    stability = state.found.resampling and state.found.resampling.stability
+    overlaps = enumerate(stability.jaccard if stability else (), 1)
+    return [c for c, overlap in overlaps if (overlap or 0) < state.settings["dissolved_jaccard"]]
+
+
 def _doubtful_rows(state: State) -> int | None:
     share = state.found.assessment.doubtful_share if state.found.assessment else None
     return None if share is None else round(share * state.prepared.size)
@@ -190,6 +197,7 @@ TOPIC: Vocabulary[State] = Vocabulary(
         "ordered_slices": assessed(bool, lambda found: found.slices and found.slices.ordered),
         "outliers": assessed(int, lambda found: len(found.outlying_rows)),
         "least_jaccard": resampled(float, lambda found: found.stability and _least(found.stability.jaccard)),
+        "dissolving": Fact(str, lambda state: ", ".join(map(str, dissolving(state))) or None),
         "ratio_p": resampled(float, lambda found: found.ratio_test and found.ratio_test.p),
         "least_ratio_p": resampled(float, lambda found: found.ratio_test and 1 / (found.ratio_test.draws + 1)),
         "agreement": resampled(float, lambda found: found.second_opinion and found.second_opinion.adjusted_rand),

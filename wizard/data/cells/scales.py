@@ -19,9 +19,10 @@ LADDERS = [
         " < usually|most of the time < almost always|nearly every day < always|all (of )?the time",
         "terrible|awful|very (poor|bad) < poor|bad < below average < fair|fair/poor < average|ok|okay|neutral|"
         "satisfactory|acceptable < above average < good < very good < great < excellent < outstanding",
-        "none|no|absent|not at all|nothing < minimal|very (low|little|small)|lowest < low|mild|small|little|a little|"
-        "slight|light|minor|a few < lower[- ]middle|some|somewhat < med(ium)?|mid(dle)?|moderate(ly| amount)?|"
-        "a moderate amount|average|normal < upper[- ]middle|quite a (bit|lot) < high|severe|large|big|heavy|major|"
+        "none|no|absent|not at all|nothing < minimal|very (low|little|small)|lowest|not (very |too )?much"
+        " < low|mild|small|little|a little|slight|light|minor|a few < lower middle|some|somewhat"
+        " < med(ium)?|mid(dle)?|moderate(ly| amount)?|"
+        "a moderate amount|average|normal < upper middle|quite a (bit|lot) < high|severe|large|big|heavy|major|"
         "a lot|much|many|upper < very (high|severe|large|much)|highest|a great deal|extra large"
         " < extreme(ly)?|critical",
         "(far|well) below( .*)? < below( .*)? "
@@ -33,11 +34,11 @@ LADDERS = [
         "beginner|novice|basic < intermediate < advanced < expert",
         "freshman < sophomore < junior < senior",
         "underweight < normal( weight)? < overweight < obese",
-        "rare < medium[- ]rare < medium < medium[- ]well < well([- ]done)?",
+        "rare < medium rare < medium < medium well < well( done)?",
         "no (formal )?(education|schooling)|none < (primary|elementary).*"
         " < (less than|some) high school.*|middle school"
         " < (high school|secondary).* < some college.* < associate.* < (bachelor|college|university|undergraduate).*"
-        " < (master|graduate|post-?graduate).* < (doctor|ph\\.?d).*",
+        " < (master|graduate|post ?graduate).* < (doctor|ph\\.?d).*",
         "小学校?卒?業? < 中学?校?卒業?|中学校? < 高校?卒業?|高校|高等学校卒?業?"
         " < 専門.* < (短大|高専|短期大).* < 大学?卒業?|大学 < 大学院.*|院卒|修士.* < 博士.*",
         "(全く|まったく|全然|一度も).*(ない|なし) < (ほとんど|めったに|滅多に).*ない < あまり.*ない"
@@ -52,7 +53,7 @@ LADDERS = [
 ]
 
 NEUTRAL = re.compile(
-    r"neutral|neither\b.*|undecided|moderate|average|normal|ok|okay|so-so|(about )?(the )?same|no change|"
+    r"neutral|neither\b.*|undecided|moderate|average|normal|ok|okay|so so|(about )?(the )?same|no change|"
     r"(just|about) right|middle of the road|"
     r"どちら(と|で)も.*|普通|ふつう|中立|中程度|変わらない|ちょうど(よい|良い|いい)|同じくらい|半々|標準的?"
 )
@@ -124,8 +125,9 @@ def _true_order(answers: tuple[str, ...]) -> tuple[list[str], str | None]:
         if len(set(numbers)) == len(numbers) and not _bands(answers):
             graded = "" in words or any(_distinct(rank(words)) for rank in KINDS.values())
             return _sorted(answers, numbers), "words" if graded else None
+    spaced = [re.sub("(?<=[a-z])[-_](?=[a-z])", " ", answer) for answer in answers]
     for kind, rank in KINDS.items():
-        if ranks := _distinct(rank(answers)):
+        if ranks := _distinct(rank(spaced)):
             return _sorted(answers, ranks), "bands" if kind == "bands" else "words"
     return sorted(answers, key=natural), None
 

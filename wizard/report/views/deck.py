@@ -8,6 +8,7 @@ import numpy as np
 from wizard.analysis.scorecard import names_people, obstacle
 from wizard.analysis.state import WORST_FIRST, State, need
 from wizard.analysis.tabulated import Tabulated
+from wizard.analysis.topics.trust import dissolving
 from wizard.analysis.walk import fact
 from wizard.locales import Message, printable
 from wizard.report.blocks import Bullets, Cell, Figure, Number, Table
@@ -15,6 +16,7 @@ from wizard.report.slide import Bars, Slide
 from wizard.report.views.cards import cards, counted, size_of
 from wizard.report.views.clusters import headline
 from wizard.report.views.crosstab import crosstab
+from wizard.report.views.paper import by_hand
 from wizard.report.views.personas import persona, shared_titles
 from wizard.report.views.sections import answer_name, section
 from wizard.report.views.writer import Writer, weighted
@@ -66,7 +68,7 @@ def _answer(state: State, w: Writer) -> Slide:
     lines = [differing] * bool(state.portrayal.defining) + [_verdict(state, w)]
     if not obstacle(state):
         lines.append(_hit_rate(state, w))
-    return Slide(found, table, [("", lines)], how)
+    return Slide(found, table, [("", lines)], w.sentences([how, *by_hand(state, w)]))
 
 
 def _sizes(state: State, w: Writer) -> Slide:
@@ -151,9 +153,7 @@ def _cautions(state: State) -> Iterator[Message]:
         yield Message("deck.slices")
     else:
         yield Message("deck.distinct" if state.finding == "distinct" else "deck.overlapping")
-    stability = state.found.resampling and state.found.resampling.stability
-    overlaps = enumerate(stability.jaccard if stability else (), 1)
-    if lost := [c for c, overlap in overlaps if (overlap or 0) < state.settings["dissolved_jaccard"]]:
+    if lost := dissolving(state):
         yield Message("deck.dissolves", clusters=[Message("results.cluster", number=c) for c in lost])
     counts = enumerate(state.portrayal.counts, 1)
     if small := [

@@ -42,9 +42,7 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w(f"paper_{encoded.weight_kind}")
     yield from map(w.text, solution.fit.describe(state.task))
     yield from () if state.off_route else _number(state, w)
-    for change in solution.changes:
-        k = max(change.group) + 1
-        yield w("paper_hand_split", k=k) if change.space else w("paper_hand_joined", count=len(change.changed), k=k)
+    yield from by_hand(state, w)
     if fact(state, "tested") is False:
         yield w("paper_untested")
     elif state.finding and (solution.k > 1 or state.finding == "continuum"):
@@ -63,6 +61,12 @@ def _clustering(state: State, w: Writer) -> Iterator[str]:
         yield w("paper_bch" if state.found.compared.corrected else "paper_comparisons")
     if state.found.predicted:
         yield w("paper_three_step" if state.found.predicted.corrected else "paper_logit")
+
+
+def by_hand(state: State, w: Writer) -> Iterator[str]:
+    for change in state.solution.changes:
+        k = max(change.group) + 1
+        yield w("paper_hand_split", k=k) if change.space else w("paper_hand_joined", count=len(change.changed), k=k)
 
 
 def _number(state: State, w: Writer) -> Iterator[str]:

@@ -87,8 +87,11 @@ def _figures(claim: Claim, cluster: int) -> Message:
 
 
 def _plain_profile(state: State, cluster: int, w: Writer) -> list[str]:
-    """Of a cluster that no describing variable sets apart: its figures on those that mark the others."""
+    """Of a cluster that no describing variable sets apart: its usual values of those that mark the others."""
     marking = {claim.column: claim.level for claims in reversed(state.portrayal.who) for claim in claims}
+    for column, level in marking.items():
+        if column.answers and level is not None and column.yes is None:
+            marking[column] = int(np.argmax(column.answers.shares[cluster]))
     claims = [Claim(column, "plain", level) for column, level in marking.items() if column.answering[cluster]]
     lines = (Message("deck.plain", name=each.column.variable.label, figures=_figures(each, cluster)) for each in claims)
     return list(map(w.text, islice(lines, PLAIN_FIGURES)))
