@@ -117,7 +117,7 @@ def test_a_method_that_was_asked_for_gets_the_columns_that_it_needs():
 
 @pytest.mark.parametrize("present", [False, True])
 def test_sites_are_grouped_by_their_species_whatever_their_totals(present):
-    frame = species().join(species(seed=1), rsuffix="2")
+    frame = species().join(species(seed=1).add_suffix("2"))
     frame = (frame > 0).astype(int) if present else frame
     result = run(frame)
     assert (result.method, list(result.to_dict()["variables"])) == ("hierarchical", list(frame))
