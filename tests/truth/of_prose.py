@@ -133,7 +133,10 @@ def _counts(audit, document, lines):
         doubtful = rows.count[unsure].sum()
         expected["flow.doubtful_rows"] = {"doubtful_rows": doubtful, "doubtful_share": doubtful / rows.size()}
     for key, values in expected.items():
-        for found in audit.words.search(key, lines, **dict.fromkeys(values, NUMBER)):
+        every = audit.words.search(key, lines, **dict.fromkeys(values, NUMBER))
+        if key == "flow.forecast":  # the list of decisions also has those from before a change by hand
+            every = audit.words.search(key, document.lines, repeats=NUMBER) + every[-1:]
+        for found in every:
             with audit.claim("count", f"{key} {found}"):
                 for name, value in values.items():
                     audit.equal(found[name], value)

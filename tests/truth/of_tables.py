@@ -13,6 +13,8 @@ MARKS = {"▼": -2, "▽": -1, "△": 1, "▲": 2}
 
 
 def check(audit, document):
+    sampled = audit.words.search("table_sampled", document.lines, rows=NUMBER)
+    audit.fitted_rows = number(sampled[0]["rows"])[0] if sampled else audit.rows.size()
     for title, header, rows in document.tables:
         key = next((key for key in TABLES if audit.words.is_title(key, title)), None)
         for row in rows if key else ():
@@ -132,7 +134,7 @@ def _fitted(audit, cells, header, row):
 def _fit(audit, cells, header, row):
     fit = next(each for each in audit.rows.result["fits"] if str(each["k"]) == cells["k"])
     if "loglik" in fit:
-        n, parameters = audit.rows.size(), fit["n_parameters"]
+        n, parameters = audit.fitted_rows, fit["n_parameters"]
         costs = {"LL": None, "AIC": 2, "BIC": np.log(n), "SABIC": np.log((n + 2) / 24), "CAIC": np.log(n) + 1}
         for name, cost in costs.items():
             if name in cells:

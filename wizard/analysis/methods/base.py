@@ -171,7 +171,7 @@ class Fit(ABC):
         """The criterion under each covariance structure, if each was searched in full."""
         return {}
 
-    def explain_figures(self) -> Iterator[Message]:
+    def explain_figures(self, task: Task) -> Iterator[Message]:
         return iter(())
 
     def kinds_by_items(self, task: Task, groups: Ints, tick: Tick) -> "ItemKinds":

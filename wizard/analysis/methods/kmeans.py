@@ -57,7 +57,7 @@ class Means(Fit):
         names = ("k", "cic", "within_ss", "rsq", "starts", "starts_at_best", "converged")
         return {name: getattr(self.found, name) for name in names}
 
-    def explain_figures(self) -> Iterator[Message]:
+    def explain_figures(self, task: Task) -> Iterator[Message]:
         yield Message("results.cic_explained")
 
     def classify(self, table: Prepared, tick: Tick) -> Placed:

@@ -108,7 +108,7 @@ class Mixture(Fit):
             **{name: getattr(self.found, name) for name in ("starts", "starts_at_best", "converged", "collapsed")},
         }
 
-    def explain_figures(self) -> Iterator[Message]:
+    def explain_figures(self, task: Task) -> Iterator[Message]:
         yield Message("results.fit_table_explained")
 
     def classify(self, table: Prepared, tick: Tick) -> Placed:

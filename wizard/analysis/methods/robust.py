@@ -53,8 +53,9 @@ class Robust(Fit):
     def figures(self) -> Mapping[str, Any]:
         return {**self.line, "collapsed": bool(self.fault)}
 
-    def explain_figures(self) -> Iterator[Message]:
+    def explain_figures(self, task: Task) -> Iterator[Message]:
         yield Message("results.robust_table_explained")
+        yield from _sampled("results.table_sampled", task.table)
 
     def classify(self, table: Prepared, tick: Tick) -> Placed:
         return _place(self.components, table.seen_in(self.space).encoded)
@@ -78,8 +79,7 @@ class Robust(Fit):
     def describe(self, task: Task) -> Iterator[Message]:
         yield from distances_described(task.table, self.space)
         yield Message("results.paper_robust", freedom=ROBUST.freedom)
-        if (rows := round(task.table.survey.sample.weights.sum())) < task.table.size:
-            yield Message("results.paper_sampled", rows=rows, all=task.table.size)
+        yield from _sampled("results.paper_sampled", task.table)
 
     def to_sklearn(self, table: Prepared) -> Any:
         from engines.robust.estimator import RobustMixture
@@ -119,6 +119,11 @@ def _line(k: int, kernel: float, rows: float, p: int) -> dict[str, Any]:
     loglik = kernel + rows * (lgamma((freedom + p) / 2) - lgamma(freedom / 2) - p / 2 * log(freedom * pi))
     criteria = {"bic": parameters * log(rows) - 2 * loglik, "aic": 2 * parameters - 2 * loglik}
     return {"k": k, **criteria, "loglik": loglik, "n_parameters": parameters, "covariance": "robust"}
+
+
+def _sampled(key: str, table: Prepared) -> Iterator[Message]:
+    if (rows := round(table.survey.sample.weights.sum())) < table.size:
+        yield Message(key, rows=rows, all=table.size)
 
 
 def _place(components: Components, rows: Encoded) -> Placed:

@@ -50,7 +50,7 @@ def criterion(state: State, w: Writer) -> Iterator[Block]:
     ]
     marked = search.fits.index(search.chosen) if search.chosen else None
     yield Table(w("fit_table"), [*header, w("column_state")], rows, marked)
-    yield from (Paragraph(w.text(note), "aside") for note in first.explain_figures())
+    yield from (Paragraph(w.text(note), "aside") for note in first.explain_figures(state.task))
     if state.task.for_a_paper:
         yield from _tests(state, marked, w)
         yield from _structures(state, w)
