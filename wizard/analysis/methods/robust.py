@@ -55,7 +55,8 @@ class Robust(Fit):
 
     def explain_figures(self, task: Task) -> Iterator[Message]:
         yield Message("results.robust_table_explained")
-        yield from _sampled("results.table_sampled", task.table)
+        if (rows := _surveyed(task.table)) < task.table.size:
+            yield Message("results.table_sampled", rows=rows, all=task.table.size)
 
     def classify(self, table: Prepared, tick: Tick) -> Placed:
         return _place(self.components, table.seen_in(self.space).encoded)
@@ -79,7 +80,8 @@ class Robust(Fit):
     def describe(self, task: Task) -> Iterator[Message]:
         yield from distances_described(task.table, self.space)
         yield Message("results.paper_robust", freedom=ROBUST.freedom)
-        yield from _sampled("results.paper_sampled", task.table)
+        if (rows := _surveyed(task.table)) < task.table.size:
+            yield Message("results.paper_sampled", rows=rows, all=task.table.size)
 
     def to_sklearn(self, table: Prepared) -> Any:
         from engines.robust.estimator import RobustMixture
@@ -121,9 +123,8 @@ def _line(k: int, kernel: float, rows: float, p: int) -> dict[str, Any]:
     return {"k": k, **criteria, "loglik": loglik, "n_parameters": parameters, "covariance": "robust"}
 
 
-def _sampled(key: str, table: Prepared) -> Iterator[Message]:
-    if (rows := round(table.survey.sample.weights.sum())) < table.size:
-        yield Message(key, rows=rows, all=table.size)
+def _surveyed(table: Prepared) -> int:
+    return round(float(table.survey.sample.weights.sum()))
 
 
 def _place(components: Components, rows: Encoded) -> Placed:
