@@ -98,7 +98,7 @@ def wanted(task: Task, poll: Poll) -> range:
     settings, kinds = task.settings, poll.groups > 1
     if settings["k"]:
         return range(settings["k"], settings["k"] + 1)
-    most = max(settings["max_k"], 2 * poll.groups * (settings["purpose"] != "segment"))
+    most = max(settings["max_k"], 2 * poll.groups * (not task.for_segments))
     if not kinds:
         most = min(settings["max_k"], max(settings["most_segments"], settings["min_k"] or 0))
     return range(settings["min_k"] or (2 if kinds else min(settings["fewest_segments"], max(most, 2))), most + 1)
@@ -115,7 +115,7 @@ def with_shortlist(task: Task, found: Structure, fits: Sequence[Fit], others: Se
     entries = [entry for _, entry in offered]
     first, usable, _ = _ranked(task, found.poll, entries[: len(own)])
     off, even = _fitness(task, found.poll, entries)
-    if task.settings["purpose"] == "segment" or task.settings["k"]:
+    if task.for_segments or task.settings["k"]:
         allowed = (off == off[first]) & (even >= even[first])
     else:  # what is taken for a continuum may be two kinds, and an alternative may be less even
         allowed = ((off == off[first]) | np.array([each.k == 2 for each in entries])) & (even >= even[first] / 2)
@@ -175,7 +175,7 @@ def _fitness(task: Task, poll: Poll, entries: Sequence[Entry]) -> tuple[Ints, Fl
     """How far each one's k is from those wanted; and its smallest part's share of the least that a segment needs."""
     settings, ks = task.settings, wanted(task, poll)
     off = np.array([max(ks.start - entry.k, entry.k + 1 - ks.stop, 0) for entry in entries])
-    if poll.groups > 1 and settings["purpose"] != "segment":
+    if poll.groups > 1 and not task.for_segments:
         return off, np.ones(len(entries))
     least = max(settings["min_share"] * poll.weights.sum(), settings["min_group_rows"], 1)
     return off, np.array([min(np.bincount(each.labels, poll.weights).min() / least, 1) for each in entries])

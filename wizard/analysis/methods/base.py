@@ -49,6 +49,10 @@ class Task:
         return self.settings["purpose"] == "model"
 
     @property
+    def for_segments(self) -> bool:
+        return self.settings["purpose"] == "segment"
+
+    @property
     def evened(self) -> bool:
         return self.table.abundances or (self.settings["even_out"] and self.table.has_variables)
 

@@ -105,13 +105,9 @@ def offer_k(state: State, node: Node) -> Offer:
     advised, reason = str(own.k), criterion_says(state)
     if listed:
         advised, why = list(listed)[state.settings["alternative"] - 1], why_advised(state)
-        reason = why if _for_segments(state) else Message("walk.two", first=why, second=reason)
+        # Whoever wants segments chooses by what they are like, and leaves the criterion to the appendix.
+        reason = why if state.task.for_segments else Message("walk.two", first=why, second=reason)
     return Offer("choice", advised, reason, tuple(choices), preview=partial(_taking, state))
-
-
-def _for_segments(state: State) -> bool:
-    """Whoever wants segments chooses by what they are like, and leaves the criterion to the appendix."""
-    return state.settings["purpose"] == "segment"
 
 
 def why_advised(state: State) -> Message:
@@ -120,7 +116,7 @@ def why_advised(state: State) -> Message:
         return Message("walk.advised_as_set", number=state.settings["alternative"])
     if not structure.kinds:
         return Message("walk.advised_segments" if structure.tested else "walk.advised_untested", k=k)
-    if state.settings["purpose"] == "segment" and k != structure.poll.groups:
+    if state.task.for_segments and k != structure.poll.groups:
         return Message("walk.advised_in_range", k=k, groups=structure.poll.groups)
     return Message("walk.advised_classes" if structure.by_items else "walk.advised_groups", k=k)
 
@@ -195,7 +191,7 @@ def _counted(state: State, k: int) -> Message:
 def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
     solution = shown if isinstance(shown, Solution) else solve(state.prepared, shown)
     unscored = is_elsewhere(state, solution) or solution.k < solution.model_k or solution.fit.score == np.inf
-    if unscored or _for_segments(state):
+    if unscored or state.task.for_segments:
         return in_brief(state, solution)
     criterion, gap = str(own.criterion).upper(), solution.fit.score - own.score
     score = Message("walk.k_own" if solution.model_k == own.k else "walk.k_against", gap=gap, criterion=criterion)
@@ -204,7 +200,7 @@ def _means(state: State, shown: Solution | Fit, own: Fit) -> Message:
 
 def _plain_choice(state: State, fit: Fit, own: Fit, advised: bool) -> Choice:
     label, table, folded = _counted(state, fit.k), state.prepared, advised and fit is not own
-    if advised and _for_segments(state):
+    if advised and state.task.for_segments:
         folded = fit.k not in wanted(state.task, state.structure.poll)
     if fit.fault:
         return Choice(str(fit.k), label, more=folded, blocked=Message("walk.k_unusable"))

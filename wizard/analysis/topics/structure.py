@@ -38,11 +38,7 @@ def limit_of(state: State) -> int:
     """The largest k to which a search goes on by itself."""
     settings = state.settings
     given = "max_k" in state.request.settings or settings["max_k"] != state.first_settings["max_k"]
-    return (
-        settings["max_k"]
-        if given or settings["purpose"] == "segment"
-        else max(settings["furthest_k"], settings["max_k"])
-    )
+    return settings["max_k"] if given or state.task.for_segments else max(settings["furthest_k"], settings["max_k"])
 
 
 def look_ahead(state: State, tick: Tick) -> State:
@@ -132,7 +128,7 @@ def draw_up_shortlist(state: State, tick: Tick) -> State:
     ks = advice.wanted(state.task, state.structure.poll)
     if settings["min_k"] and not ks:
         raise WizardError("walk.min_above_max", fewest=ks.start, most=ks.stop - 1)
-    if state.candidates.search and (settings["purpose"] == "segment" or not state.structure.kinds):
+    if state.candidates.search and (state.task.for_segments or not state.structure.kinds):
         state = with_fits(state, ks, portion(tick, 1, 2))
     voters = state.data.advice.voters if state.data.advice else ()
     found = advice.with_shortlist(state.task, state.structure, own_fits(state), voters, tick)

@@ -67,13 +67,20 @@ def headline(state: State, w: Writer) -> list[Paragraph]:
     return [found, sizes, traits, how, verdict(state, plain)]
 
 
+def verdict_line(state: State, w: Writer) -> str:
+    """With its first reason."""
+    if not state.verdict:
+        return w("line_unchecked")
+    reason = next(remark.text for remark in state.remarks if remark.trust == state.verdict)
+    return w(f"line_{state.verdict}", reason=reason)
+
+
 def verdict(state: State, w: Writer) -> Paragraph:
     """With its first reason, and the sentences that close it."""
     if not state.verdict:
-        return w.paragraph("line_unchecked")
-    reason = next(remark.text for remark in state.remarks if remark.trust == state.verdict)
+        return Paragraph(verdict_line(state, w))
     closing = [w.text(remark.text) for remark in state.remarks if remark.closing]
-    return Paragraph(w.sentences([w(f"line_{state.verdict}", reason=reason), *closing]), TONES[state.verdict])
+    return Paragraph(w.sentences([verdict_line(state, w), *closing]), TONES[state.verdict])
 
 
 def summary(state: State, w: Writer) -> Iterator[Block]:

@@ -14,7 +14,7 @@ from wizard.locales import Message, printable
 from wizard.report.blocks import Bullets, Cell, Figure, Number, Table
 from wizard.report.slide import Bars, Slide
 from wizard.report.views.cards import cards, counted, size_of
-from wizard.report.views.clusters import headline
+from wizard.report.views.clusters import headline, verdict_line
 from wizard.report.views.crosstab import crosstab
 from wizard.report.views.paper import by_hand
 from wizard.report.views.personas import persona, shared_titles
@@ -65,7 +65,7 @@ def _answer(state: State, w: Writer) -> Slide:
     names = shared_titles(state, w)
     rows: list[list[Cell]] = [[name, w.text(size_of(state.portrayal, c))] for c, name in enumerate(names)]
     table = Table(w.text(Message("deck.clusters")), [w("column_cluster"), w("row_size")], rows)
-    lines = [differing] * bool(state.portrayal.defining) + [_verdict(state, w)]
+    lines = [differing] * bool(state.portrayal.defining) + [verdict_line(state, w)]
     if not obstacle(state):
         lines.append(_hit_rate(state, w))
     return Slide(found, table, [("", lines)], w.sentences([how, *by_hand(state, w)]))
@@ -119,13 +119,6 @@ def _heat_row(row: Sequence[Cell], column: Tabulated, w: Writer) -> list[Cell]:
     return [label, what if column.yes is None else w.text(Message("deck.yes")), total, *cells]
 
 
-def _verdict(state: State, w: Writer) -> str:
-    if not state.verdict:
-        return w("line_unchecked")
-    reason = next(remark.text for remark in state.remarks if remark.trust == state.verdict)
-    return w(f"line_{state.verdict}", reason=reason)
-
-
 def _trust(state: State, w: Writer) -> Slide:
     reasons = [remark.text for trust in WORST_FIRST for remark in state.remarks if remark.trust == trust]
     cautions = [w.text(each) for each in (*reasons[1:], *_cautions(state))]
@@ -133,7 +126,7 @@ def _trust(state: State, w: Writer) -> Slide:
     if state.verdict:
         parts.append((w.text(Message("deck.next")), [w.text(Message(f"deck.next_{state.verdict}"))]))
     for_the_analyst = [w.text(remark.text) for remark in state.remarks if remark.closing]
-    slide = Slide(_verdict(state, w), None, parts, spoken=for_the_analyst[-1:])
+    slide = Slide(verdict_line(state, w), None, parts, spoken=for_the_analyst[-1:])
     if not (stability := state.found.resampling and state.found.resampling.stability):
         return slide
     overlaps = [np.nan if each is None else each for each in stability.jaccard]

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from wizard.analysis.scorecard import scorecard
-from wizard.analysis.state import State
+from wizard.analysis.state import State, need
 from wizard.analysis.walk import Walk, has_section
 from wizard.locales import Language, say
 from wizard.report.blocks import APPENDIX, Block, Paragraph, Section
@@ -107,6 +106,6 @@ def report_sections(walk: Walk, language: Language) -> list[Section]:
 
 def _for_the_client(state: State) -> list[str]:
     """What follows the answer. A short form whose rule takes a logarithm is left to the appendix."""
-    questions = scorecard(state).questions if has_section(state, "short_form") else ()
-    plain_rule = all(question.coding.log_shift is None for question in questions)
+    asked = need(state.portrayal.questions, "short form").names if has_section(state, "short_form") else ()
+    plain_rule = not any(state.dataset.variables[name].logged for name in asked)
     return [*FOR_A_PAPER * state.task.for_a_paper, "crosstab", *["short_form"] * plain_rule]

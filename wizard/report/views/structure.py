@@ -48,7 +48,7 @@ def shortlist(state: State, w: Writer) -> Iterator[Block]:
             w("alternative", label=label_of(state, each), brief=in_brief(state, each), number=at) for at, each in others
         )
         yield Bullets(w("not_taken"), list(map(Paragraph, lines)))
-    if state.candidates.search and state.settings["purpose"] != "segment":
+    if state.candidates.search and not state.task.for_segments:
         yield Paragraph(w.text(criterion_says(state)), "aside")
 
 
