@@ -127,7 +127,14 @@ DOMAINS = {
         *(f"variables.edit_{op}" for op in OPS if op not in ("set_role", "drop_variable", "set_weights", "scores")),
         *(
             f"variables.edit_{kind}"
-            for kind in (*of_field(edits.Scores, "kind"), "per", "shares", "spread_period", "means")
+            for kind in (
+                *of_field(edits.Scores, "kind"),
+                "per",
+                "shares",
+                "spread_period",
+                "summarise_undated",
+                "means",
+            )
         ),
         *(f"variables.edit_role_{role}" for role in get_args(Role)),
         *(f"variables.edit_weights_{kind}" for kind in get_args(WeightKind)),

@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from tests.tables import QUICK, blobs, items, ratings, receipts, styled
 from wizard import analyze
+from wizard.data.transforms import edits as ed
 from wizard.errors import WizardError
 
 N = 240
@@ -175,3 +176,9 @@ def test_numbers_keep_their_value_in_any_notation(typed, cells, numbers):
 def test_a_response_style_is_flagged():
     assert "habit of answering" in run(styled(), k=2).to_dict()["trust"]["next_step"]
     assert "habit of answering" not in run(items(), k=2).to_dict()["trust"]["next_step"]
+
+
+def test_receipts_are_described_by_what_was_really_summed():
+    undated = ed.describe(ed.Summarise("customer", "price", "pieces")).text("en")
+    assert undated.endswith("how often they bought, and the total of pieces × price.") and "recently" not in undated
+    assert "how recently" in ed.describe(ed.Summarise("customer", "paid", date="day")).text("en")

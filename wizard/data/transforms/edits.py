@@ -270,6 +270,9 @@ def _described(edit: Edit, names: tuple[str, ...]) -> Message:
             key = f"variables.edit_{edit.kind}"
         case Spread() if edit.period:
             key = "variables.edit_spread_period"
+        case Summarise():
+            key = key if edit.date else "variables.edit_summarise_undated"
+            values["amount"] = " × ".join(filter(None, (edit.quantity, edit.amount)))
         case Repeated():
             key, values["measures"] = key if edit.occasion else "variables.edit_means", some(edit.measures)
     return Message(key, **values)

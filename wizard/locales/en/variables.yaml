@@ -120,6 +120,7 @@ edit_transpose: The table was turned, so that each column became a case.
 edit_spread: Each {key} is one row, with the {values} of each {names} as a column.
 edit_spread_period: Each {key} is one row, with the {values} of each {names} as a column, for {period} {at}.
 edit_one_period: 'Each {key} is one row: that of {period} {at}.'
+edit_summarise_undated: "The receipts were summed to one row for each {key}: how often they bought, and the total of {amount}."
 edit_summarise: "The receipts were summed to one row for each {key}: how recently and how often they bought, and the total of {amount}."
 not_reshaped: 'Each case seems to have several rows, which were kept apart since you named their columns. Otherwise:
   {remedy}'

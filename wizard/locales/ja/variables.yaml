@@ -118,6 +118,7 @@ edit_transpose: 表の行と列を入れ替え、各列を 1 件としました�
 edit_spread: '{key} ごとに 1 行とし、{names} ごとの {values} を列に並べます。'
 edit_spread_period: '{key} ごとに 1 行とし、{period} が {at} の {values} を {names} ごとの列に並べます。'
 edit_one_period: '{key} ごとに、{period} が {at} の 1 行を使います。'
+edit_summarise_undated: "{key} ごとに 1 行とし、購入回数と {amount} の合計を使います。"
 edit_summarise: "{key} ごとに 1 行とし、最近の購入時期、購入回数、{amount} の合計を使います。"
 not_reshaped: 同じ対象が複数の行にあるようですが、列のご指定があるため、そのまま分類しました。指定がない場合：{remedy}
 ambiguous_date: '{name} の日付（{example} など）は、月と日のどちらが先か判断できません。年-月-日の形式で保存してください。'
